@@ -1,0 +1,28 @@
+"""The `coach` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import os
+import sys
+
+import typer
+
+from coach.cli import advise, demo, read, serve, store, studio, templates
+from coach.errors import CoachError
+
+app = typer.Typer(
+    help="A virtual coach that learns habits from tracking data, and says only what the data supports.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for commands in (demo, advise, read, store, serve, templates, studio):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    # The matrices are tiny, so BLAS threads only cost start-up time. This must be said before NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except CoachError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,5 @@
+"""Commands that coach from a file."""
+
+import typer
+
+app = typer.Typer()

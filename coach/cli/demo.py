@@ -1,0 +1,5 @@
+"""The coach on simulated people."""
+
+import typer
+
+app = typer.Typer()

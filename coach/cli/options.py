@@ -1,0 +1,30 @@
+"""Options that several commands share."""
+
+import datetime as dt
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def _use_folder(param: typer.CallbackParam, folder: Path | None) -> Path | None:
+    # The environment carries the choice to worker processes too.
+    if folder is not None:
+        os.environ[f"COACH_{str(param.name).upper()}"] = str(folder)
+    return folder
+
+
+def _date(text: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
+
+
+TopicName = Annotated[str, typer.Option("--topic", help="What the values are, such as energy, steps or sleep.")]
+AsOf = Annotated[dt.date | None, typer.Option(parser=_date, metavar="DATE", help="The day to treat as today.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Locale = Annotated[str, typer.Option(help="The language of the messages, such as en or fr.")]
+Rules = Annotated[Path | None, typer.Option(callback=_use_folder, help="A folder laid over the shipped rules.")]
+Templates = Annotated[Path | None, typer.Option(callback=_use_folder, help="A folder laid over the shipped templates.")]

@@ -1,0 +1,5 @@
+"""Show how a file was understood."""
+
+import typer
+
+app = typer.Typer()

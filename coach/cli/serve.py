@@ -1,0 +1,5 @@
+"""The server and its keys."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that work on the database."""
+
+import typer
+
+app = typer.Typer()

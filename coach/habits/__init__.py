@@ -1,0 +1,1 @@
+"""One user's window of days, its linear model, its tree, and the evidence test."""

@@ -1,0 +1,61 @@
+"""What the coach knows of a person: the arrays that sources and the store hand to the engine."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+LABEL_SEPARATOR = "|"
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """One user's record on one topic, with an entry for every local day from `start`, recorded or not.
+
+    It may run past today, to carry context that is known ahead.
+    """
+
+    start: dt.date
+    totals: Floats
+    """Each complete day's total in the topic's unit. NaN for any other day, one whose zero means "unworn" included."""
+    hours: Floats | None = None
+    """Days by 24 clock hours, NaN where unknown; None for daily data. A clock hour that came twice holds the sum of
+    both and a skipped one holds 0, so a complete day's row adds up to its total. Incomplete days keep the hours that
+    they have, and a day known only by its total is all NaN."""
+    context: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    """An entry a day for each column: floats with NaN for gaps (yes and no are 1 and 0), or objects, each None or the
+    day's labels joined by `LABEL_SEPARATOR`."""
+
+    def date(self, index: int) -> dt.date:
+        return self.start + dt.timedelta(days=int(index))
+
+    def index(self, date: dt.date) -> int:
+        return (date - self.start).days
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """One user with all their topics."""
+
+    id: str
+    histories: Mapping[str, History]
+    """By topic name. Each topic's totals serve the others as context."""
+    timezone: str = "UTC"
+    """An IANA name, or a fixed offset such as `+01:00`."""
+    country: str | None = None
+    """An ISO 3166 code such as `FR` or `GB-SCT`, for public holidays."""
+    paused: frozenset[dt.date] = frozenset()
+
+    @property
+    def zone(self) -> dt.tzinfo:
+        if self.timezone[0] in "+-":
+            return dt.datetime.strptime(self.timezone, "%z").tzinfo or dt.UTC
+        return ZoneInfo(self.timezone)

@@ -1,0 +1,1 @@
+"""Fitted habits in; insights, or silences with a reason, out. One file for each kind."""

@@ -1,0 +1,163 @@
+"""What is tracked and what counts as better: `rules/topics/*.toml` as validated objects."""
+
+import re
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from coach.errors import CoachError
+from coach.resources import load_rules, rule_names
+
+Direction = Literal["less", "more", "hold"]
+Policy = Literal["adaptive", "flat", "progressive"]
+Role = Literal["lever", "circumstance", "outcome", "undeclared"]
+
+
+class Rule(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class GoalRule(Rule):
+    """How a week's target is set. Steps are shares of the forecast; amounts are for one day."""
+
+    policy: Policy = "adaptive"
+    flat_step: float = Field(0.05, gt=0, lt=1)
+    min_step: float = Field(0.01, ge=0, lt=1)
+    max_step: float = Field(0.15, gt=0, lt=1)
+    enough: float | None = None
+    target: float | None = None
+
+    @model_validator(mode="after")
+    def _steps_are_in_order(self) -> Self:
+        if self.min_step > self.max_step:
+            raise ValueError("min_step must not be above max_step")
+        return self
+
+
+class Limits(Rule):
+    """A day's total outside these is never praised or suggested."""
+
+    low: float | None = None
+    high: float | None = None
+
+    @model_validator(mode="after")
+    def _limits_are_in_order(self) -> Self:
+        if self.low is not None and self.high is not None and self.low >= self.high:
+            raise ValueError("low must be below high")
+        return self
+
+    def allow(self, amount: float) -> bool:
+        return (self.low is None or amount >= self.low) and (self.high is None or amount <= self.high)
+
+    def clamp(self, amount: float) -> float:
+        amount = amount if self.low is None else max(amount, self.low)
+        return amount if self.high is None else min(amount, self.high)
+
+
+class ColumnRule(Rule):
+    """What is known of the context columns whose names match."""
+
+    match: tuple[str, ...] = ()
+    role: Role = "undeclared"
+    known_ahead: bool | None = None
+    """Left unsaid, a column is known ahead if later rows supply it."""
+    suggest: Literal["any", "more", "less", "never"] = "any"
+    """Which way a lever may be urged: nobody is told to sleep less, whatever it goes with."""
+    combine: Literal["mean", "sum", "max"] = "mean"
+    """How a day's rows of a number become one."""
+    heating_below: float | None = None
+    """For a temperature: the forecast counts the degrees under this."""
+
+
+class Topic(Rule):
+    """One tracked quantity. `docs/rules.md` describes each field."""
+
+    name: str
+    unit: str
+    better: Direction
+    opt_in: bool = False
+    aliases: tuple[str, ...] = ()
+    difference_of: tuple[str, str] | None = None
+    zero: Literal["real", "missing"] = "real"
+    gap: Literal["unknown", "zero"] = "unknown"
+    negative: bool = False
+    counted_on: Literal["start", "end"] = "start"
+    window_days: int = Field(84, ge=14, le=366)
+    min_days: int = Field(14, ge=7)
+    goal: GoalRule = GoalRule()
+    healthy: Limits = Limits()
+    columns: tuple[ColumnRule, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_reachable(self) -> Self:
+        if self.min_days > self.window_days:
+            raise ValueError("min_days must not be above window_days")
+        for name, amount in (("enough", self.goal.enough), ("target", self.goal.target)):
+            if amount is not None and not self.healthy.allow(amount):
+                raise ValueError(f"goal.{name} is past a healthy limit")
+        return self
+
+    @property
+    def sign(self) -> int:
+        """1 where more is better, -1 where less is, 0 where neither is."""
+        return {"more": 1, "less": -1, "hold": 0}[self.better]
+
+    def column(self, name: str) -> ColumnRule:
+        """The first rule that matches a context column, whatever its letter case and punctuation."""
+        index = _first_match(name, tuple(rule.match for rule in self.columns))
+        return _UNDECLARED if index is None else self.columns[index]
+
+    def is_healthy_gain(self, amount: float, over: float) -> bool:
+        return self.sign * (amount - over) > 0 and self.healthy.allow(amount)
+
+    def for_user(
+        self, direction: Direction | None = None, enough: float | None = None, target: float | None = None
+    ) -> "Topic":
+        """The topic with one stored user's own settings, which never lift a healthy limit.
+
+        An `opt_in` topic has no direction until one is set for that user.
+        """
+        better = direction or ("hold" if self.opt_in else self.better)
+        own = {"enough": enough, "target": target}
+        # The topic's "enough" marks the end of its own direction, so it says nothing about the opposite one.
+        amounts = {} if better == self.better else {"enough": None}
+        goal = amounts | {name: self.healthy.clamp(amount) for name, amount in own.items() if amount is not None}
+        return self.model_copy(update={"better": better, "goal": self.goal.model_copy(update=goal)})
+
+
+class _SharedColumns(Rule):
+    columns: tuple[ColumnRule, ...]
+
+
+_UNDECLARED = ColumnRule()
+
+
+def topic_names() -> list[str]:
+    return rule_names("topics")
+
+
+def load_topic(name: str) -> Topic:
+    """Read one topic's rules. Its own column rules come before those of `rules/columns.toml`."""
+    names = topic_names()
+    if name not in names:
+        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name.lower(), names, n=1))
+        raise CoachError(
+            f"There is no topic {name!r}.{hint} Choose from {', '.join(names)}, "
+            "or add topics/NAME.toml to a folder given with --rules."
+        )
+    topic = load_rules(f"topics/{name}", Topic, name=name)
+    return topic.model_copy(update={"columns": topic.columns + load_rules("columns", _SharedColumns).columns})
+
+
+def plain_name(name: str) -> str:
+    """`Distance (km)` and `distanceKm` are both `distance_km`."""
+    return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", name).lower()).strip("_")
+
+
+@cache
+def _first_match(name: str, patterns: tuple[tuple[str, ...], ...]) -> int | None:
+    name = plain_name(name)
+    return next((i for i, group in enumerate(patterns) if any(fnmatchcase(name, p) for p in group)), None)
