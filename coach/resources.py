@@ -36,7 +36,7 @@ def rule_names(subfolder: str) -> list[str]:
     return sorted({path.stem for folder in folders("rules") for path in (folder / subfolder).glob("*.toml")})
 
 
-def load_rules(name: str, model: type[Rules], **given: object) -> Rules:
+def load_rules(name: str, model: type[Rules], /, **given: object) -> Rules:
     """Validate `rules/<name>.toml`. A user's file is laid over the shipped one, so it need hold only what differs."""
     paths = [path for folder in folders("rules") if (path := folder / f"{name}.toml").is_file()]
     table: dict[str, object] = {}
