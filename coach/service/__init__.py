@@ -1,0 +1,1 @@
+"""Coaching over time: the daily run, the scheduler and the outbox."""

@@ -1,0 +1,147 @@
+"""Open the database, and read or write it in transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic_core import from_json, to_json
+from sqlalchemy.dialects import postgresql, sqlite
+
+from coach.errors import CoachError
+from coach.store.migrations import is_current, upgrade
+from coach.store.settings import Settings
+
+# How long a writer queues for SQLite's one write lock. Coach itself holds it for a second or so at a time.
+WRITE_WAIT_SECONDS = 600
+CONNECT_WAIT_SECONDS = 10
+
+
+class Unavailable(CoachError):
+    """The database cannot be reached or written. The transaction that met this changed nothing."""
+
+
+class Database:
+    """One database, safe to share between threads. Its tables are made or migrated when it is opened."""
+
+    def __init__(self, url: str | None = None) -> None:
+        address = _address(url or Settings().database_url)
+        self.url = address.render_as_string(hide_password=False)
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(address) if self.is_sqlite else _postgresql_engine(address)
+        # Threads queue here, in turn and without each holding a connection, rather than poll SQLite's lock.
+        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        with self.read() as connection:
+            current = is_current(connection)
+        if not current:
+            with self.write() as connection:
+                take_turn(connection, "migrations")
+                upgrade(connection)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A connection that never waits for a writer. Each statement sees what is committed when it starts."""
+        with self._refusing(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """A transaction, committed whole or not at all. Keep it short, and do not nest it: SQLite has one writer."""
+        with self._turn, self._refusing(), self.engine.begin() as connection:
+            if self.is_sqlite:
+                # A transaction that takes the lock only at its first write fails at once if another has it.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.DBAPIError as error:
+            # SQLite reports a damaged file as a plain DatabaseError.
+            if not (type(error) in (sa.exc.OperationalError, sa.exc.DatabaseError) or error.connection_invalidated):
+                raise
+            cause = str(error.orig).strip().splitlines()[0].rstrip(".")
+            raise Unavailable(
+                f"The database {self.engine.url} cannot be used: {cause}. Check COACH_DATABASE_URL, and that the "
+                "database is up, writable and has disk space. Then try again: a repeat is safe."
+            ) from None
+
+
+def insert(connection: sa.Connection, table: Any) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+
+
+def take_turn(connection: sa.Connection, name: str) -> None:
+    """Wait until no other transaction has taken the turn of this name. SQLite's writers always take turns."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(f"coach {name}"))))
+
+
+def _address(url: str) -> sa.URL:
+    try:
+        address = sa.make_url(url)
+    except (sa.exc.ArgumentError, ValueError):
+        address = sa.URL.create("unreadable")
+    if address.get_backend_name() in ("postgres", "postgresql"):
+        return address.set(drivername="postgresql+psycopg")
+    if address.get_backend_name() == "sqlite" and address.database and address.database != ":memory:":
+        return address.set(drivername="sqlite", database=str(Path(address.database).expanduser().resolve()))
+    raise CoachError(
+        "COACH_DATABASE_URL names neither an SQLite file nor a PostgreSQL database. "
+        "Write it as sqlite:///coach.db or postgresql://user:password@host/name."
+    )
+
+
+def _engine(address: sa.URL, **options: Any) -> sa.Engine:
+    return sa.create_engine(
+        address,
+        hide_parameters=True,  # errors reach logs, and parameters are personal
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+        **options,
+    )
+
+
+def _postgresql_engine(address: sa.URL) -> sa.Engine:
+    address = address.update_query_dict({"connect_timeout": str(CONNECT_WAIT_SECONDS), **address.query})
+    try:
+        return _engine(address, pool_pre_ping=True, pool_size=10)
+    except ImportError:
+        raise CoachError("PostgreSQL needs a driver. Run: pip install 'explainable-coach[postgres]'") from None
+
+
+def _sqlite_engine(address: sa.URL) -> sa.Engine:
+    path = Path(str(address.database))
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds health data and webhook secrets
+    except OSError as error:
+        raise Unavailable(
+            f"The database {path} cannot be made: {error.strerror}. Make its folder, or change COACH_DATABASE_URL."
+        ) from None
+    engine = _engine(address, connect_args={"timeout": WRITE_WAIT_SECONDS, "isolation_level": None}, max_overflow=-1)
+    sa.event.listen(engine, "connect", _set_up_sqlite)
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = FAST")
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            # When two processes switch a new file to WAL at once, SQLite refuses one without waiting.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(0.01)

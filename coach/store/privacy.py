@@ -1,0 +1,61 @@
+"""Export or erase all that is held on a user. Tables are found by their columns, so a new one cannot be forgotten."""
+
+import importlib
+import pkgutil
+from functools import cache
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+from sqlmodel import SQLModel
+
+import coach.store
+from coach.store.database import Database
+from coach.store.tables import User
+
+# A studio's member is the user with the same id.
+USER_COLUMNS = ("user_id", "member_id")
+
+
+@cache
+def all_tables() -> sa.MetaData:
+    for module in pkgutil.iter_modules(coach.store.__path__, "coach.store."):
+        importlib.import_module(module.name)
+    return SQLModel.metadata
+
+
+def export_user(database: Database, user_id: str) -> dict[str, list[dict[str, Any]]] | None:
+    """Their rows by table name, or None if there are none."""
+    held = {}
+    with database.read() as connection:
+        for column in _user_columns():
+            rows = connection.execute(
+                column.table.select().where(column == user_id).order_by(*column.table.primary_key)
+            )
+            held[column.table.name] = [dict(row) for row in rows.mappings()]
+    for day in held["days"]:
+        if day["hours"] is not None:
+            day["hours"] = [None if np.isnan(hour) else hour for hour in np.frombuffer(day["hours"], "<f8").tolist()]
+    return held if any(held.values()) else None
+
+
+def erase_user(database: Database, user_id: str) -> bool:
+    """Whether anything was held on them."""
+    with database.write() as connection:
+        # Wait for a write that is under way for them, whose rows would otherwise outlive them.
+        connection.execute(sa.select(User).filter_by(id=user_id).with_for_update())
+        deleted = [
+            connection.execute(column.table.delete().where(column == user_id)).rowcount
+            for column in reversed(_user_columns())
+        ]
+    return any(deleted)
+
+
+def _user_columns() -> list[sa.Column[Any]]:
+    """Parents before the tables that refer to them."""
+    return [
+        column
+        for table in all_tables().sorted_tables
+        for column in table.columns
+        if column.name in USER_COLUMNS or (table.name, column.name) == ("users", "id")
+    ]

@@ -1,0 +1,21 @@
+"""What an operator sets through `COACH_*` environment variables."""
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from coach.errors import CoachError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="COACH_", env_ignore_empty=True, frozen=True)
+
+    database_url: str = Field("sqlite:///coach.db", repr=False)
+    cluster: str | None = None
+    """The address of a Dask scheduler to spread the daily run over."""
+
+    def __init__(self, **given: object) -> None:
+        try:
+            super().__init__(**given)  # type: ignore[arg-type]
+        except ValidationError as error:
+            faults = "; ".join(f"COACH_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+            raise CoachError(f"A setting needs correcting. {faults}.") from None
