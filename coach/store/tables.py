@@ -33,6 +33,10 @@ class User(SQLModel, table=True):
     created_at: dt.datetime
     due_at: dt.datetime
     """When the scheduler next runs them."""
+    coached_on: dt.date | None = None
+    """The latest of their days that the clock has brought a run to. A flight west does not go back before it."""
+    wordings: dict[str, str] = json_field()
+    """The wording that each kind last used, however long ago."""
     revision: int = 0
     """Rises with every change to what a run reads, so that a run can tell that its work is out of date."""
 
@@ -114,6 +118,7 @@ class StoredGoal(SQLModel, table=True):
     facts: dict[str, Any] = json_field()
     outcome: str | None = None
     """None while it is open."""
+    reviewed_on: dt.date | None = None
     review: dict[str, Any] | None = Field(None, sa_type=sa.JSON(none_as_null=True))
 
 
@@ -156,12 +161,13 @@ class StoredMessage(SQLModel, table=True):
     id: str = Field(unique=True, sa_type=NAME)
     user_id: str = Field(sa_type=NAME, foreign_key="users.id", ondelete="CASCADE")
     date: dt.date
-    slot: str | None
-    """The place in the day's allowance that it takes. A cancelled message gives its place back."""
+    slot: str
+    """The place in the day's allowance that it takes, even once cancelled: a backend that polls may have shown it."""
     topic: str
     kind: str
     subject: str
     insight_id: str
+    features: list[str] = json_field()
     facts: dict[str, Any] = json_field()
     message: str
     locale: str
