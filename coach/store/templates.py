@@ -1,0 +1,125 @@
+"""What writers publish, for every server: revisions that are never changed, drafts, and failures on users' facts."""
+
+import datetime as dt
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+from sqlmodel import Field, Session, SQLModel, col, select
+
+from coach.errors import CoachError
+from coach.insights.insight import Insight
+from coach.store.columns import CLUSTERED, NAME, name_key, user_key
+from coach.store.database import insert, take_turn
+
+
+class Revision(SQLModel, table=True):
+    """One publication of one file. The latest for a path is in force."""
+
+    __tablename__ = "template_revisions"
+
+    number: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    """Counts from 1 over all paths, in the order of commits."""
+    path: str = Field(index=True, sa_type=NAME)
+    source: str | None
+    """None withdraws what was published, so that the folders apply again."""
+    author: str
+    note: str
+    at: dt.datetime
+
+
+class Draft(SQLModel, table=True):
+    """One writer's unpublished text."""
+
+    __tablename__ = "template_drafts"
+
+    key_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="keys.id", ondelete="CASCADE")
+    path: str = name_key()
+    source: str
+    base: int
+    """The revision that it started from, or 0."""
+    at: dt.datetime
+
+
+class TemplateFailure(SQLModel, table=True):
+    """The last time that a user got the bundled wording of a kind because the one in force failed on their facts."""
+
+    __tablename__ = "template_failures"
+    __table_args__ = CLUSTERED
+
+    user_id: str = user_key()
+    topic: str = name_key()
+    kind: str = name_key()
+    locale: str
+    error: str
+    at: dt.datetime
+
+
+class Conflict(CoachError):
+    """The file was published again after this writer opened it."""
+
+
+EDITION = sa.select(sa.func.coalesce(sa.func.max(Revision.number), 0)).scalar_subquery()
+"""Changes with every publish or revert."""
+
+
+def published(connection: sa.Connection) -> dict[str, str]:
+    """The sources in force, by path."""
+    return {path: revision.source for path, revision in latest(connection).items() if revision.source is not None}
+
+
+def latest(connection: sa.Connection) -> dict[str, Revision]:
+    newest = sa.select(sa.func.max(Revision.number)).group_by(Revision.path)
+    with Session(connection) as session:
+        return {found.path: found for found in session.exec(select(Revision).where(col(Revision.number).in_(newest)))}
+
+
+def revisions(connection: sa.Connection, path: str) -> list[Revision]:
+    """The newest first."""
+    with Session(connection) as session:
+        return list(session.exec(select(Revision).filter_by(path=path).order_by(col(Revision.number).desc())))
+
+
+def publish(
+    connection: sa.Connection, path: str, source: str | None, *, base: int, author: str, note: str, now: dt.datetime
+) -> int:
+    """Put a source in force, if `base` is still the path's latest revision. The caller has checked the source."""
+    take_turn(connection, "templates")
+    if base != (connection.scalar(sa.select(sa.func.max(Revision.number)).where(col(Revision.path) == path)) or 0):
+        raise Conflict(f"Someone else has published {path} since you opened it. Compare the two, then publish again.")
+    number = connection.execute(sa.select(EDITION)).scalar_one() + 1
+    connection.execute(
+        sa.insert(Revision).values(number=number, path=path, source=source, author=author, note=note, at=now)
+    )
+    return number
+
+
+def drafts(connection: sa.Connection, key_id: str) -> dict[str, Draft]:
+    with Session(connection) as session:
+        return {draft.path: draft for draft in session.exec(select(Draft).filter_by(key_id=key_id))}
+
+
+def save_draft(connection: sa.Connection, draft: Draft) -> None:
+    values = draft.model_dump()
+    connection.execute(
+        insert(connection, Draft).values(values).on_conflict_do_update(index_elements=["key_id", "path"], set_=values)
+    )
+
+
+def discard_draft(connection: sa.Connection, key_id: str, path: str) -> None:
+    connection.execute(sa.delete(Draft).filter_by(key_id=key_id, path=path))
+
+
+def record_failures(connection: sa.Connection, failures: Iterable[tuple[Insight, str, str]], now: dt.datetime) -> None:
+    """Keep each insight's locale and `Message.failure` for the desk."""
+    rows = {
+        (insight.user_id, insight.topic, insight.kind): TemplateFailure(
+            user_id=insight.user_id, topic=insight.topic, kind=insight.kind, locale=locale, error=error, at=now
+        ).model_dump()
+        for insight, locale, error in failures
+    }
+    if rows:
+        statement = insert(connection, TemplateFailure)
+        newer = {name: statement.excluded[name] for name in ("locale", "error", "at")}
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=["user_id", "topic", "kind"], set_=newer), [*rows.values()]
+        )
