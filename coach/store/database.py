@@ -62,13 +62,15 @@ class Database:
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
+        driver = self.engine.dialect.loaded_dbapi
         try:
             yield
-        except sa.exc.DBAPIError as error:
+        except (sa.exc.DBAPIError, driver.Error) as error:
+            fault = getattr(error, "orig", error)
             # SQLite reports a damaged file as a plain DatabaseError.
-            if not (type(error) in (sa.exc.OperationalError, sa.exc.DatabaseError) or error.connection_invalidated):
+            if not isinstance(fault, driver.OperationalError) and type(fault) is not sqlite3.DatabaseError:
                 raise
-            cause = str(error.orig).strip().splitlines()[0].rstrip(".")
+            cause = str(fault).strip().partition("\n")[0].rstrip(".")
             raise Unavailable(
                 f"The database {self.engine.url} cannot be used: {cause}. Check COACH_DATABASE_URL, and that the "
                 "database is up, writable and has disk space. Then try again: a repeat is safe."

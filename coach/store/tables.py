@@ -220,8 +220,14 @@ class Webhook(SQLModel, table=True):
     __tablename__ = "webhooks"
 
     id: str = name_key()
+    name: str
     url: str
     secret: str
+    old_secret: str | None = None
+    rotated_at: dt.datetime | None = None
+    enabled: bool
+    seen: int = Field(sa_type=sa.BigInteger)
+    """The `seq` of the last message that was considered for it."""
     created_at: dt.datetime
 
 
@@ -229,12 +235,15 @@ class Delivery(SQLModel, table=True):
     """One message on its way to one webhook."""
 
     __tablename__ = "deliveries"
-    __table_args__ = (sa.Index("deliveries_due", "status", "next_attempt_at"),)
+    __table_args__ = (sa.Index("deliveries_due", "webhook_id", "status", "next_attempt_at", "seq"),)
 
-    message_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="messages.id", ondelete="CASCADE")
+    seq: int = Field(primary_key=True, sa_type=sa.BigInteger, foreign_key="messages.seq", ondelete="CASCADE")
     webhook_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="webhooks.id", ondelete="CASCADE")
     user_id: str = Field(index=True, sa_type=NAME)
     status: str
-    attempts: int = 0
+    """pending, sent, failed (a dead letter) or cancelled."""
+    attempts: int
     next_attempt_at: dt.datetime
+    """While an attempt is under way, when it will count as lost."""
+    even_if_stale: bool
     last_error: str | None = None

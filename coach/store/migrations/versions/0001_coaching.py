@@ -71,8 +71,13 @@ def upgrade() -> None:
     op.create_table(
         "webhooks",
         sa.Column("id", NAME, nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
         sa.Column("url", sa.String(), nullable=False),
         sa.Column("secret", sa.String(), nullable=False),
+        sa.Column("old_secret", sa.String(), nullable=True),
+        sa.Column("rotated_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("seen", sa.BigInteger(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -173,18 +178,19 @@ def upgrade() -> None:
     )
     op.create_table(
         "deliveries",
-        sa.Column("message_id", NAME, nullable=False),
+        sa.Column("seq", sa.BigInteger(), nullable=False),
         sa.Column("webhook_id", NAME, nullable=False),
         sa.Column("user_id", NAME, nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("next_attempt_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("even_if_stale", sa.Boolean(), nullable=False),
         sa.Column("last_error", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["message_id"], ["messages.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["seq"], ["messages.seq"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["webhook_id"], ["webhooks.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("message_id", "webhook_id"),
+        sa.PrimaryKeyConstraint("seq", "webhook_id"),
     )
-    op.create_index("deliveries_due", "deliveries", ["status", "next_attempt_at"], unique=False)
+    op.create_index("deliveries_due", "deliveries", ["webhook_id", "status", "next_attempt_at", "seq"], unique=False)
     op.create_index(op.f("ix_deliveries_user_id"), "deliveries", ["user_id"], unique=False)
     op.create_table(
         "feedback",

@@ -1,0 +1,90 @@
+"""Keep the scheduler and the outbox going behind a server.
+
+They get a process of their own at a lower priority, so that a run takes neither the interpreter nor the cores from
+requests. It lives as long as the pipe from the server stays open, and so never outlives even a killed server.
+"""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+
+from coach.service.logs import log, log_to_stderr
+from coach.service.outbox import Outbox
+from coach.service.settings import ServerSettings
+from coach.store.database import Database
+
+NICENESS = 15
+RESTART_SECONDS = 3
+
+
+def in_background(database: Database, settings: ServerSettings) -> AbstractContextManager[None]:
+    if os.environ.get("COACH_JOBS") == "1" or os.name != "posix":
+        return _working(database, settings)
+    return _supervised(settings)
+
+
+@contextmanager
+def _working(database: Database, settings: ServerSettings) -> Iterator[None]:
+    from coach.service.scheduler import start_scheduler
+
+    outbox = Outbox(database, settings)
+    scheduler = start_scheduler(database, cluster=settings.cluster)
+    scheduler.add_job(outbox.tick, "interval", seconds=1, misfire_grace_time=None)
+    try:
+        yield
+    finally:
+        # A run is safe to cut off, but a delivery that is cut off would be made again.
+        scheduler.shutdown(wait=False)
+        outbox.stop()
+
+
+@contextmanager
+def _supervised(settings: ServerSettings) -> Iterator[None]:
+    stopping = threading.Event()
+    lifeline, held_open = os.pipe()
+    # Settings may hold a password, which a command line would show to every user of the machine.
+    environment = os.environ | {"COACH_SERVER_SETTINGS": settings.model_dump_json()}
+
+    def keep_running() -> None:
+        while not stopping.is_set():
+            command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()"]
+            child = subprocess.Popen(command, stdin=lifeline, env=environment, process_group=0)
+            log(logging.INFO, "scheduler started", pid=child.pid)
+            status = child.wait()
+            with suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGTERM)  # any workers that it left
+            if not stopping.is_set():
+                log(logging.ERROR, "scheduler stopped, and will be restarted", status=status)
+                stopping.wait(RESTART_SECONDS)
+
+    supervisor = threading.Thread(target=keep_running, name="supervisor", daemon=True)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        os.close(held_open)
+        supervisor.join()
+        os.close(lifeline)
+
+
+def work() -> None:
+    """The child process."""
+    os.nice(NICENESS)
+    settings = ServerSettings.model_validate_json(os.environ["COACH_SERVER_SETTINGS"])
+    log_to_stderr(settings.log_level)
+    # A service manager signals every process at once. Finish the deliveries under way then too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt), _working(Database(settings.database_url), settings):
+            sys.stdin.buffer.read()
+    except Exception as error:
+        log(logging.ERROR, "scheduler failed", error)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        os.killpg(os.getpid(), signal.SIGTERM)  # itself, in the middle of a run if need be, and the run's workers

@@ -1,0 +1,77 @@
+"""Prometheus metrics. All but the requests are read from the database, so every server reports the same."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import sqlalchemy as sa
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import GaugeMetricFamily as Gauge
+from prometheus_client.registry import Collector
+from sqlmodel import col
+
+from coach.store.database import Database, Unavailable
+from coach.store.tables import Delivery, RunFailure, User, Webhook
+
+_SECONDS = (0.002, 0.01, 0.05, 0.25, 1, 5, 30)
+
+
+class Metrics(Collector):
+    def __init__(self, database: Database, clock: Callable[[], dt.datetime]) -> None:
+        self._database, self._clock = database, clock
+        self._registry = CollectorRegistry()
+        self._registry.register(self)
+        ProcessCollector(registry=self._registry)
+        labels = ("method", "route", "status")
+        requests = Histogram(
+            "coach_request_seconds", "Time to answer a request.", labels, registry=self._registry, buckets=_SECONDS
+        )
+        self._requests = cache(requests.labels)
+
+    def request(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests(method, route, status).observe(seconds)
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Gauge]:
+        try:
+            with self._database.read() as connection:
+                now = self._clock()
+                stored = [*_runs(connection, now), *_outbox(connection, now)]
+        except Unavailable:
+            stored = []
+        yield Gauge("coach_database_up", "Whether the database answered.", bool(stored))
+        yield from stored
+
+
+def _runs(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:
+    due_at = col(User.due_at)
+    due, since = connection.execute(sa.select(sa.func.count(), sa.func.min(due_at)).where(due_at <= now)).one()
+    failed = sa.select(sa.func.count(col(RunFailure.user_id).distinct())).where(
+        col(RunFailure.at) > now - dt.timedelta(days=1)
+    )
+    yield Gauge("coach_users_due", "Users waiting for their daily run.", due)
+    yield Gauge("coach_run_lag_seconds", "How long the first of them has waited.", _waited(since, now))
+    yield Gauge("coach_run_failures", "Users whose run failed in the last 24 hours.", connection.scalar(failed))
+
+
+def _outbox(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:
+    enabled = Gauge("coach_webhook_enabled", "0 once a webhook is switched off.", labels=["webhook"])
+    pending = Gauge("coach_outbox_pending", "Deliveries yet to be made or retried.", labels=["webhook"])
+    lag = Gauge("coach_outbox_lag_seconds", "How long the most overdue attempt has waited.", labels=["webhook"])
+    dead = Gauge("coach_outbox_dead_letters", "Deliveries that were given up on.", labels=["webhook"])
+    tally = sa.select(sa.func.count(), sa.func.min(Delivery.next_attempt_at))
+    for webhook, is_enabled in connection.execute(sa.select(col(Webhook.id), col(Webhook.enabled))).all():
+        waiting, since = connection.execute(tally.filter_by(webhook_id=webhook, status="pending")).one()
+        enabled.add_metric([webhook], is_enabled)
+        pending.add_metric([webhook], waiting)
+        lag.add_metric([webhook], _waited(since, now))
+        dead.add_metric(
+            [webhook], connection.execute(tally.filter_by(webhook_id=webhook, status="failed")).scalar_one()
+        )
+    yield from (enabled, pending, lag, dead)
+
+
+def _waited(since: dt.datetime | None, now: dt.datetime) -> float:
+    return max((now - (since or now)).total_seconds(), 0)

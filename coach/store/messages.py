@@ -1,0 +1,110 @@
+"""What was said to users, and what they thought of it."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from coach.insights.insight import Insight
+from coach.store.bulk import table_of
+from coach.store.database import Database, insert
+from coach.store.tables import Feedback, Reaction
+from coach.store.users import MESSAGES, NotFound, require_user
+
+FEEDBACK = table_of(Feedback)
+
+# Without a webhook a message stays queued, and the backend fetches it.
+REACHED = ("queued", "sent")
+# Enough of the latest messages to know the population's tastes, at a cost that does not grow with the store.
+POPULATION_SAMPLE = 20_000
+
+_RECORD = (
+    *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
+    *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at"),
+)
+
+
+class PastMessage(NamedTuple):
+    """What choosing needs to know of a message."""
+
+    date: dt.date
+    topic: str
+    kind: str
+    subject: str
+    features: Sequence[str]
+    insight_id: str = ""
+    slot: str = ""
+    status: str = "queued"
+    reason: str = ""
+    wording: str = ""
+    reaction: str | None = None
+
+    @classmethod
+    def of(cls, insight: Insight) -> "PastMessage":
+        return cls(insight.as_of, insight.topic, insight.kind, insight.facts.subject(), insight.features, insight.id)
+
+    @property
+    def reached(self) -> bool:
+        return self.status in REACHED
+
+
+def past_messages(
+    connection: sa.Connection, user_ids: Collection[str], first: dt.date, last: dt.date
+) -> dict[str, list[PastMessage]]:
+    """Each user's, oldest first."""
+    columns = [MESSAGES.c[name] for name in PastMessage._fields[:-1]]
+    query = (
+        sa.select(MESSAGES.c.user_id, *columns, FEEDBACK.c.reaction)
+        .outerjoin(FEEDBACK)
+        .where(MESSAGES.c.user_id.in_(user_ids), MESSAGES.c.date.between(first, last))
+        .order_by(MESSAGES.c.user_id, MESSAGES.c.date, MESSAGES.c.seq)
+    )
+    messages = defaultdict(list)
+    for row in connection.execute(query).all():
+        messages[row[0]].append(PastMessage._make(row[1:]))
+    return messages
+
+
+def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[sa.Row[Any]]:
+    """Rows of kind, topic, reaction and how many of everyone's latest messages had it."""
+    latest = (
+        sa.select(MESSAGES.c.id, MESSAGES.c.kind, MESSAGES.c.topic, MESSAGES.c.status)
+        .where(MESSAGES.c.date < before)
+        .order_by(MESSAGES.c.seq.desc())
+        .limit(POPULATION_SAMPLE)
+        .subquery()
+    )
+    groups = (latest.c.kind, latest.c.topic, FEEDBACK.c.reaction)
+    query = sa.select(*groups, sa.func.count()).outerjoin(FEEDBACK, FEEDBACK.c.message_id == latest.c.id)
+    return connection.execute(query.where(latest.c.status.in_(REACHED)).group_by(*groups).order_by(*groups)).all()
+
+
+def add_feedback(database: Database, message_id: str, reaction: Reaction, now: dt.datetime) -> None:
+    """The latest verdict stands. `opened` is none, so it never replaces one, in whatever order they come."""
+    with database.write() as connection:
+        owner = sa.select(MESSAGES.c.user_id).where(MESSAGES.c.id == message_id)
+        user_id = connection.scalar(owner.with_for_update(read=True, key_share=True))
+        if user_id is None:
+            raise NotFound(f"There is no message {message_id!r}. Use the id that came with the message.")
+        verdict = {"reaction": reaction, "at": now}
+        new = insert(connection, FEEDBACK).values(message_id=message_id, user_id=user_id, **verdict)
+        if reaction == "opened":
+            connection.execute(new.on_conflict_do_nothing())
+        else:
+            connection.execute(new.on_conflict_do_update(index_elements=FEEDBACK.primary_key, set_=verdict))
+
+
+def message_record(row: sa.Row[Any]) -> dict[str, Any]:
+    """A row of `messages` as the command line, the API and webhooks show it."""
+    return {name: getattr(row, name) for name in _RECORD}
+
+
+def all_messages(database: Database, user_id: str | None = None) -> Iterator[dict[str, Any]]:
+    """One user's or everyone's, in the order that they were made."""
+    query = MESSAGES.select().order_by(MESSAGES.c.seq).execution_options(yield_per=1000)
+    with database.read() as connection:
+        if user_id is not None:
+            query = query.filter_by(user_id=require_user(connection, user_id).id)
+        yield from map(message_record, connection.execute(query))

@@ -1,0 +1,56 @@
+"""Illness and travel: days that neither train the models nor count against a goal, and bring no messages."""
+
+import datetime as dt
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from coach.store.bulk import table_of
+from coach.store.database import Database, insert
+from coach.store.preferences import NO_CONTROLS, Date
+from coach.store.tables import Pause
+from coach.store.users import MESSAGES, SETTLING, NotFound, hold_users, no_user, require_user, suppress_queued, touch
+from coach.topics import Rule
+
+PAUSES = table_of(Pause)
+
+
+class NewPause(Rule):
+    start: Date
+    end: Date | None = Field(None, description="The last paused day. Null pauses until further notice.")
+    reason: str | None = Field(None, max_length=200, pattern=NO_CONTROLS)
+
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        if self.end is not None and self.end < self.start:
+            raise ValueError("end must not be before start")
+        return self
+
+
+def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetime) -> None:
+    """A pause with the same start is replaced, which is how an open one is ended."""
+    with database.write() as connection:
+        if not hold_users(connection, [user_id]):
+            raise no_user(user_id)
+        new = insert(connection, PAUSES).values(user_id=user_id, **pause.model_dump())
+        connection.execute(new.on_conflict_do_update(index_elements=PAUSES.primary_key, set_=pause.model_dump()))
+        # The day after counts too: its message may be about the last paused day.
+        last = pause.end + dt.timedelta(days=1) if pause.end else dt.date.max
+        suppress_queued(connection, user_id, "the user is paused", MESSAGES.c.date.between(pause.start, last))
+        touch(connection, [user_id], now + SETTLING)
+
+
+def delete_pause(database: Database, user_id: str, start: dt.date, now: dt.datetime) -> None:
+    with database.write() as connection:
+        if not hold_users(connection, [user_id]):
+            raise no_user(user_id)
+        if not connection.execute(PAUSES.delete().filter_by(user_id=user_id, start=start)).rowcount:
+            raise NotFound(f"This user has no pause that starts on {start}. List their pauses to find its start.")
+        touch(connection, [user_id], now + SETTLING)
+
+
+def list_pauses(database: Database, user_id: str) -> list[NewPause]:
+    with database.read() as connection:
+        require_user(connection, user_id)
+        rows = connection.execute(PAUSES.select().filter_by(user_id=user_id).order_by(PAUSES.c.start))
+        return [NewPause(start=row.start, end=row.end, reason=row.reason) for row in rows]

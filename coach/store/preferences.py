@@ -1,0 +1,96 @@
+"""What a backend may set for a user, validated."""
+
+import datetime as dt
+import re
+from functools import cache
+from typing import Annotated
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from coach.insights.kinds import KINDS
+from coach.topics import Direction, Rule, load_topic, topic_names
+
+# An index entry must fit in a PostgreSQL page, whose text cannot hold NUL.
+MAX_NAME = 200
+NO_CONTROLS = r"^[^\x00-\x1f]*$"
+MAX_AMOUNT = 1e12
+
+_zone_names = cache(available_timezones)
+
+
+def _zone(name: str) -> str:
+    if name in _zone_names() or re.fullmatch(r"[+-](0[0-9]|1[0-4]):[0-5][0-9]", name):
+        return name
+    raise ValueError("is not a time zone. Use an IANA name such as Europe/Paris, or an offset such as +01:00")
+
+
+def _country(code: str) -> str:
+    import holidays
+
+    country, _, region = code.upper().partition("-")
+    regions = holidays.list_supported_countries().get(country)
+    if regions is None or (region and region not in regions):
+        raise ValueError("is not a country with known holidays. Use an ISO 3166 code such as FR or GB-SCT")
+    return code.upper()
+
+
+def _topic(name: str) -> str:
+    if name not in topic_names():
+        load_topic(name)  # refuses, with the topics to choose from
+    return name
+
+
+def _kind(name: str) -> str:
+    if name not in KINDS:
+        raise ValueError(f"is not a kind of insight. Choose from {', '.join(KINDS)}")
+    return name
+
+
+def _on_their_clock(time: dt.time) -> dt.time:
+    if time.tzinfo:
+        raise ValueError("is on the user's own clock, so leave out the offset")
+    return time
+
+
+UserId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME, pattern=NO_CONTROLS)]
+# Wide enough for any record, and far enough from the calendar's ends to add a window to.
+Date = Annotated[dt.date, Field(ge=dt.date(1900, 1, 1), le=dt.date(2200, 1, 1))]
+Amount = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+ClockTime = Annotated[dt.time, AfterValidator(_on_their_clock)]
+
+
+class QuietHours(Rule):
+    """Nothing is sent from `start` until `end`. Equal times mean no quiet hours."""
+
+    start: ClockTime
+    end: ClockTime
+
+
+class Location(Rule):
+    """For the weather."""
+
+    latitude: float = Field(ge=-90, le=90)
+    longitude: float = Field(ge=-180, le=180)
+
+
+class TopicSettings(Rule):
+    coached: bool = Field(True, description="If not, the topic only serves the user's other topics as context.")
+    muted: bool = False
+    direction: Direction | None = Field(None, description="Nobody is told to eat less unless this says `less`.")
+    enough: Amount | None = Field(None, description="The daily amount at which goals level off.")
+    target: Amount | None = Field(None, description="The daily amount that goals lead to.")
+
+
+class UserSettings(Rule):
+    """Fields that are left out stay as they are. Null goes back to the default."""
+
+    timezone: Annotated[str, AfterValidator(_zone)] | None = Field(None, examples=["Europe/Paris"])
+    locale: str = Field("en", pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}$")
+    country: Annotated[str, AfterValidator(_country)] | None = Field(None, examples=["FR"])
+    location: Location | None = None
+    week_start: int | None = Field(None, ge=0, le=6, description="Monday is 0.")
+    quiet_hours: QuietHours | None = None
+    muted: bool = False
+    muted_kinds: list[Annotated[str, AfterValidator(_kind)]] = Field([], max_length=100)
+    topics: dict[Annotated[str, AfterValidator(_topic)], TopicSettings] = {}
