@@ -1,10 +1,11 @@
 """What is tracked and what counts as better: `rules/topics/*.toml` as validated objects."""
 
+import math
 import re
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -13,6 +14,7 @@ from coach.resources import load_rules, rule_names
 
 Direction = Literal["less", "more", "hold"]
 Policy = Literal["adaptive", "flat", "progressive"]
+Hour = Annotated[int, Field(ge=0, le=23)]
 Role = Literal["lever", "circumstance", "outcome", "undeclared"]
 
 
@@ -62,14 +64,16 @@ class ColumnRule(Rule):
 
     match: tuple[str, ...] = ()
     role: Role = "undeclared"
-    known_ahead: bool | None = None
-    """Left unsaid, a column is known ahead if later rows supply it."""
+    known_ahead: bool = True
+    """Whether a forecast may use it, where later rows with no value supply it."""
     suggest: Literal["any", "more", "less", "never"] = "any"
     """Which way a lever may be urged: nobody is told to sleep less, whatever it goes with."""
     combine: Literal["mean", "sum", "max"] = "mean"
     """How a day's rows of a number become one."""
     heating_below: float | None = None
     """For a temperature: the forecast counts the degrees under this."""
+    cooling_above: float | None = None
+    """And those over this."""
 
 
 class Topic(Rule):
@@ -87,6 +91,9 @@ class Topic(Rule):
     counted_on: Literal["start", "end"] = "start"
     window_days: int = Field(84, ge=14, le=366)
     min_days: int = Field(14, ge=7)
+    stale_days: int = Field(7, ge=2)
+    by_hour: bool = True
+    waking_hours: tuple[Hour, Hour] = (8, 21)
     goal: GoalRule = GoalRule()
     healthy: Limits = Limits()
     columns: tuple[ColumnRule, ...] = ()
@@ -95,6 +102,8 @@ class Topic(Rule):
     def _is_reachable(self) -> Self:
         if self.min_days > self.window_days:
             raise ValueError("min_days must not be above window_days")
+        if self.waking_hours[0] >= self.waking_hours[1]:
+            raise ValueError("waking_hours must be a first and a later last hour")
         for name, amount in (("enough", self.goal.enough), ("target", self.goal.target)):
             if amount is not None and not self.healthy.allow(amount):
                 raise ValueError(f"goal.{name} is past a healthy limit")
@@ -104,6 +113,15 @@ class Topic(Rule):
     def sign(self) -> int:
         """1 where more is better, -1 where less is, 0 where neither is."""
         return {"more": 1, "less": -1, "hold": 0}[self.better]
+
+    @property
+    def floor(self) -> float:
+        """The least that a day can be."""
+        return -math.inf if self.negative else 0.0
+
+    def has_enough(self, amount: float) -> bool:
+        """Whether a day of this size leaves nothing to improve."""
+        return self.goal.enough is not None and self.sign * (amount - self.goal.enough) >= 0
 
     def column(self, name: str) -> ColumnRule:
         """The first rule that matches a context column, whatever its letter case and punctuation."""
@@ -154,7 +172,7 @@ def load_topic(name: str) -> Topic:
 
 def plain_name(name: str) -> str:
     """`Distance (km)` and `distanceKm` are both `distance_km`."""
-    return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", name).lower()).strip("_")
+    return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", "_", name).lower()).strip("_")
 
 
 @cache

@@ -1,8 +1,21 @@
 """Was yesterday unusual for this person?"""
 
 import datetime as dt
+from collections.abc import Iterator
 
-from coach.insights.facts import Amount, Facts
+import numpy as np
+
+from coach.habits.fit import Habits
+from coach.habits.hours import source_of
+from coach.habits.linear import typical_size
+from coach.habits.week import over_hours
+from coach.history import Floats
+from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
+
+# How far from its expectation a day must be, in the other days' typical misses. Days run high more often than low.
+RISE, FALL = 2.9, 2.4
+# However steady the person, a gap under this share of their usual day is no news.
+NOTICEABLE = 0.1
 
 
 class Anomaly(Facts):
@@ -29,3 +42,55 @@ class Anomaly(Facts):
 
     def subject(self) -> str:
         return str(self.date)
+
+
+def find(habits: Habits) -> Iterator[Finding | Silence]:
+    window, topic = habits.window, habits.topic
+    if not window.has_last(1):
+        yield Silence("yesterday was not fully recorded")
+        return
+    # The models see every day as 24 hours long, so a clock change moves the expectation, not the fact.
+    actual = float(window.observed[-1])
+    low, expected, high = (max(amount + actual - window.totals[-1], topic.floor) for amount in _usual_range(habits))
+    if low <= actual <= high:
+        yield Silence("yesterday was within the usual range")
+    elif topic.healthy.allow(actual) and not topic.healthy.allow(expected):
+        yield Silence("yesterday was unusual only in being within the healthy limits")
+    else:
+        facts = Anomaly(
+            date=window.date(window.today - 1),
+            actual=actual,
+            expected=expected,
+            good=topic.is_healthy_gain(actual, over=expected),
+            past_limit=not topic.healthy.allow(actual),
+            hours=_hours(habits, expected),
+            low=low,
+            high=high,
+        )
+        weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
+        yield Finding(facts, weight, {"days_compared": len(window.days) - 1, "usual_low": low, "usual_high": high})
+
+
+def _usual_range(habits: Habits) -> tuple[float, float, float]:
+    totals, predicted = habits.window.totals[:-1], habits.line.left_out
+    expected, least = float(predicted[-1]), NOTICEABLE * habits.size
+    miss = typical_size(totals - predicted[:-1])
+    if habits.topic.negative:
+        fall = RISE * miss
+    else:
+        # An amount that stops at zero has little room to fall, so falls are judged on square roots.
+        root = _root(predicted[-1]) - FALL * typical_size(_root(totals) - _root(predicted[:-1]))
+        fall = expected - max(float(root), 0) ** 2
+    return expected - max(fall, least), expected, expected + max(RISE * miss, least)
+
+
+def _root(amounts: Floats) -> Floats:
+    return np.sqrt(np.maximum(amounts, 0))
+
+
+def _hours(habits: Habits, expected: float) -> list[int]:
+    window = habits.window
+    if window.hours is None or habits.shapes is None or not habits.topic.by_hour or np.isnan(window.hours[-1, 0]):
+        return []
+    usual = over_hours(habits.shapes[window.weekdays[window.days[-1:]]], np.array([expected]))
+    return source_of(window.hours[-1] - usual[0])

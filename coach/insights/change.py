@@ -1,9 +1,19 @@
 """Why was yesterday different from the day before?"""
 
 import datetime as dt
+from collections.abc import Iterator
 
-from coach.insights.conditions import CALENDAR, Clause
-from coach.insights.facts import Amount, Facts, Feature, Record
+import numpy as np
+
+from coach.habits.fit import Habits
+from coach.habits.linear import typical_size
+from coach.insights.conditions import CALENDAR, Clause, clauses
+from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, weigh
+
+# What is left unexplained is unusual at this many times its typical size, if it is also a tenth of the usual day.
+UNUSUAL, NOTICEABLE = 2.8, 0.1
+# A part under this share of the usual day is left among the unexplained.
+SMALLEST_PART = 0.01
 
 
 class Part(Record):
@@ -47,3 +57,53 @@ class Change(Facts):
 
     def subject(self) -> str:
         return str(self.date)
+
+
+def find(habits: Habits) -> Iterator[Finding | Silence]:
+    window, topic = habits.window, habits.topic
+    if not window.has_last(2):
+        yield Silence("the last two days were not both fully recorded")
+        return
+    before, after = window.observed[-2:].tolist()
+    names = ["weekday", *(link.column.name for link in habits.links)]
+    added = habits.effects.by_day if habits.links else habits.line.weekday_effects[window.weekdays[window.days], None]
+    # A feature that stayed the same, or is unknown on either day, accounts for nothing.
+    moved = [habits.is_weekly, *(abs(np.diff(link.column.values[window.days[-2:]])[0]) > 0 for link in habits.links)]
+    amounts = dict.fromkeys(names, 0.0)
+    for name, amount in zip(names, (added[-1] - added[-2]) * moved, strict=True):
+        amounts[name] += amount
+    parts = [
+        Part(feature=name, amount=amount)
+        for name, amount in sorted(amounts.items(), key=lambda part: -abs(part[1]))
+        if abs(amount) > SMALLEST_PART * habits.size
+    ]
+    if before == after and not parts:
+        yield Silence("nothing changed between the last two days")
+        return
+    unexplained = after - before - sum(part.amount for part in parts)
+    typical = typical_size(np.diff(window.totals - added.sum(axis=1))[:-1])
+    facts = Change(
+        date=window.date(window.today - 1),
+        before=before,
+        after=after,
+        change=after - before,
+        parts=parts,
+        unexplained=unexplained,
+        unusual=abs(unexplained) > max(UNUSUAL * typical, NOTICEABLE * habits.size),
+        boundary=_boundary(habits, parts),
+        good=topic.is_healthy_gain(after, over=before),
+        past_limit=not topic.healthy.allow(after),
+    )
+    # A change is worth telling as far as it can be explained.
+    explained = max(abs(facts.change) - abs(unexplained), 0)
+    weight = weigh(0.1, 0.65 if facts.features() else 0.45, explained / habits.size)
+    yield Finding(facts, weight, {"typical_unexplained": typical})
+
+
+def _boundary(habits: Habits, parts: list[Part]) -> Clause | None:
+    if not parts or (region := habits.day_tree.boundary(-2, -1)) is None:
+        return None
+    # Rounding a threshold may have moved it past one of the two days.
+    crossed = region.days(habits.window, habits.window.days[-2:]).tolist() == [False, True]
+    named = {part.feature for part in parts}
+    return next((clause for clause in clauses(region) if crossed and clause.feature in named), None)

@@ -1,12 +1,20 @@
 """When, and in which conditions, does this person do worst and best?"""
 
+import math
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
-from coach.insights.facts import Amount, Facts, Feature, Record
+from coach.habits.extremes import extremes
+from coach.habits.fit import Habits
+from coach.habits.tree import ALL_HOURS, ALL_WEEKDAYS, DAY_STARTS, Region
+from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, weigh
 
 CALENDAR = ("hour", "weekday")
+
+# A rule must set its times apart by this share of the usual amount.
+NOTICEABLE = 0.05
 
 
 class Clause(Record):
@@ -40,8 +48,9 @@ class Condition(Facts):
         return [clause.feature for clause in self.when if clause.feature not in CALENDAR]
 
     def subject(self) -> str:
-        # Bounds shift a little from day to day, and that is no news.
-        return ",".join(clause.feature for clause in self.when)
+        # Bounds shift a little from day to day, and that is no news: only the quarter of the day counts.
+        quarters = [int(c.values[0] if c.values else c.low or 0) // 6 for c in self.when if c.feature == "hour"]
+        return ",".join([*(clause.feature for clause in self.when), *map(str, quarters)])
 
 
 class WorstCondition(Condition):
@@ -54,3 +63,63 @@ class BestCondition(Condition):
     """The conditions of this person's best tenth."""
 
     kind = "best_condition"
+
+
+def find_worst(habits: Habits) -> Iterator[Finding | Silence]:
+    return _find(habits, WorstCondition, -habits.topic.sign)
+
+
+def find_best(habits: Habits) -> Iterator[Finding | Silence]:
+    return _find(habits, BestCondition, habits.topic.sign)
+
+
+def clauses(region: Region) -> list[Clause]:
+    """A rule in the order that it is read: weekdays, hours, then context."""
+    when = []
+    if region.weekdays != ALL_WEEKDAYS:
+        when.append(Clause(feature="weekday", values=sorted(region.weekdays)))
+    if region.hours != ALL_HOURS:
+        hours = sorted(region.hours, key=lambda hour: (hour - DAY_STARTS) % 24)
+        in_a_row = hours == list(range(hours[0], hours[-1] + 1))
+        when.append(
+            Clause(feature="hour", low=hours[0], high=hours[-1]) if in_a_row else Clause(feature="hour", values=hours)
+        )
+    for column, (low, high) in region.bounds.items():
+        if column.shape == "number":
+            finite = {name: bound for name, bound in (("low", low), ("high", high)) if math.isfinite(bound)}
+            when.append(Clause.model_validate({"feature": column.name, **finite}))
+        elif column.label is None:
+            when.append(Clause(feature=column.name, values=[low > 0]))
+        elif low > 0:
+            when.append(Clause(feature=column.name, values=[column.label]))
+        else:
+            return []  # a rule cannot say "without this label"
+    return when
+
+
+def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding | Silence]:
+    window, topic = habits.window, habits.topic
+    yield Silence("no set of hours, weekdays or conditions stands out from the rest")
+    if habits.hour_tree is None and not habits.links and not habits.is_weekly:
+        return
+    tree = habits.hour_tree or habits.day_tree
+    rows = window.days.searchsorted(tree.days)
+    amounts = window.totals[:, None] if habits.hour_tree is None or window.hours is None else window.hours[rows]
+    usual, size = float(amounts.mean()), habits.size / amounts.shape[1]
+    for rank, extreme in enumerate(extremes(tree, window, side)):
+        inside = amounts[extreme.days]
+        expected, day = float(inside[:, extreme.hours].mean()), float(inside.sum() / len(inside))
+        if side * (expected - usual) < NOTICEABLE * size or not (when := clauses(extreme.region)):
+            continue
+        if not topic.healthy.allow(day) or not _is_safe(extreme.region, kind is BestCondition):
+            continue
+        facts = kind(when=when, expected=expected, usual=usual, per="hour" if amounts.shape[1] > 1 else "day")
+        weight = weigh(0.25, 0.5 if kind is WorstCondition else 0.35, (expected - usual) / size) / (1 + rank)
+        yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "t": extreme.weakest})
+
+
+def _is_safe(region: Region, is_best: bool) -> bool:
+    """A best rule urges its own side of each bound, and a worst rule the other."""
+    return all(
+        column.may_urge(1 if math.isfinite(low) == is_best else -1) for column, (low, _) in region.bounds.items()
+    )

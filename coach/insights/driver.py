@@ -1,10 +1,11 @@
 """Which context goes with this person's better and worse days?"""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from coach.insights.facts import Amount, Facts, Feature, Share
-
-Shape = Literal["tag", "number", "label"]
+from coach.habits.columns import Column, Shape, round_number
+from coach.habits.fit import Habits
+from coach.insights.facts import Amount, Facts, Feature, Finding, Share, Silence
 
 
 class Driver(Facts):
@@ -37,3 +38,45 @@ class Driver(Facts):
 
     def features(self) -> list[str]:
         return [self.feature]
+
+    def subject(self) -> str:
+        return self.feature if self.value is None else f"{self.feature}={self.value}"
+
+
+def find(habits: Habits) -> Iterator[Finding | Silence]:
+    if not habits.links:
+        yield Silence(habits.why_no_links)
+        return
+    topic, slopes = habits.topic, habits.line.slopes.tolist()
+    gains = [_gain(habits, link.column, slope) for link, slope in zip(habits.links, slopes, strict=True)]
+    for link, slope, margin, importance, gain in zip(
+        habits.links, slopes, habits.margins, habits.effects.importances, gains, strict=True
+    ):
+        column, better = link.column, topic.sign * slope
+        step = max(round_number(column.spread), column.grain) if column.shape == "number" else 1
+        facts = Driver(
+            feature=column.name,
+            shape=column.shape,
+            value=column.label,
+            effect=slope,
+            low=slope - margin,
+            high=slope + margin,
+            step=step,
+            step_effect=slope * step,
+            importance=importance,
+            good=better > 0 and topic.healthy.allow(_at_best(habits, column, slope)),
+            action=("more" if better > 0 else "less") if 0 < gain == max(gains) else None,
+        )
+        yield Finding(facts, 0.5 + 0.2 * importance, link.evidence)
+
+
+def _at_best(habits: Habits, column: Column, slope: float) -> float:
+    """The average day, were the column always at the better end of this person's range."""
+    return habits.usual + slope * (column.end(habits.topic.sign * slope) - column.mean)
+
+
+def _gain(habits: Habits, column: Column, slope: float) -> float:
+    """What a day stands to gain from acting on the column, or zero if the coach must not suggest that."""
+    topic, best = habits.topic, _at_best(habits, column, slope)
+    safe = column.rule.role == "lever" and column.may_urge(topic.sign * slope) and topic.healthy.allow(best)
+    return topic.sign * (best - habits.usual) if safe and not topic.has_enough(habits.usual) else 0.0

@@ -46,3 +46,8 @@ class Silence:
     """Why a kind has nothing to say."""
 
     reason: str
+
+
+def weigh(least: float, most: float, share: float) -> float:
+    """A kind's weight, rising from `least` to `most` as a difference grows to half of the person's usual day."""
+    return least + (most - least) * min(2 * abs(share), 1.0)

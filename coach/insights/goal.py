@@ -1,13 +1,29 @@
 """What should this person aim for in the coming week?"""
 
 import datetime as dt
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
-from coach.insights.facts import Amount, Facts, Share
-from coach.topics import Direction
+import numpy as np
+
+from coach.habits.fit import Habits
+from coach.habits.week import Spread
+from coach.habits.window import WEEK, Window
+from coach.insights.facts import Amount, Evidence, Facts, Finding, Share, Silence
+from coach.topics import Direction, Topic
 
 Outcome = Literal["met", "improved", "missed", "unknown"]
+
+# The adaptive policy's chance of success with no change of habit, after none, one, two and more goals met in a row.
+CHANCES = (0.44, 0.40, 0.36, 1 / 3)
+CHANCE_AFTER_A_MISS = 0.48
+# The progressive policy asks this much more than last week's improvement.
+A_LITTLE_MORE = 0.01
+# With no direction, holding means staying within this share of the target.
+HOLD_BAND = 0.1
 
 
 class Goal(Facts):
@@ -52,3 +68,79 @@ class PastGoal:
 
     goal: Goal
     outcome: Outcome | None = None
+
+
+def find(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) -> Iterator[Finding | Silence]:
+    topic, start = habits.topic, habits.window.as_of
+    total = habits.week.total(np.ones(WEEK))
+    mode, target, limit = _aim(topic, total.centre, _step(habits, total, past))
+    facts = Goal(
+        mode=mode,
+        baseline=total.centre,
+        target=target,
+        chance=total.chance_between(*meeting(mode, target, topic)),
+        low=max(total.quantile(0.1), topic.floor),
+        high=total.quantile(0.9),
+        start=start,
+        end=start + dt.timedelta(days=days - 1),
+        days=days,
+        per_day=target / WEEK,
+        usual_per_day=total.centre / WEEK,
+        expected=habits.week.days.tolist(),
+        limit=limit,
+    )
+    yield Finding(facts, 1.0, evidence(habits.window))
+
+
+def evidence(window: Window) -> Evidence:
+    return {"policy": window.topic.goal.policy, "days": len(window.days)}
+
+
+def meeting(mode: Direction, target: float, topic: Topic) -> tuple[float, float]:
+    """The weekly totals that meet a target. None of them is past a healthy limit."""
+    sign = {"more": 1, "less": -1, "hold": topic.sign}[mode]
+    band = HOLD_BAND * abs(target)
+    least, most = WEEK * topic.healthy.clamp(-math.inf), WEEK * topic.healthy.clamp(math.inf)
+    # A target at a limit would leave nothing between them, so it gets the band on its healthy side.
+    low = target - band if sign == 0 or (sign > 0 and target >= most) else target if sign > 0 else least
+    high = target + band if sign == 0 or (sign < 0 and target <= least) else target if sign < 0 else most
+    return max(low, least), min(high, most)
+
+
+def _aim(topic: Topic, baseline: float, step: float) -> tuple[Direction, float, Literal["low", "high"] | None]:
+    per_day, rule = baseline / WEEK, topic.goal
+    if not topic.healthy.allow(per_day):
+        limit = topic.healthy.clamp(per_day)
+        return "hold", WEEK * limit, "low" if per_day < limit else "high"
+    if rule.target is not None:
+        return topic.better if topic.sign * (rule.target - per_day) > 0 else "hold", WEEK * rule.target, None
+    if rule.enough is not None and topic.has_enough(per_day):
+        return "hold", WEEK * rule.enough, None
+    target = baseline + topic.sign * step
+    if rule.enough is not None and topic.has_enough(target / WEEK):
+        target = WEEK * rule.enough
+    target = max(target, topic.floor)
+    if not topic.healthy.allow(target / WEEK):
+        target = WEEK * topic.healthy.clamp(target / WEEK)
+    return "hold" if target == baseline else topic.better, target, None
+
+
+def _step(habits: Habits, total: Spread, past: Sequence[PastGoal]) -> float:
+    """How far from the baseline to aim. It is sized on the baseline's magnitude, so 5% less than -20 is -21."""
+    rule, sign, size = habits.topic.goal, habits.topic.sign, abs(total.centre)
+    if rule.policy == "flat":
+        return rule.flat_step * size
+    if rule.policy == "progressive":
+        actual, predicted = habits.calendar_line.last_week() or (0.0, 0.0)
+        step = (max(sign * (actual - predicted), 0) / (abs(predicted) or 1) + A_LITTLE_MORE) * size
+    else:
+        judged = [old for old in reversed(past) if old.outcome not in (None, "unknown")]
+        streak = len(list(takewhile(lambda old: old.outcome == "met", judged)))
+        missed = bool(judged) and judged[0].outcome == "missed"
+        chance = CHANCE_AFTER_A_MISS if missed else CHANCES[min(streak, len(CHANCES) - 1)]
+        step = total.quantile(1 - chance) - total.centre
+        if streak:
+            # Ask no less than was just achieved, as far as the tightest chance allows.
+            achieved = sign * (judged[0].goal.target - total.centre)
+            step = max(step, min(achieved, total.quantile(1 - CHANCES[-1]) - total.centre))
+    return min(max(step, rule.min_step * size), rule.max_step * size)

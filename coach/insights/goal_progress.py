@@ -1,10 +1,24 @@
 """How is this week's goal going?"""
 
 import datetime as dt
+from collections.abc import Iterator
 from typing import Literal
 
-from coach.insights.facts import Amount, Facts, Share
+import numpy as np
+
+from coach.habits.fit import Habits
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Facts, Finding, Share, Silence
+from coach.insights.goal import Goal, meeting
 from coach.topics import Direction
+
+Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
+
+# Below this chance a goal is out of reach, and the coach stops pointing at it.
+OUT_OF_REACH = 0.1
+BEHIND, AHEAD = 0.35, 0.7
+# Being behind is worth a word, and so is getting there; the rest is for those who look.
+WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": 0.05, "past_limit": 0.4}
 
 
 class GoalProgress(Facts):
@@ -24,7 +38,7 @@ class GoalProgress(Facts):
     """The daily average needed from now on, kept within the healthy limits. Do not urge it when out of reach."""
     chance: Share
     """The chance of meeting the target with no change of habit."""
-    status: Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
+    status: Status
     """Where things stand. `past_limit` means that the week so far is past a healthy limit, so deserves no praise."""
     start: dt.date
     """The goal's first day."""
@@ -37,3 +51,42 @@ class GoalProgress(Facts):
 
     def subject(self) -> str:
         return f"{self.start}:{self.status}"
+
+
+def find(habits: Habits, goal: Goal) -> Iterator[Finding | Silence]:
+    window, topic = habits.window, habits.topic
+    elapsed = (window.as_of - goal.start).days
+    actuals = window.recorded(goal.start, elapsed)
+    known = [actual for actual in actuals if actual is not None]
+    if not known:
+        yield Silence("no day of this goal has been recorded yet")
+        return
+    days_left, so_far = WEEK - elapsed, sum(known)
+    counted = so_far + (elapsed - len(known)) * goal.per_day
+    low, high = meeting(goal.mode, goal.target, topic)
+    chance = habits.week.total(1.0 * (np.arange(WEEK) < days_left)).chance_between(low - counted, high - counted)
+    needed = (goal.target - counted) / days_left
+    per_day = topic.healthy.clamp(max(needed, topic.floor))
+    status: Status
+    if not topic.healthy.allow(so_far / len(known)):
+        status = "past_limit"
+    elif topic.sign > 0 and not topic.negative and so_far >= goal.target:
+        status = "reached"
+    elif chance < OUT_OF_REACH or topic.sign * (needed - per_day) > 0:
+        status = "out_of_reach"
+    else:
+        status = "behind" if chance < BEHIND else "ahead" if chance > AHEAD else "on_track"
+    facts = GoalProgress(
+        mode=goal.mode,
+        target=goal.target,
+        so_far=so_far,
+        days_left=days_left,
+        per_day=per_day,
+        chance=chance,
+        status=status,
+        start=goal.start,
+        end=goal.end,
+        actuals=actuals,
+        average=so_far / len(known),
+    )
+    yield Finding(facts, WEIGHTS[status], {"days_recorded": len(known), "days_gone": elapsed})

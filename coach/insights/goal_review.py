@@ -2,9 +2,13 @@
 
 import datetime as dt
 
+from coach.habits.window import WEEK, Window
 from coach.insights.facts import Amount, Facts
-from coach.insights.goal import Outcome
+from coach.insights.goal import Goal, Outcome, meeting
 from coach.topics import Direction
+
+# With fewer days than this recorded, nobody can say how the week went.
+MIN_DAYS = 4
 
 
 class GoalReview(Facts):
@@ -33,3 +37,31 @@ class GoalReview(Facts):
 
     def subject(self) -> str:
         return str(self.start)
+
+
+def review(window: Window, goal: Goal) -> GoalReview:
+    """It needs no model, so even someone who has stopped tracking has their goal closed."""
+    topic, actuals = window.topic, window.recorded(goal.start, goal.days)
+    # Each day is set against its own forecast, so that a missing weekend neither flatters nor counts against anyone.
+    gaps = [actual - expected for actual, expected in zip(actuals, goal.expected, strict=False) if actual is not None]
+    actual: float | None = None
+    outcome: Outcome = "unknown"
+    past_limit = False
+    if len(gaps) >= MIN_DAYS:
+        known = sum(amount for amount in actuals if amount is not None)
+        actual = known if len(gaps) == WEEK else max(goal.baseline + WEEK * sum(gaps) / len(gaps), topic.floor)
+        low, high = meeting(goal.mode, goal.target, topic)
+        past_limit = not topic.healthy.allow(actual / WEEK)
+        closer = goal.mode != "hold" and (actual - goal.baseline) * (goal.target - goal.baseline) > 0
+        outcome = "met" if low <= actual <= high else "improved" if closer and not past_limit else "missed"
+    return GoalReview(
+        mode=goal.mode,
+        target=goal.target,
+        baseline=goal.baseline,
+        actual=actual,
+        outcome=outcome,
+        past_limit=past_limit,
+        start=goal.start,
+        days_recorded=len(gaps),
+        actuals=actuals,
+    )

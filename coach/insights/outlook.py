@@ -1,8 +1,19 @@
 """Which of the coming days will be hardest, and which easiest?"""
 
 import datetime as dt
+from collections.abc import Iterator
 
-from coach.insights.facts import Amount, Facts
+import numpy as np
+
+from coach.habits.fit import Habits
+from coach.habits.hours import peak
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
+
+# The chance, by the model, that the hardest day will really turn out worse than the easiest.
+LIKELY = 0.68
+# A smaller difference between them, as a share of the usual day, is not worth planning for.
+NOTICEABLE = 0.05
 
 
 class Outlook(Facts):
@@ -15,7 +26,7 @@ class Outlook(Facts):
     easiest: dt.date
     """The day that is likely to go best."""
     hours: list[int]
-    """The consecutive hours (0 to 23) that make the hardest day hard. Empty for daily data."""
+    """The consecutive hours (0 to 23) that go worst on the hardest day. Empty for daily data or an even day."""
     hardest_expected: Amount
     """The forecast for the hardest day."""
     easiest_expected: Amount
@@ -25,3 +36,26 @@ class Outlook(Facts):
 
     def subject(self) -> str:
         return str(self.hardest)
+
+
+def find(habits: Habits) -> Iterator[Finding | Silence]:
+    window, topic, week = habits.window, habits.topic, habits.week
+    hardest, easiest = int((topic.sign * week.days).argmin()), int((topic.sign * week.days).argmax())
+    contrast = np.zeros(WEEK)
+    contrast[[hardest, easiest]] = -topic.sign, topic.sign
+    gap = week.total(contrast)
+    chance = gap.chance_between(0, np.inf)
+    if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
+        yield Silence("the coming days look too much alike")
+    elif not topic.healthy.allow(week.days[easiest]):
+        yield Silence("the easiest day is expected to be past a healthy limit")
+    else:
+        facts = Outlook(
+            hardest=window.date(window.today + hardest),
+            easiest=window.date(window.today + easiest),
+            hours=peak(week.hours[hardest], -topic.sign, topic) if week.hours is not None and topic.by_hour else [],
+            hardest_expected=week.days[hardest],
+            easiest_expected=week.days[easiest],
+            expected=week.days.tolist(),
+        )
+        yield Finding(facts, weigh(0.3, 0.55, gap.centre / habits.size), {"chance_that_it_holds": chance})

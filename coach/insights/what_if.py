@@ -1,9 +1,15 @@
 """How might yesterday have gone with one thing different?"""
 
 import datetime as dt
+import math
+from collections.abc import Iterator
 
-from coach.insights.driver import Shape
-from coach.insights.facts import Amount, Facts, Feature
+from coach.habits.columns import Column, Shape
+from coach.habits.fit import Habits
+from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, weigh
+
+# A smaller difference, as a share of the usual day, is not worth a thought.
+NOTICEABLE = 0.02
 
 
 class WhatIf(Facts):
@@ -34,3 +40,52 @@ class WhatIf(Facts):
 
     def features(self) -> list[str]:
         return [self.feature]
+
+    def subject(self) -> str:
+        return self.feature if self.value is None else f"{self.feature}={self.value}"
+
+
+def find(habits: Habits) -> Iterator[Finding | Silence]:
+    if not habits.links:
+        yield Silence(habits.why_no_links)
+    elif not habits.window.has_last(1):
+        yield Silence("yesterday was not fully recorded")
+    else:
+        for link, slope in zip(habits.links, habits.line.slopes, strict=True):
+            if facts := _suppose(habits, link.column, habits.topic.sign * slope):
+                least, most = (0.45, 0.7) if facts.lever else (0.2, 0.4)
+                yield Finding(facts, weigh(least, most, facts.effect / habits.size), link.evidence)
+            else:
+                yield Silence("no other value that this person has shown makes a clear and healthy difference")
+
+
+def _suppose(habits: Habits, column: Column, better: float) -> WhatIf | None:
+    """Yesterday with the column at its better end or, if it was about there already, at the other."""
+    window, topic = habits.window, habits.topic
+    was, actual = float(column.values[window.today - 1]), float(window.observed[-1])
+    # Either way round, the message would show which way pays.
+    if math.isnan(was) or not column.may_urge(better):
+        return None
+    for direction in (better, -better):
+        instead = min(max(column.rounded(column.end(direction)), column.seen[0]), column.seen[-1])
+        if math.copysign(1, direction) * (instead - was) < column.spread / 2:
+            continue
+        effect = max(habits.effects.of_changing(column, instead), topic.floor - actual)
+        good = direction == better
+        if topic.sign * (effect if good else -effect) < NOTICEABLE * habits.size:
+            continue
+        if not topic.healthy.allow(actual + effect if good else actual):
+            return None
+        return WhatIf(
+            date=window.date(window.today - 1),
+            feature=column.name,
+            shape=column.shape,
+            value=column.label,
+            was=was,
+            instead=instead,
+            effect=effect,
+            actual=actual,
+            good=good,
+            lever=column.rule.role == "lever" and not (good and topic.has_enough(actual)),
+        )
+    return None

@@ -1,0 +1,1 @@
+"""Simulated people with known habits, for `coach demo`, the desk and the docs."""

@@ -1,0 +1,122 @@
+"""Context as numbers that a model can use: one column for each number, tag and label."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coach.habits.window import Window
+from coach.history import LABEL_SEPARATOR, Floats
+from coach.topics import ColumnRule
+
+Shape = Literal["tag", "number", "label"]
+
+# With fewer days on either side, one odd day would make the whole pattern.
+MIN_DAYS_EACH_WAY = 4
+MIN_DAYS_KNOWN = 10
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Column:
+    name: str
+    shape: Shape
+    label: str | None
+    rule: ColumnRule
+    values: Floats
+    """For each position of the window, NaN where unknown."""
+    seen: Floats
+    """Its known values on the days learned from, in rising order."""
+    mean: float
+
+    @property
+    def centred(self) -> Floats:
+        """An unknown day counts as an average one, so it moves no estimate."""
+        return np.where(np.isnan(self.values), 0.0, self.values - self.mean)
+
+    @property
+    def spread(self) -> float:
+        gaps = self.seen - self.mean
+        return float(np.sqrt(gaps @ gaps / len(gaps)))
+
+    @property
+    def is_count(self) -> bool:
+        return not (self.seen % 1).any()
+
+    @property
+    def grain(self) -> float:
+        """What its values are rounded to when they are told."""
+        return max(round_number(self.spread / 4), 1 if self.is_count else 0)
+
+    def rounded(self, value: float) -> float:
+        grain = self.grain
+        return round(round(value / grain) * grain, 12)
+
+    def edge(self, threshold: float, below: bool) -> float:
+        """A tree's threshold as a round, inclusive bound."""
+        if self.grain == 1 and self.is_count:
+            return float(math.floor(threshold) + (not below))
+        return self.rounded(threshold)
+
+    def end(self, direction: float) -> float:
+        """A high (positive) or low value that this person has often shown."""
+        inward = max(len(self.seen) // 10, MIN_DAYS_EACH_WAY - 1) if self.shape == "number" else 0
+        return float(self.seen[-1 - inward if direction > 0 else inward])
+
+    def may_urge(self, direction: float) -> bool:
+        """Whether it is safe to point out that moving this column up (positive) or down would pay."""
+        return self.rule.suggest in ("any", "more" if direction > 0 else "less")
+
+
+def round_number(size: float) -> float:
+    """The nearest of 1, 2, 5, 10, 20 and so on, up or down."""
+    power = 10.0 ** math.floor(math.log10(size))
+    return min((power * digit for digit in (1, 2, 5, 10)), key=lambda number: abs(math.log(number / size)))
+
+
+def encode(window: Window) -> list[Column]:
+    """The columns that vary enough in this window to be tested."""
+    return [column for name, values in window.context.items() for column in _columns(window, name, values) if column]
+
+
+def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column | None]:
+    rule = window.topic.column(name)
+    if values.dtype != object:
+        yield _column(window, name, None, rule, values)
+        return
+    positions = defaultdict(list)
+    for position, labels in enumerate(values.tolist()):
+        for label in labels.split(LABEL_SEPARATOR) if labels else ():
+            positions[label].append(position)
+    # A past day with no label did not have it; a coming one is unknown.
+    absent = np.zeros(len(values))
+    absent[window.today :] = [0.0 if labels else np.nan for labels in values[window.today :]]
+    earlier: set[bytes] = set()
+    for label in sorted(positions, key=lambda label: (len(positions[label]), label)):
+        if len(positions[label]) < MIN_DAYS_EACH_WAY:
+            continue
+        present = absent.copy()
+        present[positions[label]] = 1
+        # Of two labels that split the days the same way, the rarer is the news.
+        split = (present[window.days] == present[window.days[0]]).tobytes()
+        if split not in earlier:
+            earlier.add(split)
+            own = window.topic.column(label)
+            yield _column(window, name, label, own if own.role == "lever" else rule, present)
+
+
+def _column(window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats) -> Column | None:
+    seen = values[window.days]
+    seen = np.sort(seen[np.isfinite(seen)])
+    if 0 < len(seen) < len(window.days) and seen[0] == seen[-1] == 1:
+        # People tick the days with a tag and leave the others blank.
+        ticked = np.concatenate([np.nan_to_num(values[: window.today]), values[window.today :]])
+        return _column(window, name, label, rule, ticked)
+    if len(seen) < MIN_DAYS_KNOWN or seen[MIN_DAYS_EACH_WAY - 1] == seen[-MIN_DAYS_EACH_WAY]:
+        return None
+    is_tag = seen[0] == 0 and seen[-1] == 1 and np.count_nonzero(seen) == seen.sum()
+    shape: Shape = "label" if label is not None else "tag" if is_tag else "number"
+    return Column(name, shape, label, rule, values, seen, float(seen.sum() / len(seen)))

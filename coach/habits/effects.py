@@ -1,0 +1,45 @@
+"""What each linked column adds to a day, by the line and the tree together."""
+
+from functools import cached_property
+
+import numpy as np
+
+from coach.habits.columns import Column
+from coach.habits.linear import LinearModel
+from coach.habits.tree import Tree
+from coach.history import Floats, Indices
+
+
+class Effects:
+    """The tree counts as far as it fits better than the line, for the numbers that it spends."""
+
+    def __init__(self, line: LinearModel, tree: Tree, weekdays: Indices) -> None:
+        self._line, self._tree = line, tree
+        self._linear = tree.inputs * np.concatenate([[0], line.slopes])
+        self._linear[:, 0] = line.weekday_effects[weekdays]
+        gaps, days = tree.gaps.ravel(), len(weekdays)
+        misses = np.array([(gaps - self._linear.sum(axis=1)).var(), (gaps - tree.predict(tree.inputs)).var()]) + 1e-12
+        # The Bayesian information criterion, with a split costing its place and its size.
+        spent = 2 * tree.splits - len(tree.columns) - 1
+        advantage = days * np.log(misses[0] / misses[1]) - spent * np.log(days)
+        self.tree_share = float(1 + np.tanh(advantage / 4)) / 2
+
+    @cached_property
+    def by_day(self) -> Floats:
+        """For each day learned from: what the weekday added, then what each column did."""
+        return (1 - self.tree_share) * self._linear + self.tree_share * self._tree.attributions()
+
+    @cached_property
+    def importances(self) -> Floats:
+        """Each column's share of all attributions, the weekday's among them."""
+        sizes = np.abs(self.by_day).sum(axis=0)
+        return sizes[1:] / sizes.sum()
+
+    def of_changing(self, column: Column, instead: float) -> float:
+        """The difference to the last day learned from, had one column been otherwise."""
+        index = self._tree.columns.index(column)
+        both = self._tree.inputs[[-1, -1]]
+        both[1, index + 1] = instead - column.mean
+        linear = self._line.slopes[index] * (instead - column.values[self._tree.days[-1]])
+        was, would = self._tree.predict(both)
+        return float((1 - self.tree_share) * linear + self.tree_share * (would - was))

@@ -1,0 +1,115 @@
+"""How a person's days hang together with no context at all: slow drift, short runs, and the week.
+
+Days are not independent, so a plain regression finds links between any two things that drift. Here the covariance of
+two days is a blend of a few candidates, each weighed by how likely it makes this person's record.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf, dpotri, dtrtrs
+
+from coach.habits.window import WEEK, Window
+from coach.history import Floats, Indices
+
+# Days over which a level fades to about a third: a phase of life, and a run such as a visit or a cold.
+DRIFT_DAYS, RUN_DAYS = 50.0, 1.3
+# Variances, as multiples of a day's own noise, and the log of each candidate's prior weight.
+DRIFTS = np.array([0.05, 0.3, 1.5, 6.0])
+RUNS = np.array([0.1, 0.3, 0.6, 2.0])
+DRIFT_PRIORS = np.array([-1.0, 0.0, -1.0, -3.0])
+WEEKDAYS = np.array([0.002, 0.04, 0.25, 3.0])
+WEEKENDS = np.array([0.002, 0.15, 0.6, 6.0])
+WEEK_PRIORS = np.array([-1.0, 0.0, 0.0, -3.0])
+# So wide a prior that the data alone decides.
+UNSHRUNK = 1e4
+CALENDAR_TERMS = 1 + WEEK + 1
+
+_CALENDAR_VARIANCES = np.column_stack([np.full(len(WEEKDAYS), UNSHRUNK), *[WEEKDAYS] * WEEK, WEEKENDS])
+BY_WEEKDAY = np.column_stack([np.ones(WEEK), np.eye(WEEK) - 1 / WEEK, (np.arange(WEEK) >= 5) - 2 / WEEK])
+
+
+@dataclass(frozen=True, slots=True)
+class Blend:
+    """One covariance, in multiples of a day's own noise."""
+
+    drift: Floats
+    """Of the slow level alone, by the number of days apart."""
+    wander: Floats
+    """Of drift and runs together, likewise."""
+    terms: Floats
+    """Every position by the constant, the weekdays, the weekend, and the context."""
+    variances: Floats
+    """The prior variance of each term's coefficient."""
+    weekly: float
+    """The log of the odds that the data gives a weekly pattern over none."""
+
+
+class Rhythm:
+    """The candidates, factored once for a window and shared by every fit on it."""
+
+    def __init__(self, window: Window) -> None:
+        self.days = window.days
+        length = len(window.weekdays)
+        self._drifts, self._wanders, lags = _by_lag(length)
+        self.lags: Indices = lags[:, self.days]
+        self.lags_within: Indices = self.lags[self.days]
+        self._calendar = BY_WEEKDAY[window.weekdays]
+        with_noise = self._wanders.copy()
+        with_noise[:, 0] += 1
+        self._factors = [cholesky(by_lag.take(self.lags_within)) for by_lag in with_noise]
+        self._log_sizes = np.log([factor.diagonal() for factor in self._factors]).sum(axis=1)
+
+    def blend(self, values: Floats, context: Floats | None = None, variances: Floats | None = None) -> Blend:
+        """Weigh each drift with each weekly pattern by its marginal likelihood. `values` are about 1 in size."""
+        terms, priors = self._calendar, _CALENDAR_VARIANCES
+        if context is not None and variances is not None:
+            terms = np.concatenate([terms, context], axis=1)
+            priors = np.concatenate([priors, np.repeat(variances[None], len(priors), axis=0)], axis=1)
+        both = np.concatenate([terms[self.days], values[:, None]], axis=1)
+        white = np.array([dtrtrs(factor, both, lower=1)[0] for factor in self._factors])
+        # With the values last, one small Cholesky factor holds both the determinant and the residual sum of squares.
+        size = both.shape[1]
+        ridges = np.zeros((len(priors), size * size))
+        ridges[:, : -1 : size + 1] = 1 / priors
+        ridges[:, -1] = 1e-6  # keeps a constant series factorable
+        grams = (white.transpose(0, 2, 1) @ white)[:, None] + ridges.reshape(-1, size, size)
+        logs = np.log(np.linalg.cholesky(grams).diagonal(axis1=2, axis2=3))
+        fit = -logs[..., :-1].sum(axis=2) - (len(values) - 1) * logs[..., -1] - np.log(priors).sum(axis=1) / 2
+        fit += (DRIFT_PRIORS - self._log_sizes)[:, None] + WEEK_PRIORS
+        weights = np.exp(fit - fit.max())
+        weights /= weights.sum()
+        by_drift, by_week = weights.sum(axis=1), weights.sum(axis=0)
+        weekly = float(np.log((by_week[1:].sum() + 1e-12) / (by_week[0] + 1e-12)) - _WEEKLY_PRIOR)
+        return Blend(by_drift @ self._drifts, by_drift @ self._wanders, terms, by_week @ priors, weekly)
+
+    def covariance(self, blend: Blend) -> Floats:
+        """Between the days learned from, without their own noise."""
+        terms = blend.terms[self.days]
+        return blend.wander.take(self.lags_within) + (terms * blend.variances) @ terms.T
+
+
+_WEEKLY_PRIOR = np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0]
+
+
+def cholesky(covariance: Floats) -> Floats:
+    # LAPACK directly: at this size SciPy's checks cost more than the sums. The transpose spares it a copy.
+    return dpotrf(covariance.T, lower=1, overwrite_a=1)[0]
+
+
+def precision(covariance: Floats, noise: Floats | float) -> Floats:
+    """The inverse of a covariance with each day's own noise added."""
+    noisy = covariance.copy()
+    noisy.flat[:: len(noisy) + 1] += noise
+    lower = dpotri(cholesky(noisy), lower=1, overwrite_c=1)[0]
+    inverse = lower + lower.T
+    inverse.flat[:: len(inverse) + 1] /= 2
+    return inverse
+
+
+@cache
+def _by_lag(length: int) -> tuple[Floats, Floats, Indices]:
+    apart = np.arange(length)
+    drifts = np.outer(DRIFTS, np.exp(-apart / DRIFT_DAYS))
+    return drifts, drifts + np.outer(RUNS, np.exp(-apart / RUN_DAYS)), np.abs(apart[:, None] - apart)

@@ -1,0 +1,81 @@
+"""The forecast of the coming week, by day and by hour."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from coach.habits.linear import LinearModel
+from coach.habits.window import WEEK, Window
+from coach.history import Floats
+
+# Weeks miss their forecast with heavier tails than a normal's: trips, guests, illness.
+TAIL_DEGREES = 5
+# The model's own noise leaves wild days out, and a coming week may have some.
+WILD_DAYS_AHEAD = 1.05
+# The day's shape changes with the seasons, so a day this old counts half.
+SHAPE_HALF_LIFE = 25.0
+# A weekday's shape leans on that of all weekdays or weekend days by this many days' worth, and those on all days.
+WEEKDAY_SHRINK, WEEKEND_SHRINK = 8.0, 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """A forecast with its uncertainty."""
+
+    centre: float
+    scale: float
+
+    def chance_between(self, low: float, high: float) -> float:
+        scale = max(self.scale, 1e-9)
+        below = stdtr(TAIL_DEGREES, [(low - self.centre) / scale, (high - self.centre) / scale])
+        return float(max(below[1] - below[0], 0))
+
+    def quantile(self, share: float) -> float:
+        return self.centre + self.scale * float(stdtrit(TAIL_DEGREES, share))
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    days: Floats
+    """Each day's expected total, over the hours that it will really have."""
+    covariance: Floats
+    hours: Floats | None
+    """Days by 24 clock hours."""
+
+    def total(self, weights: Floats) -> Spread:
+        """The forecast of a weighted sum of the days."""
+        return Spread(float(weights @ self.days), float(np.sqrt(max(weights @ self.covariance @ weights, 0))))
+
+
+def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> Week:
+    days, covariance = model.week_ahead()
+    if not window.topic.negative:
+        days = np.maximum(days, 0)
+    hours = None
+    if shapes is not None:
+        hours = over_hours(shapes[window.weekdays[window.today :]], days)
+        days = (hours * window.hour_counts[window.today :]).sum(axis=1)
+    return Week(days, covariance * WILD_DAYS_AHEAD**2, hours)
+
+
+def day_shapes(window: Window) -> Floats | None:
+    """Each weekday's usual 24 hours, Monday first."""
+    if window.hours is None:
+        return None
+    known = np.isfinite(window.hours[:, 0])
+    days = window.days[known]
+    weights = (window.weekdays[days] == np.arange(WEEK)[:, None]) * 0.5 ** ((days[-1] - days) / SHAPE_HALF_LIFE)
+    sums, counts = weights @ window.hours[known], weights.sum(axis=1, keepdims=True)
+    overall = sums.sum(axis=0) / counts.sum()
+    alike = (_SAME_PART @ sums + WEEKEND_SHRINK * overall) / (_SAME_PART @ counts + WEEKEND_SHRINK)
+    return (sums + WEEKDAY_SHRINK * alike) / (counts + WEEKDAY_SHRINK)
+
+
+def over_hours(shapes: Floats, totals: Floats) -> Floats:
+    """Stretch each day's shape to its total. Each hour moves by its own size, which also serves negative hours."""
+    sizes = np.abs(shapes) + 1e-12
+    return shapes + sizes * ((totals - shapes.sum(axis=1)) / sizes.sum(axis=1))[:, None]
+
+
+_SAME_PART = np.equal.outer(np.arange(WEEK) >= 5, np.arange(WEEK) >= 5).astype(float)
