@@ -1,0 +1,81 @@
+"""Amounts, rounded as a person would say them, with their unit."""
+
+import datetime as dt
+import math
+
+from babel.dates import format_time
+
+from coach.messages.language import Language
+from coach.messages.vocabulary import Unit
+
+EXACT = 3
+"""Significant digits of a total or a target: enough to tell a step of 1%."""
+ROUGH = 2
+"""Significant digits of a difference, which is an estimate."""
+
+
+def significant(value: float, digits: int, decimals: int) -> float:
+    if not value:
+        return 0
+    rounded = round(value, min(decimals, digits - 1 - math.floor(math.log10(abs(value)))))
+    # A whole number must be an int: plural rules tell 1 from 1.0.
+    return int(rounded) if abs(rounded) < 1e15 and rounded == int(rounded) else rounded
+
+
+class Amounts:
+    """How one unit is written in one language. A unit that the language lacks is written as the rules spell it."""
+
+    def __init__(self, language: Language, name: str, signed: bool = False) -> None:
+        self._language = language
+        self._name = name
+        self._signed = signed
+        self._unit = language.words.units.get(name) or Unit()
+
+    def rounded(self, value: float, digits: int) -> float:
+        """For a length of time, in minutes."""
+        if self._unit.minutes is None:
+            return significant(value, digits, self._unit.decimals + max(digits - EXACT, 0) * bool(self._unit.decimals))
+        minutes = value * self._unit.minutes
+        step = 5 if digits <= EXACT and abs(minutes) >= (60 if digits == EXACT else 20) else 1
+        return round(minutes / step) * step
+
+    def amount(self, value: float, beside: float | None = None) -> str:
+        """With more digits if it would otherwise look the same as the amount beside it."""
+        digits = EXACT
+        if beside is not None and self.rounded(value, digits) == self.rounded(beside, digits):
+            digits += 1
+        rounded = self.rounded(value, digits)
+        if self._unit.clock:
+            return clock(self._language, dt.time(*divmod(int(rounded) % 1440, 60)))
+        return "+" + self._written(rounded) if self._signed and rounded > 0 else self._written(rounded)
+
+    def size(self, value: float) -> str:
+        """A difference without its sign. Only nothing at all is written as zero."""
+        return self._written(
+            self.rounded(abs(value), ROUGH) or significant(abs(value) * (self._unit.minutes or 1), 1, 9)
+        )
+
+    def more_or_less(self, value: float) -> str | None:
+        """Such as `800 fewer steps`, if the unit has words of its own for that."""
+        forms = self._unit.more if value > 0 else self._unit.less
+        return self._language.counted(forms, self.rounded(abs(value), ROUGH)) if forms else None
+
+    def _written(self, rounded: float) -> str:
+        language, numbers = self._language, self._language.words.numbers
+        if self._unit.minutes is not None:
+            hours, minutes = divmod(abs(rounded), 60)
+            if not hours:
+                return language.counted(numbers.minutes, rounded)
+            hours = int(math.copysign(hours, rounded))
+            if not minutes:
+                return language.counted(numbers.hours, hours)
+            return numbers.hours_and_minutes.format(hours=language.number(hours), minutes=minutes, mm=f"{minutes:02}")
+        if self._unit.amount:
+            return language.counted(self._unit.amount, rounded)
+        number = language.number(rounded)
+        return numbers.amount.format(n=number, unit=self._name) if self._name else number
+
+
+def clock(language: Language, time: dt.time) -> str:
+    hours = language.words.hours
+    return format_time(time, hours.clock, locale=language.locale).lower() if time.minute else hours.names[time.hour]

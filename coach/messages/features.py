@@ -1,0 +1,99 @@
+"""Context columns, and rules about them, in words."""
+
+import math
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import NamedTuple
+
+from coach.insights.conditions import Clause
+from coach.messages.amounts import Amounts
+from coach.messages.language import Language
+from coach.messages.text import shortened
+from coach.messages.times import Times
+from coach.topics import plain_name
+
+Value = bool | int | str | None
+
+
+class Column(NamedTuple):
+    name: str
+    phrases: dict[str, str]
+    amounts: Amounts
+    known: bool
+    labels: bool
+
+
+class Features:
+    def __init__(self, language: Language, times: Times) -> None:
+        self._language = language
+        self._times = times
+        self._column = lru_cache(1024)(self._look_up)
+
+    def name(self, feature: str) -> str:
+        return self._column(feature).name
+
+    def quoted(self, label: str) -> str:
+        return self._language.words.rules.quoted.format(label=shortened(label))
+
+    def on_days(self, feature: str, value: Value = True) -> str:
+        """The days with a tag, without it, with a label, or of one weekday."""
+        if feature == "weekday" and isinstance(value, int):
+            return self._times.weekdays([value])
+        if isinstance(value, str):
+            activity = self._activity(feature, value)
+            return _say(activity, "yes") if activity else _say(self._column(feature), "label", self.quoted(value))
+        return _say(self._column(feature), "yes" if value or value is None else "no")
+
+    def shifted(self, feature: str, by: float) -> str:
+        column = self._column(feature)
+        return _say(column, "higher" if by > 0 else "lower", column.amounts.size(by))
+
+    def advice(self, feature: str, more: bool, value: Value = None) -> str:
+        return _say(self._activity(feature, value) or self._column(feature), "try_more" if more else "try_less")
+
+    def rule(self, clauses: Sequence[Clause]) -> str:
+        """Weekdays, then hours, then the rest, whatever order the tree found them in."""
+        ordered = sorted(clauses, key=lambda clause: (clause.feature != "weekday", clause.feature != "hour"))
+        after_days = bool(ordered) and ordered[0].feature == "weekday"
+        return self._language.words.rules.separator.join(self._clause(clause, after_days) for clause in ordered)
+
+    def _clause(self, clause: Clause, after_days: bool) -> str:
+        if clause.feature == "weekday":
+            return self._times.weekdays(_among(clause, 7))
+        if clause.feature == "hour":
+            return self._times.hours(_among(clause, 24), after_days)
+        if clause.values:
+            return self._language.listed([self.on_days(clause.feature, v) for v in clause.values[:4]], either=True)
+        column = self._column(clause.feature)
+        amount, low, high = column.amounts.amount, clause.low, clause.high
+        if low is not None and high is not None:
+            return _say(column, "between", low=amount(low, high), high=amount(high, low))
+        return _say(column, "below", amount(high or 0)) if low is None else _say(column, "above", amount(low))
+
+    def _activity(self, feature: str, value: Value) -> Column | None:
+        """In a column of activities or tags, the label `Walk` reads as a column called `walk` would."""
+        if isinstance(value, str) and self._column(feature).labels:
+            label = self._column(shortened(value))
+            return label if label.known else None
+        return None
+
+    def _look_up(self, feature: str) -> Column:
+        plain = plain_name(shortened(feature))
+        entries = self._language.features
+        matches = (words for words in entries.values() if any(fnmatchcase(plain, p) for p in words.match))
+        own = entries.get(feature) or entries.get(plain) or next(matches, None)
+        phrases = self._language.words.any_feature.model_dump() | (own.model_dump(exclude_none=True) if own else {})
+        name = phrases["name"].format(column=self.quoted(feature.replace("_", " ").strip() or feature))
+        return Column(name, phrases, Amounts(self._language, phrases["unit"] or ""), bool(own), bool(phrases["labels"]))
+
+
+def _say(column: Column, phrase: str, value: str = "", low: str = "", high: str = "") -> str:
+    return column.phrases[phrase].format(name=column.name, value=value, low=low, high=high)
+
+
+def _among(clause: Clause, cycle: int) -> list[int]:
+    if clause.values:
+        return [int(value) for value in clause.values]
+    low, high = clause.low or 0, math.inf if clause.high is None else clause.high
+    return [n for n in range(cycle) if low <= n <= high]

@@ -1,0 +1,115 @@
+"""One language's tables of words, laid over each other and validated, with Babel's knowledge of it."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from babel.lists import format_list
+from pydantic import TypeAdapter, ValidationError
+
+from coach.messages.files import TemplateFile
+from coach.messages.problems import TemplateFault, unknown
+from coach.messages.vocabulary import FeatureWords, Table, Words
+
+_FEATURES = TypeAdapter(dict[str, FeatureWords])
+
+
+class Language:
+    def __init__(self, locale: Locale, words: Words, features: dict[str, FeatureWords]) -> None:
+        self.locale = locale
+        self.words = words
+        self.features = features
+        # Rounded numbers repeat, and Babel takes longer over one than Jinja over a whole message.
+        self.number = lru_cache(8192)(self._number)
+        self.plural_form = lru_cache(8192)(locale.plural_form)
+
+    def _number(self, value: float) -> str:
+        return self.locale.decimal_formats[None].apply(value + 0, self.locale, decimal_quantization=False)
+
+    def counted(self, forms: dict[Any, str], n: float) -> str:
+        return forms.get(self.plural_form(abs(n)), forms["other"]).format(n=self.number(n))
+
+    def listed(self, items: Sequence[str], either: bool = False) -> str:
+        return items[0] if len(items) == 1 else format_list(items, "or" if either else "standard", self.locale)
+
+
+@lru_cache(256)
+def babel_locale(*names: str) -> Locale:
+    """The first of the locales that Babel knows."""
+    for name in names:
+        try:
+            return Locale.parse(name.replace("-", "_"))
+        except (ValueError, UnknownLocaleError):
+            continue
+    return Locale("en")
+
+
+def read_table(file: TemplateFile) -> dict[str, Any]:
+    return _parsed(file.source())
+
+
+def overlaid(tables: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Tables merge key by key. The first table wins, and its entries come first."""
+    merged: dict[str, Any] = {}
+    for key in dict.fromkeys(key for table in tables for key in table):
+        values = [table[key] for table in tables if key in table]
+        merged[key] = overlaid([v for v in values if isinstance(v, dict)]) if isinstance(values[0], dict) else values[0]
+    return merged
+
+
+def as_words(table: dict[str, Any], source: str = "") -> Words:
+    try:
+        return Words.model_validate(table)
+    except ValidationError as error:
+        raise _explained(error, source) from None
+
+
+def as_features(table: dict[str, Any], source: str = "") -> dict[str, FeatureWords]:
+    try:
+        return _FEATURES.validate_python(table)
+    except ValidationError as error:
+        raise _explained(error, source) from None
+
+
+def line_of(keys: Sequence[object], source: str) -> int | None:
+    """Where a table's key is written, or else the nearest table that holds it."""
+    position = None
+    for key in keys:
+        written = re.compile(rf'(?:^|[\[.{{,])[ \t]*"?({re.escape(str(key))})"?[ \t]*[=.\]]', re.MULTILINE)
+        if found := written.search(source, position or 0):
+            position = found.end(1)
+    return None if position is None else source.count("\n", 0, position) + 1
+
+
+@lru_cache(64)
+def _parsed(source: str) -> dict[str, Any]:
+    # The parser takes quadratic time and memory over a key with thousands of dots.
+    if deep := re.search(r"^(?:[^.\n]*\.){20}", source, re.MULTILINE):
+        raise TemplateFault("This line has too many dots. Shorten it.", source.count("\n", 0, deep.start()) + 1)
+    try:
+        return tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        reason = str(error).partition(" (at ")[0]
+        raise TemplateFault(
+            f'This is not valid TOML ({reason}). Write each line as key = "text", under a [heading].',
+            int(line[1]) if line else source.count("\n") + 1,
+        ) from None
+
+
+def _explained(error: ValidationError, source: str) -> TemplateFault:
+    first = error.errors()[0]
+    keys = first["loc"]
+    where = ".".join(map(str, keys))
+    if first["type"] == "extra_forbidden":
+        message = unknown("key", str(keys[-1]), {key for table in Table.__subclasses__() for key in table.model_fields})
+    elif first["type"] == "model_type":
+        message = f'"{where}" must be a [heading] with its own keys under it.'
+    elif first["type"] == "value_error":
+        message = f"{where}: {first['ctx']['error']}"
+    else:
+        message = f"{where}: {first['msg']}."
+    return TemplateFault(message, line_of(keys, source))

@@ -1,0 +1,74 @@
+"""The state of one rendering: its voice, its choice of wording, and the work that it may still do."""
+
+import datetime as dt
+import math
+from typing import Any
+
+from babel.dates import format_date
+from jinja2 import Undefined
+
+from coach.messages.amounts import significant
+from coach.messages.problems import TemplateFault
+from coach.messages.text import bounded
+from coach.messages.voice import TopicFacts, Voice
+
+MAX_STEPS = 5_000
+"""The work that all of a template's loops may do: each turn costs as many steps as its body has parts."""
+MAX_ITEMS = 100
+ONLY_WORDING = "main"
+"""The name of the wording in a file that names none."""
+
+
+class Run:
+    __slots__ = ("avoid", "chosen", "offered", "seed", "steps", "today", "voice")
+
+    def __init__(self, voice: Voice, today: dt.date, seed: int = 0, avoid: str | None = None) -> None:
+        self.voice = voice
+        self.today = today
+        self.seed = seed
+        self.avoid = avoid
+        self.steps = MAX_STEPS
+        self.offered: tuple[str, ...] = ()
+        self.chosen = ONLY_WORDING
+
+    def choose(self, names: tuple[str, ...]) -> str:
+        if self.offered:
+            raise TemplateFault(
+                "Two sets of wordings apply to the same message. Join their conditions with {% elif %} or {% else %}."
+            )
+        self.offered = names
+        allowed = [name for name in names if name != self.avoid] or names
+        self.chosen = allowed[self.seed % len(allowed)]
+        return self.chosen
+
+    def spend(self, items: Any, cost: int) -> Any:
+        self.steps -= len(items) * cost
+        if self.steps < 0:
+            raise TemplateFault("This loop repeats too often. A message needs only a few turns.")
+        return items
+
+    def text(self, value: Any) -> str:
+        """Anything that a template prints or joins, as its reader should see it."""
+        if type(value) is str:
+            return bounded(value)
+        language = self.voice.language
+        match value:
+            case bool():
+                return str(value).lower()
+            case int() | float() if math.isfinite(value):
+                # What a writer has rounded stays as it is; a raw fact loses the decimals that nobody wants.
+                digits = 15 if round(value, 3) == value else max(3, len(str(int(abs(value)))))
+                return language.number(significant(value, digits, 3))
+            case dt.date():
+                return format_date(value, language.words.hours.date, language.locale)
+            case TopicFacts():
+                return value.noun
+            case list() | tuple():
+                return bounded(language.listed([self.text(item) for item in value])) if value else ""
+            case Undefined():
+                return str(value)
+            case None:
+                raise TemplateFault('This would print "None": the fact has no value here. Put it inside an {% if %}.')
+            case float():
+                raise TemplateFault('This would print "nan" or "inf", which is no number. Correct the sum.')
+        raise TemplateFault("This is a group of facts, which cannot be printed. Name one of them, or use a filter.")

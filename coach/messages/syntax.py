@@ -1,0 +1,94 @@
+"""From a template's source to a tree that holds only what templates may do, with its wordings marked."""
+
+import re
+from collections.abc import Iterator
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+
+from coach.messages.problems import TemplateFault
+
+MAX_DEPTH = 30
+MAX_PARTS = 4_000
+WORDING = "_wording"
+"""The variable that holds the name of the chosen wording."""
+
+_HEADING = re.compile(r"^[ \t]*==[ \t]*(\w[\w-]{0,39})[ \t=]*$", re.MULTILINE)
+_ALLOWED = (
+    *(nodes.Template, nodes.Output, nodes.If, nodes.For, nodes.Assign),
+    *(nodes.Name, nodes.Literal, nodes.Pair, nodes.Getattr, nodes.Getitem, nodes.Slice, nodes.Concat),
+    *(nodes.BinExpr, nodes.UnaryExpr, nodes.Compare, nodes.Operand, nodes.CondExpr),
+    *(nodes.Filter, nodes.Test, nodes.Keyword, nodes.Call),
+)
+_PLAIN_WORDS = {
+    r"Unexpected end of template.*'(end\w+)'.*": r"Something is never closed. Add {% \1 %}.",
+    r"Encountered unknown tag '(\w+)'.*": r"{% \1 %} does not belong here. Check its spelling, and what it closes.",
+    r"unexpected 'end of template'.*|unexpected end of template.*": "A {{ or {% is never closed. Add }} or %}.",
+    r"unexpected '\}'.*": "A brace is missing. A fact is written {{ like_this }}, and a condition {% if like_this %}.",
+    r"expected token 'end of print statement', got '(.*)'": r'"\1" is not expected here. Is a }} or a | missing?',
+    r"expected token 'end of statement block', got '='": "To compare two things, write == and not =.",
+    r"expected token 'end of statement block', got '(.*)'": r'"\1" is not expected here. Is a %} missing?',
+    r"Expected an expression, got .*": "Something is missing between the braces: a fact, a number or a quoted text.",
+    r"unexpected char (.*) at \d+": r"The character \1 is out of place. Is a }} or a straight quote missing?",
+    r"Missing end of comment tag": "A comment is never closed. Add #}.",
+}
+
+
+def parse(source: str) -> nodes.Template:
+    # A heading becomes a tag on the same line, so that line numbers stay the writer's.
+    marked = _HEADING.sub(rf'{{% set {WORDING} = "\1" %}}', re.sub(r"\r\n?", "\n", source))
+    try:
+        tree = Environment().parse(marked)
+    except TemplateSyntaxError as error:
+        raise TemplateFault(_in_plain_words(error.message or ""), error.lineno) from None
+    except (RecursionError, ValueError):
+        raise TemplateFault("The template is nested too deeply, or holds too long a number. Simplify it.") from None
+    _admit(tree, 0)
+    if sum(1 for _ in tree.find_all(nodes.Node)) > MAX_PARTS:
+        raise TemplateFault("The template has too many parts. Shorten it.")
+    return tree
+
+
+def heading(node: nodes.Node) -> str | None:
+    """The name of the wording that starts here, if one does."""
+    match node:
+        case nodes.Assign(target=nodes.Name(name=name), node=nodes.Const(value=str(wording))) if name == WORDING:
+            return wording
+    return None
+
+
+def headings(tree: nodes.Node) -> Iterator[tuple[str, int]]:
+    """Each wording's name and line."""
+    return ((name, node.lineno) for node in tree.find_all(nodes.Assign) if (name := heading(node)))
+
+
+def _admit(node: nodes.Node, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise TemplateFault("This is nested too deeply. Split it up with {% set %}.", node.lineno)
+    if refusal := _refusal(node):
+        raise TemplateFault(refusal, node.lineno)
+    for child in node.iter_child_nodes():
+        _admit(child, depth + 1)
+
+
+def _refusal(node: nodes.Node) -> str | None:
+    match node:
+        case nodes.Getattr(attr=name) | nodes.Name(name=name) if name.startswith("_") and name != WORDING:
+            return f'"{name[:64]}" is not allowed: templates cannot use names that start with "_".'
+        case nodes.Name(name="self"):
+            return '"self" is not allowed in templates.'
+        case nodes.Call(node=called) if not (isinstance(called, nodes.Name) and called.name == "range"):
+            return "Templates cannot call functions. Use a filter, such as {{ target | amount }}."
+        case nodes.Call() | nodes.Filter() | nodes.Test() if node.dyn_args or node.dyn_kwargs:
+            return "Templates cannot use * or ** in brackets. Write each value out."
+        case nodes.For(recursive=True):
+            return "A loop cannot be recursive."
+    if not isinstance(node, _ALLOWED):
+        return "This tag is not allowed. Templates can use {% if %}, {% for %} and {% set name = ... %}."
+    return None
+
+
+def _in_plain_words(message: str) -> str:
+    for pattern, plain in _PLAIN_WORDS.items():
+        if found := re.fullmatch(pattern, message):
+            return found.expand(plain)
+    return f"This line cannot be read: {message[:200].rstrip('.')}."

@@ -1,0 +1,171 @@
+"""Word an insight with the templates in force."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Template
+
+from coach.errors import CoachError
+from coach.insights.insight import Insight
+from coach.messages import files
+from coach.messages.files import DEFAULT_LOCALE, TemplateFile, nearest_locales
+from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table
+from coach.messages.problems import Problem, TemplateFault
+from coach.messages.run import Run
+from coach.messages.sandbox import compiled, execute
+from coach.messages.voice import Voice
+from coach.resources import bundled
+from coach.resources import folders as resource_folders
+from coach.topics import Topic
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    wording: str
+    """A stable id, such as `en/goal#aim`: the template's path and the wording's name."""
+    failure: str | None = None
+    """Why the bundled wording was used in place of the one in force, starting with the file's path and line."""
+
+
+class _Plan(NamedTuple):
+    """What words one kind for one topic and locale."""
+
+    file: TemplateFile
+    template: Template
+    voice: Voice
+
+
+class Templates:
+    """Published sources, over the user's folder, over the bundled files. Make a new one when any of them changes."""
+
+    def __init__(self, published: Mapping[str, str] | None = None, folders: Sequence[Path] | None = None) -> None:
+        self._published = dict(published or {})
+        self._folders = list(resource_folders("templates") if folders is None else folders)
+        self._copies = files.stack(self._published, self._folders)
+        self.locales = sorted({copies[0].locale for copies in self._copies.values()})
+        self._plans: dict[tuple[object, ...], _Plan | Problem] = {}
+        self._languages = lru_cache(64)(self._language)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled templates cannot be sent to a worker process, but their sources can."""
+        return Templates, (self._published, self._folders)
+
+    def render(self, insight: Insight, topic: Topic, locale: str = "en", avoid: str | None = None) -> Message:
+        """The same insight always gets the same wording, which is not `avoid` unless its case has no other."""
+        try:
+            return self._word(insight, topic, locale, int(insight.id[:12], 16), avoid)[0]
+        except _Failed as failed:
+            if self is _bundled():
+                raise CoachError(str(failed.problem)) from None
+            message = _bundled().render(insight, topic, locale, avoid)
+            return Message(message.text, message.wording, str(failed.problem))
+
+    def every_wording(self, insight: Insight, topic: Topic, locale: str = "en") -> list[Message | Problem]:
+        """Each wording that the insight could get, or what stops it, with no fallback."""
+        results: list[Message | Problem] = []
+        count = 1
+        while len(results) < count:
+            try:
+                message, count = self._word(insight, topic, locale, len(results), None)
+                results.append(message)
+            except _Failed as failed:
+                count = failed.wordings
+                results.append(failed.problem)
+        return results
+
+    def files(self) -> list[TemplateFile]:
+        """The copy in force of every template and table of words."""
+        return [copies[0] for _, copies in sorted(self._copies.items())]
+
+    def copies(self, path: str) -> list[TemplateFile]:
+        """Every copy of one file, the one in force first."""
+        return self._copies.get(path, [])
+
+    def in_force(self, kind: str, topic: str | None, locale: str) -> TemplateFile:
+        """The template for a kind: the topic's own before the general one, in the nearest locale that has either."""
+        for name in (*nearest_locales(locale, self.locales), DEFAULT_LOCALE):
+            for path in (f"{name}/{topic}/{kind}.j2", f"{name}/{kind}.j2"):
+                if path in self._copies:
+                    return self._copies[path][0]
+        raise CoachError(f"There is no template for {kind}. Add {DEFAULT_LOCALE}/{kind}.j2.")
+
+    def with_draft(self, path: str, source: str) -> "Templates":
+        """These templates as they would be with one more source published."""
+        return Templates(self._published | {path: source}, self._folders)
+
+    def table(self, name: str, locale: str) -> dict[str, Any]:
+        """`<locale>/<name>.toml`, with every copy laid over the next and English under them all."""
+        return overlaid(self._tables(name, [*nearest_locales(locale, self.locales), DEFAULT_LOCALE]))
+
+    def voice(self, topic: Topic, locale: str) -> Voice:
+        """Amounts, days and feature names as messages write them, for a picture's labels."""
+        try:
+            return Voice(self._languages(locale), topic)
+        except _Failed:
+            return _bundled().voice(topic, locale)
+
+    def _word(self, insight: Insight, topic: Topic, locale: str, seed: int, avoid: str | None) -> tuple[Message, int]:
+        key = (insight.kind, locale, topic.name, topic.better, topic.unit, topic.healthy.low, topic.healthy.high)
+        plan = self._plans.get(key)
+        if plan is None:
+            plan = self._plans[key] = self._plan(insight.kind, topic, locale)
+        if isinstance(plan, Problem):
+            raise _Failed(plan)
+        prefix = plan.file.path.removesuffix(".j2") + "#"
+        run = Run(plan.voice, insight.as_of, seed, avoid and avoid.removeprefix(prefix))
+        try:
+            text = execute(plan.template, plan.voice.variables(insight.facts, insight.as_of, seed >> 16), run)
+        except TemplateFault as fault:
+            raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
+        return Message(text, prefix + run.chosen), len(run.offered)
+
+    def _plan(self, kind: str, topic: Topic, locale: str) -> _Plan | Problem:
+        file = self.in_force(kind, topic.name, locale)
+        # A kind that a language lacks is worded wholly in English, not in a mix of the two.
+        spoken = locale if nearest_locales(locale, [file.locale]) else file.locale
+        try:
+            return _Plan(file, compiled(file.source()), Voice(self._languages(spoken), topic))
+        except TemplateFault as fault:
+            return fault.problem(file.path)
+        except _Failed as failed:
+            return failed.problem
+
+    def _language(self, locale: str) -> Language:
+        own = nearest_locales(locale, self.locales)
+        spoken = [name for name in own if f"{name}/words.toml" in self._copies] and own
+        words = self._tables("words", spoken or [*own, DEFAULT_LOCALE])
+        # English fills a language's gaps, but not for topics and units: its own general phrases suit those better.
+        english = {k: v for k, v in self.table("words", DEFAULT_LOCALE).items() if k not in ("topics", "units")}
+        name = "words"
+        try:
+            checked = as_words(overlaid([*words, english]))
+            name = "features"
+            features = as_features(overlaid(self._tables(name, spoken or [*own, DEFAULT_LOCALE])))
+        except TemplateFault as fault:
+            raise _Failed(fault.problem(f"{(own or [DEFAULT_LOCALE])[-1]}/{name}.toml")) from None
+        return Language(babel_locale(locale, *own) if own else babel_locale(DEFAULT_LOCALE), checked, features)
+
+    def _tables(self, name: str, locales: Sequence[str]) -> list[dict[str, Any]]:
+        tables = []
+        for file in (file for locale in locales for file in self.copies(f"{locale}/{name}.toml")):
+            try:
+                tables.append(read_table(file))
+            except TemplateFault as fault:
+                raise _Failed(fault.problem(file.path)) from None
+        return tables
+
+
+class _Failed(CoachError):
+    def __init__(self, problem: Problem, wordings: int = 0) -> None:
+        super().__init__(str(problem))
+        self.problem = problem
+        self.wordings = wordings
+
+
+@lru_cache(1)
+def _bundled() -> Templates:
+    return Templates(folders=[bundled("templates")])

@@ -1,0 +1,29 @@
+"""Keep text short, on one line, and free of characters that steer a terminal or a page."""
+
+import re
+
+from coach.messages.problems import TemplateFault
+
+MAX_TEXT = 2_000
+"""Characters in a message, or in any text made on the way to one."""
+MAX_LABEL = 48
+"""Characters of a user's own label that a message shows."""
+
+# Controls, line separators, overrides of writing direction, and halves of characters that UTF-8 cannot hold.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    """No-break spaces are kept, which `str.split()` would not do."""
+    text = " ".join(filter(None, text.replace("\n", " ").split(" ")))
+    return text if text.isprintable() else " ".join(filter(None, _UNSAFE.sub(" ", text).split(" ")))
+
+
+def shortened(label: str) -> str:
+    return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1].rstrip() + "…"
+
+
+def bounded(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise TemplateFault(f"This makes a text of more than {MAX_TEXT:,} characters. Shorten it.")
+    return text

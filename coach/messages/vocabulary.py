@@ -1,0 +1,131 @@
+"""The shape of `words.toml` and `features.toml`, which hold every word that a filter writes."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from coach.messages.problems import unknown
+
+Text = Annotated[str, StringConstraints(max_length=300)]
+
+
+def gaps(*names: str) -> AfterValidator:
+    """A phrase may have these `{gaps}` and no other braces, so `str.format` can neither pad nor look inside."""
+
+    def check(phrase: str) -> str:
+        for gap in re.findall(r"\{[^{}]*\}|[{}]", phrase):
+            if gap[1:-1] not in names:
+                raise ValueError(unknown("gap", gap, (f"{{{name}}}" for name in names)))
+        return phrase
+
+    return AfterValidator(check)
+
+
+def _counted(forms: dict[str, str]) -> dict[str, str]:
+    if "other" not in forms:
+        raise ValueError('The plural form "other" is missing.')
+    return forms
+
+
+Counted = Annotated[
+    dict[Literal["zero", "one", "two", "few", "many", "other"], Annotated[Text, gaps("n")]], AfterValidator(_counted)
+]
+OfAmount = Annotated[Text, gaps("amount", "noun")]
+OfDay = Annotated[Text, gaps("day", "next")]
+OfRange = Annotated[Text, gaps("first", "last")]
+OfFeature = Annotated[Text, gaps("name", "value", "low", "high")]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Unit(Table):
+    amount: Counted | None = None
+    more: Counted | None = None
+    less: Counted | None = None
+    decimals: int = Field(2, ge=0, le=6)
+    minutes: float | None = Field(None, gt=0, le=1440)
+    clock: bool = False
+
+
+class Numbers(Table):
+    amount: Annotated[Text, gaps("n", "unit")]
+    hours: Counted
+    minutes: Counted
+    hours_and_minutes: Annotated[Text, gaps("hours", "minutes", "mm")]
+    about: Annotated[Text, gaps("amount")]
+
+
+class Days(Table):
+    count: Counted
+    per: Text
+    name: OfDay
+    on: OfDay
+    near: dict[Literal["yesterday", "today", "tomorrow"], Text]
+    each: OfDay
+    some: Annotated[Text, gaps("days")]
+    run: OfRange
+    weekend: Text
+    weekdays: Text
+
+
+class Hours(Table):
+    names: Annotated[list[Text], Field(min_length=24, max_length=24)]
+    range: OfRange
+    after_days: OfRange
+    clock: Text
+    date: Text
+
+
+class TopicWords(Table):
+    noun: Annotated[Text, gaps("topic")] | None = None
+    total: OfAmount | None = None
+    did: OfAmount | None = None
+    usually: OfAmount | None = None
+    more: OfAmount | None = None
+    less: OfAmount | None = None
+    slightly_more: Text | None = None
+    slightly_less: Text | None = None
+    nights: bool | None = None
+    daily: bool | None = None
+    tips_more: list[Text] | None = None
+    tips_less: list[Text] | None = None
+    care: Text | None = None
+
+
+class FeatureWords(Table):
+    match: Annotated[list[Annotated[str, StringConstraints(max_length=64)]], Field(max_length=50)] = []
+    name: Annotated[Text, gaps("column")] | None = None
+    unit: Text | None = None
+    labels: bool | None = None
+    yes: OfFeature | None = None
+    no: OfFeature | None = None
+    label: OfFeature | None = None
+    higher: OfFeature | None = None
+    lower: OfFeature | None = None
+    above: OfFeature | None = None
+    below: OfFeature | None = None
+    between: OfFeature | None = None
+    try_more: OfFeature | None = None
+    try_less: OfFeature | None = None
+
+
+class Rules(Table):
+    separator: Text
+    quoted: Annotated[Text, gaps("label")]
+
+
+class Words(Table):
+    """`words.toml`."""
+
+    numbers: Numbers
+    days: Days
+    nights: Days
+    hours: Hours
+    rules: Rules
+    any_topic: TopicWords
+    any_feature: FeatureWords
+    units: dict[str, Unit] = {}
+    topics: dict[str, TopicWords] = {}

@@ -1,0 +1,89 @@
+"""How one topic is spoken of in one language."""
+
+import datetime as dt
+from typing import Any
+
+from coach.insights.facts import Amount, Facts, Record
+from coach.messages.amounts import ROUGH, Amounts
+from coach.messages.features import Features
+from coach.messages.language import Language
+from coach.messages.text import shortened
+from coach.messages.times import Times
+from coach.topics import Direction, Topic
+
+
+class TopicFacts(Record):
+    """What a template knows as `topic`."""
+
+    name: str
+    """The topic's name in the rules, such as `screen_time`."""
+    noun: str
+    """What to call it after "your"."""
+    unit: str
+    """Its unit as the rules spell it. The `amount` filter writes it in the reader's language."""
+    better: Direction
+    """Which way is better for this person: `less`, `more`, or `hold` if neither is."""
+    per: str
+    """The words "a day" or "a night"."""
+    nights: bool
+    """It is counted in nights, each dated on the day of waking."""
+    daily: bool
+    """A week's total means little to people, so tell it as an amount a day."""
+    low: Amount | None
+    """The lowest healthy amount for a day, if there is one."""
+    high: Amount | None
+    """The highest healthy amount for a day, if there is one."""
+    care: str
+    """A sentence for someone who is past a healthy limit. May be empty."""
+
+
+class Surroundings(Record):
+    """What every template knows besides the facts of its kind."""
+
+    as_of: dt.date
+    """The day of the message."""
+    tip: str
+    """A sentence with one small thing to try, in the direction that is better for this person. May be empty."""
+    topic: TopicFacts
+    """The topic."""
+
+
+class Voice:
+    def __init__(self, language: Language, topic: Topic) -> None:
+        words = language.words
+        own = words.topics.get(topic.name)
+        phrases = words.any_topic.model_dump() | (own.model_dump(exclude_none=True) if own else {})
+        nights = topic.counted_on == "end" if phrases["nights"] is None else phrases["nights"]
+        self.language = language
+        self.amounts = Amounts(language, topic.unit, signed=topic.negative)
+        self.times = Times(language, nights)
+        self.features = Features(language, self.times)
+        self._phrases = phrases
+        self._speaks_in_units = own is not None and own.usually is not None
+        self._tips = phrases.get(f"tips_{topic.better}") or [""]
+        self.topic = TopicFacts(
+            name=topic.name,
+            noun=phrases["noun"].format(topic=topic.name.replace("_", " ")),
+            unit=topic.unit,
+            better=topic.better,
+            per=self.times.words.per,
+            nights=nights,
+            daily=bool(phrases["daily"]),
+            low=topic.healthy.low,
+            high=topic.healthy.high,
+            care=phrases["care"] or "",
+        )
+
+    def variables(self, facts: Facts, as_of: dt.date, seed: int) -> dict[str, Any]:
+        own = {name: shortened(value) if type(value) is str else value for name, value in vars(facts).items()}
+        return {"as_of": as_of, "tip": self._tips[seed % len(self._tips)], "topic": self.topic, "facts": own, **own}
+
+    def say(self, phrase: str, amount: str) -> str:
+        return str(self._phrases[phrase].format(amount=amount, noun=self.topic.noun))
+
+    def difference(self, value: float) -> str:
+        way = "more" if value > 0 else "less"
+        if not self.amounts.rounded(value, ROUGH):
+            return str(self._phrases[f"slightly_{way}"])
+        phrase = self.amounts.more_or_less(value) if self._speaks_in_units else None
+        return self.language.words.numbers.about.format(amount=phrase or self.say(way, self.amounts.size(value)))
