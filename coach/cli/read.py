@@ -1,5 +1,124 @@
-"""Show how a file was understood."""
+"""Show how a file was understood, and lend the options for reading one to the other commands."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from coach.cli.options import Json, Rules, TopicName
+from coach.cli.output import print_json_lines
+from coach.sources.options import ReadOptions
+
+if TYPE_CHECKING:
+    from coach.sources.reading import Reading
+
 app = typer.Typer()
+_USERS_SHOWN = 10
+
+
+def _option(text: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, show_default=False, rich_help_panel="Reading the file")
+
+
+_OPTIONS = {
+    "value": Annotated[str | None, _option("The column, or the sensor, that holds the values.", metavar="COLUMN")],
+    "unit": Annotated[str | None, _option("The values' unit, such as Wh, W or minutes.", "--unit", metavar="UNIT")],
+    "timezone": Annotated[str | None, _option("Such as Europe/Paris. By default the file's, or UTC.", metavar="ZONE")],
+    "cumulative": Annotated[bool, _option("The values are a counter's running total.", "--cumulative")],
+    "day_first": Annotated[bool | None, _option("How to read 01/02/2024.", "--day-first/--month-first")],
+    "decimal": Annotated[Literal["point", "comma"] | None, _option("The mark before decimals.")],
+    "repeats": Annotated[Literal["add", "last"] | None, _option("What to do with rows that share a time.")],
+}
+
+
+def reads_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn a command's parameter `options: ReadOptions` into a command-line option for each field."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(options=ReadOptions(**{name: given.pop(name) for name in _OPTIONS}), **given)
+
+    kind = inspect.Parameter.KEYWORD_ONLY
+    own = [
+        p.replace(kind=kind)
+        for p in inspect.signature(command, eval_str=True).parameters.values()
+        if p.name != "options"
+    ]
+    lent = [inspect.Parameter(n, kind, default=getattr(ReadOptions, n), annotation=a) for n, a in _OPTIONS.items()]
+    run.__signature__ = inspect.Signature(own + lent)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + lent}
+    return run
+
+
+def warn(reading: "Reading") -> None:
+    """Say on stderr, in one line, that rows were set aside."""
+    if reading.warning:
+        print(_printable(reading.warning), file=sys.stderr)
+
+
+@app.command()
+@reads_files
+def read(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")
+    ],
+    topic: TopicName,
+    options: ReadOptions,
+    as_json: Json = False,
+    rules: Rules = None,
+) -> None:
+    """Show how a file is understood. With --json, print each complete day's total."""
+    from coach.sources import reading
+    from coach.topics import load_topic
+
+    found = reading.read(files, load_topic(topic), options)
+    if not as_json:
+        print("\n".join(map(_printable, _account(found))))
+        return
+    warn(found)
+    days, complete = found.days, found.days.complete
+    rows = zip(*(values[complete].tolist() for values in (days.user, days.date, days.total)), strict=True)
+    print_json_lines({"user_id": days.users[user], "date": date, "total": total} for user, date, total in rows)
+
+
+def _account(reading: "Reading") -> Iterator[str]:
+    import numpy as np
+
+    days, topic = reading.days, reading.topic
+    complete, zones = days.complete, list(dict.fromkeys(reading.timezones.values()))
+    converted = "" if reading.unit == topic.unit else f", converted to {topic.unit}"
+    yield f"Layout     {reading.layout}"
+    yield f"Value      {reading.value}"
+    yield f"Unit       {reading.unit}{converted}"
+    yield f"Time zone  {', '.join(zones[:_USERS_SHOWN])}" + (
+        " (give yours with --timezone)" if zones == ["UTC"] else ""
+    )
+    yield f"Grain      {'daily' if days.hours is None else 'hourly or finer'}"
+    yield f"Context    {', '.join(days.context) or 'none'}"
+    yield f"Users      {len(days.users):,}"
+    yield f"Days       {complete.sum():,} complete, {((days.coverage > 0) & ~complete).sum():,} incomplete or empty"
+    for user, name in enumerate(days.users[:_USERS_SHOWN]):
+        if (own := complete & (days.user == user)).any():
+            first, last = days.date[own][[0, -1]]
+            typical = f"{np.median(days.total[own]):,.2f}".rstrip("0").rstrip(".")
+            yield f"  {name}: {own.sum():,} from {first} to {last}, typically {typical} {topic.unit}"
+        else:
+            yield f"  {name}: none complete"
+    if len(days.users) > _USERS_SHOWN:
+        yield f"  and {len(days.users) - _USERS_SHOWN:,} more users"
+    if reading.other_rows:
+        yield f"Skipped    {reading.other_rows:,} rows that are headings or hold something else"
+    yield f"Set aside  {len(reading.set_aside):,} {'row' if len(reading.set_aside) == 1 else 'rows'}"
+    several = len({row.file for row in reading.set_aside}) > 1
+    yield from (f"  {f'{file}, ' * several}line {line}: {reason}" for file, line, reason in reading.set_aside)
+
+
+def _printable(line: str) -> str:
+    """A file's own text cannot steer the terminal, or fail in its encoding."""
+    line = line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    return line.encode(encoding, "backslashreplace").decode(encoding)

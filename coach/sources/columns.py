@@ -1,0 +1,107 @@
+"""A column kept as its distinct values and a code for each row, so that each spelling is parsed once."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from coach.history import Flags
+
+# How programs and spreadsheets write "nothing". "None" is not here: as a label it can be a real answer.
+_BLANKS = ["", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null", "<na>"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    codes: NDArray[np.integer]
+    values: pa.Array
+    """Trimmed text, or the numbers, flags or times of a format that has types. It may hold values that no row uses."""
+    neighbours: list[pa.Array] = field(default_factory=list, repr=False)
+    """The values of the table's other columns, whose numbers may show which decimal mark the file uses."""
+
+    @classmethod
+    def from_arrow(cls, name: str, cells: pa.ChunkedArray) -> Self:
+        encoded = cells.combine_chunks()
+        return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary))
+
+    @classmethod
+    def from_series(cls, name: str, cells: pd.Series) -> Self:
+        if cells.dtype == object:  # whatever it mixes, text keeps it: offsets, leading zeros, lists
+            cells = cells.map(_as_text, na_action="ignore")
+        codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+        if isinstance(distinct.dtype, pd.CategoricalDtype):
+            distinct = pd.Index(np.asarray(distinct))
+        if distinct.dtype.kind == "m":
+            distinct = distinct.total_seconds().map(
+                lambda s: f"{s // 3600:.0f}:{s // 60 % 60:02.0f}:{s % 60:02.0f}", "ignore"
+            )
+        if distinct.dtype.kind not in "biufM":
+            return cls(name, codes, _tidied(pa.chunked_array(pa.array(distinct.astype("str"))).combine_chunks()))
+        return cls(name, codes, pa.chunked_array(pa.array(distinct, from_pandas=True)).combine_chunks())
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Column":
+        return Column(self.name, self.codes[rows], self.values, self.neighbours)
+
+    def compact(self) -> "Column":
+        """Without the values that no row uses, so that a row set aside has no say in how the others are read."""
+        used = np.zeros(len(self.values), dtype=bool)
+        used[self.codes] = True
+        if used.all():
+            return self
+        return Column(self.name, (used.cumsum() - 1)[self.codes], self.values.filter(used), self.neighbours)
+
+    @property
+    def is_text(self) -> bool:
+        return bool(pa.types.is_string(self.values.type))
+
+    @cached_property
+    def spellings(self) -> pa.Array:
+        """The distinct values as text."""
+        return self.values.cast(pa.string()).fill_null("")
+
+    @cached_property
+    def blank_values(self) -> Flags:
+        if not self.is_text:
+            return np.asarray(self.values.is_null(nan_is_null=True))
+        return np.asarray(pc.is_in(pc.ascii_lower(self.values), pa.array(_BLANKS)))
+
+    @property
+    def blank(self) -> Flags:
+        return self.blank_values[self.codes]
+
+    def text(self, row: int) -> str:
+        return str(self.spellings[int(self.codes[row])].as_py())
+
+    def texts(self) -> NDArray[np.object_]:
+        """Each row's text, or None where the cell is empty."""
+        distinct = self.spellings.to_numpy(zero_copy_only=False)
+        return np.where(distinct == "", np.array(None), distinct)[self.codes]
+
+    def labels(self) -> pd.Categorical:
+        """Each row's text, missing where the cell is empty."""
+        encoded = pc.if_else(pc.equal(self.spellings, ""), None, self.spellings).dictionary_encode()
+        codes = encoded.indices.fill_null(-1).to_numpy()[self.codes]
+        return pd.Categorical.from_codes(codes, pd.Index(encoded.dictionary.to_pandas(), dtype="str"), validate=False)
+
+
+def _tidied(texts: pa.Array) -> pa.Array:
+    texts = texts.cast(pa.string()).fill_null("")
+    if not pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
+        # pyarrow's own normalising does not compose accents.
+        texts = pa.array(pd.Series(texts.to_pylist(), dtype=object).str.normalize("NFC"), pa.string())
+        texts = pc.replace_substring_regex(texts, "[\u00a0\u202f]", " ")
+    return pc.utf8_trim(texts, " \t\r\n\0\ufeff\u200b\u3000")
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, list | tuple | np.ndarray):
+        return "|".join(str(item) for item in cell if isinstance(item, str))
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    return "" if isinstance(cell, dict) else str(cell).encode(errors="replace").decode()

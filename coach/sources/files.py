@@ -1,0 +1,131 @@
+"""From a path to the streams in it: plain, gzipped, zipped or a folder, within the limits on size."""
+
+import gzip
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from coach.errors import CoachError
+
+GB = 2**30
+TABLE_LIMIT = 1 * GB  # a table is held in memory
+STREAM_LIMIT = 16 * GB  # XML is not; ten years of Apple Health come to about 5 GB
+# Real exports shrink 5 to 50 times and a column of zeros about 100; deflate's own ceiling is about 1,000.
+PACKING_LIMIT = 300
+_SMALL = 2**24  # bytes that are harmless however tightly they were packed
+_CHUNK = 2**20
+_DATA = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xml", ".xlsx", ".parquet")
+_FAULTS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, RuntimeError, UnicodeDecodeError)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    open: Callable[[], IO[Any] | gzip.GzipFile]
+    packed_size: int
+    size: int = 0
+    """Where it is known before reading."""
+
+    def head(self) -> bytes:
+        with _readable(self.name), self.open() as stream:
+            return bytes(stream.read(4096))
+
+    def chunks(self, limit: int = STREAM_LIMIT) -> Iterator[bytes]:
+        check_size(self.name, self.size, self.packed_size, limit)
+        size = 0
+        with _readable(self.name), self.open() as stream:
+            while chunk := stream.read(_CHUNK):
+                size += len(chunk)
+                check_size(self.name, size, self.packed_size, limit)
+                yield chunk
+
+    def content(self, limit: int = TABLE_LIMIT) -> bytes:
+        whole = BytesIO()
+        whole.writelines(self.chunks(limit))
+        return whole.getvalue()
+
+
+def check_size(name: str, size: int, packed_size: int, limit: int) -> None:
+    if size > max(_SMALL, PACKING_LIMIT * packed_size):
+        raise CoachError(
+            f"{name} unpacks to over {PACKING_LIMIT} times its size, which no real export does. "
+            "If you trust it, unpack it and give the file inside."
+        )
+    if size > limit:
+        raise CoachError(f"{name} is over the limit of {limit / GB:g} GB for its format. Split it by user or by year.")
+
+
+def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
+    """The file itself or, from a zip or a folder, those with a `wanted` name, or else all its data files."""
+    with _readable(str(path)):
+        if path.is_dir():
+            inside = {str(file): file for file in path.rglob("*") if file.is_file()}
+            return [file for name in _chosen(path, list(inside), wanted) for file in files_at(inside[name], wanted)]
+        if path.is_file():
+            size = path.stat().st_size
+            file = File(path.name, partial(path.open, "rb"), size, size)
+        else:  # a pipe can be read only once
+            content = (
+                File(path.name, partial(path.open, "rb"), TABLE_LIMIT).content() if path.exists() else path.read_bytes()
+            )
+            file = File(path.name, partial(BytesIO, content), len(content), len(content))
+        head = file.head()
+        if head.startswith(b"\x1f\x8b"):
+            return [File(file.name, partial(_gunzipped, file), file.size)]  # type: ignore[arg-type]
+        if not head.startswith(b"PK"):
+            return [file]
+        with file.open() as stream, zipfile.ZipFile(stream) as archive:
+            members = {member.filename: member for member in archive.infolist()}
+        unpacked = sum(member.file_size for member in members.values())
+        if "[Content_Types].xml" in members or "mimetype" in members:  # a workbook
+            check_size(file.name, unpacked, file.size, TABLE_LIMIT)
+            return [file]
+        check_size(file.name, unpacked, file.size, 4 * STREAM_LIMIT)
+        chosen = [members[name] for name in _chosen(path, list(members), wanted)]
+        return [File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size) for m in chosen]  # type: ignore[arg-type]
+
+
+def _chosen(path: Path, names: list[str], wanted: Sequence[str]) -> list[str]:
+    plain = {name: PurePosixPath(name).name.lower().removesuffix(".gz") for name in sorted(names)}
+    data = [name for name, last in plain.items() if last.endswith(_DATA) and not last.startswith(".")]
+    if clinical := [name for name in data if plain[name] == "export_cda.xml"]:
+        # Apple translates the name of export.xml, but not that of the clinical copy beside it.
+        return [name for name in data if name.endswith(".xml") and name not in clinical][:1] or clinical
+    if not data:
+        raise CoachError(f"{path.name} holds no data file. Give a CSV, xlsx, JSON, Parquet or XML file.")
+    for pattern in wanted:
+        if matches := [name for name in data if fnmatch(plain[name], pattern.lower())]:
+            return matches
+    return data
+
+
+@contextmanager
+def _gunzipped(file: File) -> Iterator[gzip.GzipFile]:
+    with file.open() as packed, gzip.GzipFile(fileobj=packed) as stream:
+        yield stream
+
+
+@contextmanager
+def _unzipped(file: File, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile unpacks the other methods without a bound on memory.
+        raise CoachError(f"{file.name} is packed in an unusual way. Unpack it and give the file inside.")
+    with file.open() as packed, zipfile.ZipFile(packed) as archive, archive.open(member) as stream:
+        yield stream
+
+
+@contextmanager
+def _readable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise CoachError(f"There is no file {name}. Check the path.") from None
+    except _FAULTS as error:
+        raise CoachError(f"{name} cannot be read ({error}). Check the file, or export it again.") from None

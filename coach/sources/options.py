@@ -1,0 +1,21 @@
+"""What a user can say about a file that the file does not say itself."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    value: str | None = None
+    """The value's column or, in a file of several sensors, the sensor."""
+    unit: str | None = None
+    timezone: str | None = None
+    cumulative: bool = False
+    """The values are a counter's running total."""
+    day_first: bool | None = None
+    decimal: Literal["point", "comma"] | None = None
+    repeats: Literal["add", "last"] | None = None
+    """What rows with one time and different values are: parts to add, or corrections."""
+    now: dt.datetime = field(default_factory=lambda: dt.datetime.now(dt.UTC))
+    """The day that holds this moment is not over, whatever its rows say."""

@@ -1,0 +1,88 @@
+"""`rules/sources.toml`: column names, units, plausible amounts and the priority of sources."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from pydantic import Field
+
+from coach.errors import CoachError
+from coach.resources import load_rules
+from coach.topics import Rule, Topic
+
+
+class Unit(Rule):
+    name: str = ""
+    size: float = Field(1, gt=0)
+    also: tuple[str, ...] = ()
+    per_hour: bool = False
+    """A rate, such as watts: an amount once multiplied by its interval's hours."""
+    large: bool = False
+    """Its amounts run to thousands and have no use for three decimals."""
+
+
+class Names(Rule):
+    user: tuple[str, ...]
+    time: tuple[str, ...]
+    clock: tuple[str, ...]
+    end: tuple[str, ...]
+    source: tuple[str, ...]
+    device: tuple[str, ...]
+    value: tuple[str, ...]
+    unit: tuple[str, ...]
+
+
+class Plausible(Rule):
+    usual: tuple[float, float] = (-1e15, 1e15)
+    most: float = 1e15
+
+
+class SourceRules(Rule):
+    priority: tuple[str, ...]
+    devices_add_up: tuple[str, ...]
+    names: Names
+    units: dict[str, dict[str, Unit]]
+    plausible: dict[str, Plausible]
+
+    def ranked(self, sources: Iterable[str]) -> list[str]:
+        """Sources from the most trusted to the least."""
+
+        def place(source: str) -> int:
+            named = (i for i, p in enumerate(self.priority) if p != "*" and fnmatchcase(source.lower(), p.lower()))
+            return next(named, [*self.priority, "*"].index("*"))
+
+        return sorted(sources, key=lambda source: (place(source), source))
+
+    def units_for(self, topic: Topic) -> dict[str, Unit]:
+        """By each of their names, the units that convert to the topic's, whose own size is 1."""
+        for kind in self.units.values():
+            units = {word.lower(): (name, unit) for name, unit in kind.items() for word in (name, *unit.also)}
+            if own := units.get(topic.unit.lower()):
+                return {
+                    word: unit.model_copy(update={"name": name, "size": unit.size / own[1].size})
+                    for word, (name, unit) in units.items()
+                }
+        return {topic.unit.lower(): Unit(name=topic.unit)}
+
+
+def source_rules() -> SourceRules:
+    return load_rules("sources", SourceRules)
+
+
+def unit_in(text: str, units: dict[str, Unit]) -> Unit | None:
+    """The unit that a heading such as `USAGE (kWh)` or `minutesAsleep` names. What is in brackets counts most."""
+    for part in (*re.findall(r"[(\[]([^()\[\]]*)[)\]]", text), text, re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)):
+        words = " ".join(re.findall(r"[^\W_]+", part.lower()))
+        words = re.sub(r"\bper \w+", "", words)
+        # A lone letter is a unit only at the end: "Sam's sleep" is not in seconds.
+        found = [word for word in units if re.search(rf"\b{re.escape(word)}" + (r"\b" if word[1:] else "$"), words)]
+        if found:
+            return units[max(found, key=len)]
+    return None
+
+
+def unit_called(name: str, units: dict[str, Unit], topic: Topic) -> Unit:
+    if unit := units.get(name.strip().lower()):
+        return unit
+    choices = ", ".join(dict.fromkeys(unit.name for unit in units.values()))
+    raise CoachError(f"{name!r} is not a unit of {topic.name}. Give --unit one of: {choices}.")

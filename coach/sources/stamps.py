@@ -1,0 +1,209 @@
+"""Dates and times as people and programs write them."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from coach.errors import CoachError
+from coach.history import Flags, Floats
+from coach.sources.columns import Column
+from coach.sources.zones import DAY, HOUR, MINUTE, Seconds
+
+_EPOCH = dt.date(1970, 1, 1)
+_SPREADSHEET_1970 = 25569  # spreadsheets count days from the end of 1899
+_LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt")
+_TIME = r"\d\d?(?::\d\d(?::\d\d)?|\.\d\d\.\d\d)(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]m|\d\dh\d\d"
+_SPLIT = (
+    rf"^(?P<date>.*?\d)(?:(?:t|,? +(?:at |- )?|_)(?P<time>{_TIME}|\d\d)(?:[.,]\d+)? ?(?P<zone>[a-z+-][a-z+\d:-]*)?)?$"
+)
+_DATE = re.compile(
+    r"(?:[^\W\d]+\.?,? )??(\d{1,4}|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d\d?|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
+)
+_OFFSET = re.compile(r"(?:z|utc|gmt)|(?:utc|gmt)?([+-])([01]?\d):?([0-5]\d)?")
+_ABBREVIATIONS = {
+    "bst": 1,
+    "cet": 1,
+    "cest": 2,
+    "est": -5,
+    "edt": -4,
+    "cdt": -5,
+    "mst": -7,
+    "mdt": -6,
+    "pst": -8,
+    "pdt": -7,
+}
+
+
+@dataclass(frozen=True)
+class Stamps:
+    wall: Seconds
+    """The clock time as written, in seconds since 1970."""
+    offset: NDArray[np.int32]
+    known: Flags
+    zoned: Flags
+    """Whether an offset was written."""
+    dated: Flags
+    """Whether only a date was written."""
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Stamps":
+        return Stamps(self.wall[rows], self.offset[rows], self.known[rows], self.zoned[rows], self.dated[rows])
+
+    def local(self) -> NDArray[np.datetime64]:
+        return np.where(self.known, self.wall.astype("datetime64[s]"), np.datetime64("NaT", "s"))
+
+
+def stamps(column: Column, day_first: bool | None = None, *, usually_day_first: bool | None = None) -> Stamps:
+    """Each row's date or time. Where 01/02/2024 could be either, a layout's usual order decides, or else the user."""
+    if pa.types.is_timestamp(column.values.type):
+        return _typed(column.values)[column.codes]
+    texts = pc.if_else(column.blank_values, None, column.spellings)
+    return (_iso(texts) or _spelt(column.name, texts, day_first, usually_day_first))[column.codes]
+
+
+def times_of_day(column: Column) -> Floats:
+    """Seconds since midnight for cells such as `23:30` and `11:30 PM`, and NaN for any other."""
+    texts = [text.lower() for text in column.spellings.to_pylist()]
+    return np.array([_time(text) if re.fullmatch(_TIME, text) else np.nan for text in texts])[column.codes]
+
+
+def _stamps(wall: Floats, offset: Floats, dated: Flags) -> Stamps:
+    known = np.abs(wall) < 2.5e11  # years that a date can hold
+    whole = np.where(known, wall, 0).astype(np.int64)
+    return Stamps(whole, np.nan_to_num(offset).astype(np.int32), known, known & ~np.isnan(offset), dated)
+
+
+def _seconds(times: pa.Array) -> Floats:
+    size = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}[times.type.unit]
+    return np.where(times.is_valid(), times.cast(pa.int64()).fill_null(0).to_numpy() // size, np.nan)
+
+
+def _typed(times: pa.Array) -> Stamps:
+    instants = _seconds(times)
+    if times.type.tz is None:
+        return _stamps(instants, np.full(len(times), np.nan), np.zeros(len(times), bool))
+    wall = _seconds(pa.array(times.to_pandas().dt.tz_localize(None)))
+    return _stamps(wall, wall - instants, np.zeros(len(times), bool))
+
+
+def _iso(texts: pa.Array) -> Stamps | None:
+    """The quick way, for a column that is all ISO 8601."""
+    with suppress(pa.ArrowInvalid):
+        texts[:20].cast(pa.timestamp("us"))  # a cast that fails is slow, so a few are tried first
+        dated = np.asarray(pc.equal(pc.binary_length(texts), 10).fill_null(False))
+        return _stamps(_seconds(texts.cast(pa.timestamp("us"))), np.full(len(texts), np.nan), dated)
+    with suppress(pa.ArrowInvalid):
+        texts[:20].cast(pa.timestamp("us", "UTC"))
+        instants = _seconds(texts.cast(pa.timestamp("us", "UTC")))
+        wall = _seconds(pc.binary_slice(texts.cast(pa.binary()), 0, 19).cast(pa.string()).cast(pa.timestamp("s")))
+        return _stamps(wall, wall - instants, np.zeros(len(texts), bool))
+    return None
+
+
+def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | None) -> Stamps:
+    texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
+    counts = pc.match_substring_regex(texts, r"^\d{5,19}([.,]\d+)?$")
+    if 2 * (pc.sum(counts).as_py() or 0) > len(texts) - 1:
+        return _counted(pc.if_else(counts, pc.replace_substring(texts, ",", "."), None).cast(pa.float64()))
+    split = pc.extract_regex(texts, _SPLIT).flatten()
+    date, time, zone = (part.fill_null("").dictionary_encode() for part in split)
+    days = _days(name, date.dictionary.to_pylist(), day_first, usually)[date.indices]
+    seconds = np.array([_time(text) for text in time.dictionary.to_pylist()])[time.indices]
+    offset = np.array([_offset(text) for text in zone.dictionary.to_pylist()])[zone.indices]
+    unknown_zone = np.isnan(offset) & np.asarray(pc.not_equal(split[2], "").fill_null(False))
+    dated = np.asarray(pc.equal(split[1], "").fill_null(False))
+    return _stamps(np.where(unknown_zone, np.nan, days * DAY + seconds), offset, dated)
+
+
+def _counted(counts: pa.Array) -> Stamps:
+    """20240131, a spreadsheet's count of days, or Unix time in seconds or finer."""
+    count = counts.to_numpy(zero_copy_only=False)
+    typical, no_offset = np.nanmedian(count) if counts.null_count < len(counts) else 0, np.full(len(count), np.nan)
+    if typical < 1e5:
+        whole = np.full(len(count), not (count % 1 > 0).any())
+        return _stamps(np.round((count - _SPREADSHEET_1970) * DAY / 10) * 10, no_offset, whole)
+    if 19e6 < typical < 22e6:
+        days = [_day(int(n) // 10**4, int(n) // 100 % 100, int(n) % 100) if n < 1e8 else np.nan for n in count]
+        return _stamps(np.array(days) * DAY, no_offset, np.ones(len(count), bool))
+    size = 1000.0 ** max(0, (np.log10(typical) - 8) // 3)
+    return _stamps(count // size, np.zeros(len(count)), np.zeros(len(count), bool))
+
+
+def _days(name: str, texts: list[str], day_first: bool | None, usually: bool | None) -> Floats:
+    as_day, as_month = (np.array([_date(text, order) for text in texts], dtype=float) for order in (True, False))
+    if day_first is not None:
+        return as_day if day_first else as_month
+    only_day, only_month = np.isnan(as_month) & ~np.isnan(as_day), np.isnan(as_day) & ~np.isnan(as_month)
+    if (
+        only_day.any()
+        and only_month.any()
+        and 10 * min(only_day.sum(), only_month.sum()) > (only_day | only_month).sum()
+    ):
+        raise CoachError(
+            f"The column {name!r} has dates with the day first ({texts[only_day.argmax()]}) and with the month first "
+            f"({texts[only_month.argmax()]}). Write them all one way, best as YYYY-MM-DD."
+        )
+    if only_day.any() or only_month.any():
+        return as_day if only_day.sum() > only_month.sum() else as_month
+    doubtful = np.flatnonzero(np.abs(as_day - as_month) > 0)
+    if not len(doubtful) or "." in texts[doubtful[0]]:  # nobody puts the month first between dots
+        return as_day
+    if usually is not None:  # a spreadsheet may have turned the layout's order round; days in a row show it
+        return min((as_day, as_month) if usually else (as_month, as_day), key=lambda days: np.ptp(days[doubtful]))
+    raise CoachError(
+        f"{texts[doubtful[0]]} in the column {name!r} could have the day or the month first. "
+        "Say which with --day-first or --month-first."
+    )
+
+
+def _date(text: str, day_first: bool) -> float:
+    if not (match := _DATE.fullmatch(text[:60])):
+        return np.nan
+    first, second, last = match.groups()
+    if first.isdecimal() and len(first) == 4:
+        year, month, day = first, second, last
+    elif not first.isdecimal() or (second.isdecimal() and not day_first):
+        month, day, year = first, second, last
+    else:
+        day, month, year = first, second, last
+    if not day.isdecimal() or len(year) not in (2, 4):
+        return np.nan
+    century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
+    return _day(century + int(year), int(month) if month.isdecimal() else _months().get(month, 0), int(day))
+
+
+def _day(year: int, month: int, day: int) -> float:
+    try:
+        return (dt.date(year, month, day) - _EPOCH).days
+    except ValueError:
+        return np.nan
+
+
+def _time(text: str) -> float:
+    hour, minute, second = [*map(int, re.findall(r"\d+", text)), 0, 0, 0][:3]
+    if "m" in text:
+        hour = hour % 12 + 12 * ("p" in text) if hour <= 12 else hour
+    seconds = hour * HOUR + minute * MINUTE + second
+    return seconds if minute < 60 and second <= 60 and seconds <= DAY else np.nan
+
+
+def _offset(text: str) -> float:
+    if not (match := _OFFSET.fullmatch(text)):
+        return _ABBREVIATIONS.get(text, np.nan) * HOUR
+    sign, hours, minutes = match.groups("0")
+    return (int(hours) * HOUR + int(minutes) * MINUTE) * (-1 if sign == "-" else 1)
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    names = [get_month_names(width, locale=code) for code in _LANGUAGES for width in ("abbreviated", "wide")]  # type: ignore[arg-type]
+    return {name.lower().rstrip("."): month for group in names for month, name in group.items()}

@@ -1,0 +1,233 @@
+"""Any flat table, whatever its format, as named columns whose rows know their line."""
+
+import datetime as dt
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from coach.errors import CoachError
+from coach.history import Flags, Indices
+from coach.sources.columns import Column
+from coach.sources.delimited import COLUMN_LIMIT, TITLE_ROWS, IsHeader, as_utf8, header_row, read_delimited
+from coach.sources.files import GB, TABLE_LIMIT, File, files_at
+
+JSON_LIMIT = GB // 2  # as Python objects it takes several times its size
+CELL_LIMIT = 200_000_000  # for formats in which an empty or repeated cell takes no room
+
+
+class SetAside(NamedTuple):
+    file: str
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Table:
+    files: Sequence[str]
+    columns: dict[str, Column]
+    lines: Indices
+    """Each row's line in a text file, row in a sheet, or place among the records, from 1."""
+    parts: Indices
+    """Which of `files` each row is from."""
+    set_aside: list[SetAside] = field(default_factory=list)
+    title: str = ""
+    """The text above the header."""
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def name(self) -> str:
+        return self.files[0]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.columns)
+
+    def find(self, *patterns: str) -> Column | None:
+        """The column that fits the first pattern that any does, whatever its letter case and punctuation."""
+        exact = (self.columns[pattern] for pattern in patterns[:1] if pattern in self.columns)
+        places = list(enumerate(self.columns.values(), 1))
+        loose = (c for pattern in patterns for place, c in places if pattern == f"#{place}" or fits(c.name, pattern))
+        return next(exact, None) or next(loose, None)
+
+    def keep(self, rows: Flags) -> "Table":
+        if rows.all():
+            return self
+        columns = {name: column[rows].compact() for name, column in self.columns.items()}
+        return replace(self, columns=columns, lines=self.lines[rows], parts=self.parts[rows])
+
+    def note(self, rows: Indices, reason: str, column: Column | None = None) -> None:
+        """Record why rows are not used. `{}` in the reason stands for the row's cell in `column`."""
+        for row in rows.tolist():
+            said = reason.replace("{}", repr(column.text(row)[:40])) if column else reason
+            self.set_aside.append(SetAside(self.files[self.parts[row]], int(self.lines[row]), said))
+
+
+@lru_cache(maxsize=4096)
+def squeezed(name: str) -> str:
+    """`User ID`, `user_id` and `userId` are all `userid`."""
+    return re.sub(r"[^\w*]|_", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def fits(name: str, pattern: str) -> bool:
+    return fnmatchcase(squeezed(name), squeezed(pattern)) if "*" in pattern else squeezed(name) == squeezed(pattern)
+
+
+def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
+    """The header is the first row with one of the `expected` names."""
+    names = {squeezed(name) for name in expected}
+    return joined([table_in(file, lambda row: any(squeezed(cell) in names for cell in row)) for file in files_at(path)])
+
+
+def table_in(file: File, is_header: IsHeader) -> Table:
+    head = file.head()
+    if head.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
+        return _workbook(file, is_header)
+    if head.startswith(b"PAR1"):
+        return _parquet(file)
+    if opening(head) in (b"[{", b'{"', b"[]"):
+        return table_of_records(file.name, json_in(file))
+    content = file.content()
+    if not opening(content):
+        raise CoachError(f"{file.name} is empty. Give a file with a header and a row for each time.")
+    columns, lines, too_long, title = read_delimited(file.name, content, is_header)
+    table = replace(_table(file.name, columns, lines), title=title)
+    reason = "it has more cells than the header (put quotes around a cell that holds the separator)"
+    table.set_aside.extend(SetAside(file.name, line, reason) for line in too_long)
+    return table
+
+
+def opening(head: bytes) -> bytes:
+    """The first two signs of a text, which tell its format, in any encoding."""
+    return head[:4096].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:2]
+
+
+def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
+    if isinstance(frame.index, pd.DatetimeIndex) and frame.index.name is None and "timestamp" not in frame:
+        frame = frame.rename_axis("timestamp")
+    if any(level is not None and level not in frame for level in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    columns = [Column.from_series(str(label), cells) for label, cells in frame.items()]
+    return _table(name, columns, np.arange(len(frame)) + 1)
+
+
+def json_in(file: File) -> list[Any]:
+    """The items of a JSON array, or the lines of JSON Lines."""
+    text = as_utf8(file.name, file.content(JSON_LIMIT)).decode()
+    decode, space, items, at = json.JSONDecoder().raw_decode, re.compile(r"\s*"), [], 0
+    try:
+        while (at := space.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+            item, at = decode(text, at)
+            items.extend(item if isinstance(item, list) else [item])
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise CoachError(f"{file.name} is not valid JSON ({cause}). Correct it, or export it again.") from None
+    return items
+
+
+def table_of_records(name: str, records: list[Any]) -> Table:
+    if len(records) == 1 and isinstance(records[0], dict):  # such as {"observations": [...]}
+        lists = [item for item in records[0].values() if item and isinstance(item, list) and isinstance(item[0], dict)]
+        records = lists[0] if len(lists) == 1 else records
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise CoachError(f"{name} holds no list of records. Give one JSON object for each row.")
+    rows = [row.pop("context") | row if isinstance(row.get("context"), dict) else row for row in records]
+    _check_cells(name, len(rows), len(set().union(*rows)))
+    return table_of_frame(name, pd.DataFrame(rows, dtype=object))
+
+
+def joined(tables: list[Table]) -> Table:
+    """The rows of several files of one layout."""
+    if len(tables) == 1:
+        return tables[0]
+    frames = [pd.DataFrame({name: column.texts() for name, column in t.columns.items()}) for t in tables]
+    return replace(
+        table_of_frame(tables[0].name, pd.concat(frames, ignore_index=True)),
+        files=[table.name for table in tables],
+        lines=np.concatenate([table.lines for table in tables]),
+        parts=np.repeat(np.arange(len(tables)), [len(table) for table in tables]),
+        set_aside=[row for table in tables for row in table.set_aside],
+        title=tables[0].title,
+    )
+
+
+def _table(name: str, columns: list[Column], lines: Indices) -> Table:
+    named: dict[str, Column] = {}
+    values = [column.values for column in columns if column.is_text]
+    empty = np.ones(len(lines), dtype=bool)
+    for place, column in enumerate(columns):
+        label = unicodedata.normalize("NFC", " ".join(column.name.split()))
+        label = f"{label} ({place + 1})".strip() if label in named else label
+        named[label] = replace(column, name=label, neighbours=values)
+        if empty.any():
+            empty &= column.blank
+    return Table([name], named, lines, np.zeros(len(lines), np.int16)).keep(~empty)
+
+
+def _check_cells(name: str, rows: int, columns: int) -> None:
+    if columns > COLUMN_LIMIT or rows * columns > CELL_LIMIT:
+        raise CoachError(f"{name} is over the limit of {COLUMN_LIMIT:,} columns or {CELL_LIMIT:,} cells. Split it.")
+
+
+def _parquet(file: File) -> Table:
+    from pyarrow.parquet import ParquetFile
+
+    try:
+        parquet = ParquetFile(pa.BufferReader(file.content(TABLE_LIMIT)))
+        _check_cells(file.name, parquet.metadata.num_rows, parquet.metadata.num_columns)
+        frame = parquet.read().to_pandas()
+    except CoachError:
+        raise
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
+        raise CoachError(f"{file.name} is not valid Parquet ({error}). Export it again.") from None
+    return table_of_frame(file.name, frame)
+
+
+def _workbook(file: File, is_header: IsHeader) -> Table:
+    """The first sheet that has a known header, or else the first that has anything."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    found = []
+    try:
+        book = CalamineWorkbook.from_filelike(BytesIO(file.content()))
+        for sheet in book.sheet_names:
+            if rows := book.get_sheet_by_name(sheet).to_python(skip_empty_area=False):
+                head = [[str(cell) for cell in row] for row in rows[:TITLE_ROWS]]
+                top = header_row(head, is_header)
+                found.append((head, top, rows[top + 1 :]))
+                if is_header(head[top]):
+                    found = found[-1:]
+                    break
+    except CalamineError as error:
+        raise CoachError(f"{file.name} is not a readable workbook ({error}). Save it again, or as CSV.") from None
+    if not found:
+        raise CoachError(f"{file.name} is empty. Give a workbook with a header and a row for each time.")
+    head, top, rows = found[0]
+    frame = pd.DataFrame(rows, columns=head[top], dtype=object)
+    columns = [Column.from_series(str(label), _typed(cells)) for label, cells in frame.items()]
+    title = "\n".join(",".join(row) for row in head[:top])
+    return replace(_table(file.name, columns, np.arange(len(rows)) + top + 2), title=title)
+
+
+def _typed(cells: pd.Series) -> pd.Series:
+    """Numbers stay numbers, and midnight, which a workbook gives as a date, stays a time among times."""
+    kinds = set(map(type, cells[cells != ""]))
+    if kinds <= {int, float}:
+        return cells.mask(cells == "").astype(float)
+    if kinds == {dt.timedelta}:
+        return pd.to_timedelta(cells.mask(cells == ""))
+    if dt.datetime in kinds:
+        return cells.map(lambda cell: f"{cell} 00:00:00" if type(cell) is dt.date else cell)
+    return cells
