@@ -1,5 +1,80 @@
 """The server and its keys."""
 
+import time
+from dataclasses import asdict
+from typing import Annotated, Literal
+
 import typer
+from rich.table import Table
+
+from coach.cli.options import Json, Rules, Templates
+from coach.cli.output import console, print_json_lines
 
 app = typer.Typer()
+keys = typer.Typer(help="Make, list and revoke the keys of the API and the desk.", no_args_is_help=True)
+app.add_typer(keys, name="keys")
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8000 by default; 0 takes a free one.")] = None,
+    host: Annotated[str | None, typer.Option(help="The address to listen on; 127.0.0.1 by default.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread the daily run over.")
+    ] = None,
+    scheduler: Annotated[
+        bool | None,
+        typer.Option(help="Whether this server also runs the daily job and the outbox; it does by default."),
+    ] = None,
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Start the API, the scheduler, the outbox and the writers' desk."""
+    from coach.api import server
+    from coach.service.settings import ServerSettings
+
+    given = {"port": port, "host": host, "cluster": cluster, "scheduler": scheduler}
+    server.serve(ServerSettings(**{name: value for name, value in given.items() if value is not None}))
+
+
+@keys.command()
+def create(
+    scope: Annotated[
+        Literal["backend", "writer", "operator", "monitor"],
+        typer.Option(help="backend: users and their data. writer: the desk. operator: webhooks. monitor: metrics."),
+    ],
+    name: Annotated[str, typer.Option(help="Who or what it is for.")] = "",
+) -> None:
+    """Print a new key. It is not stored, so it is shown only this once."""
+    from coach.store.database import Database
+    from coach.store.keys import create_key
+
+    print(create_key(Database(), scope, name))
+
+
+@keys.command("list")
+def show(json: Json = False) -> None:
+    """List the keys' ids, scopes and names."""
+    from coach.store.database import Database
+    from coach.store.keys import list_keys
+
+    found = list_keys(Database())
+    if json:
+        print_json_lines(map(asdict, found))
+        return
+    table = Table("id", "scope", "name", "created", "revoked", box=None, pad_edge=False)
+    for key in found:
+        revoked = f"{key.revoked_at:%Y-%m-%d}" if key.revoked_at else ""
+        table.add_row(key.id, key.scope, key.name, f"{key.created_at:%Y-%m-%d}", revoked)
+    console().print(table if found else "There are no keys. Make one with: coach keys create --scope backend")
+
+
+@keys.command()
+def revoke(key_id: Annotated[str, typer.Argument(metavar="ID", help="From `coach keys list`.")]) -> None:
+    """Stop a key from working, on every server."""
+    from coach.store.database import Database
+    from coach.store.keys import TRUST_SECONDS, revoke_key
+
+    revoke_key(Database(), key_id)
+    time.sleep(TRUST_SECONDS)  # so that no server still trusts it when this returns
+    console().print(f"Revoked {key_id}.")

@@ -24,7 +24,7 @@ from coach.store import outbox
 from coach.store.database import Database, Unavailable
 from coach.store.outbox import Attempt, Outcome
 from coach.store.tables import Webhook
-from coach.store.webhooks import change_webhook, list_webhooks
+from coach.store.webhooks import change_webhook
 
 EVENT = "message.ready"
 # Seconds after each failure. The specification's own example runs for days, but a message is stale by the evening.
@@ -50,11 +50,12 @@ class Outbox:
         """Start on whatever is due. Each webhook has a thread of its own, so one that hangs holds up no other."""
         with suppress(Unavailable):  # the scheduler logs an outage, and need not be echoed every second
             self._lanes = {name: lane for name, lane in self._lanes.items() if lane.is_alive()}
-            for webhook in list_webhooks(self._database):
-                if webhook.id not in self._lanes and outbox.has_work(self._database, webhook, self._clock()):
-                    lane = threading.Thread(target=self._run_lane, args=(webhook.id,), daemon=True)
-                    lane.start()
-                    self._lanes[webhook.id] = lane
+            while outbox.fan_out(self._database):
+                pass
+            for webhook_id in set(outbox.webhooks_due(self._database, self._clock())) - self._lanes.keys():
+                lane = threading.Thread(target=self._run_lane, args=(webhook_id,), daemon=True)
+                lane.start()
+                self._lanes[webhook_id] = lane
 
     def wait(self) -> None:
         for lane in list(self._lanes.values()):

@@ -241,7 +241,7 @@ class Delivery(SQLModel, table=True):
     webhook_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="webhooks.id", ondelete="CASCADE")
     user_id: str = Field(index=True, sa_type=NAME)
     status: str
-    """pending, sent, failed (a dead letter) or cancelled."""
+    """pending, or failed for a dead letter. One that is made or withdrawn is deleted."""
     attempts: int
     next_attempt_at: dt.datetime
     """While an attempt is under way, when it will count as lost."""

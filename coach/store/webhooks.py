@@ -5,12 +5,11 @@ import datetime as dt
 import secrets
 
 import sqlalchemy as sa
-from sqlmodel import col
 
 from coach.errors import CoachError
 from coach.store.database import Database, take_turn
-from coach.store.outbox import settle
-from coach.store.tables import Delivery, Webhook
+from coach.store.outbox import TURN
+from coach.store.tables import Webhook
 from coach.store.users import NotFound
 
 # Each has a thread of its own, and a row for every message.
@@ -23,7 +22,7 @@ def add_webhook(database: Database, url: str, name: str, now: dt.datetime) -> We
         id=secrets.token_hex(4), name=name, url=url, secret=_new_secret(), enabled=True, seen=0, created_at=now
     )
     with database.write() as connection:
-        take_turn(connection, "webhooks")
+        take_turn(connection, TURN)
         if len(_select(connection)) >= MAX_WEBHOOKS:
             raise CoachError(f"There are already {MAX_WEBHOOKS} webhooks, which is the limit. Delete one first.")
         connection.execute(sa.insert(Webhook), webhook.model_dump())
@@ -53,11 +52,10 @@ def rotate_secret(database: Database, webhook_id: str, now: dt.datetime) -> Webh
 
 
 def delete_webhook(database: Database, webhook_id: str) -> None:
+    """Its deliveries go with it. Their messages stay queued, for a webhook that replaces it."""
     with database.write() as connection:
-        take_turn(connection, "outbox")
+        take_turn(connection, TURN)
         get_webhook(connection, webhook_id)
-        unfinished = sa.delete(Delivery).filter_by(webhook_id=webhook_id, status="pending")
-        settle(connection, connection.scalars(unfinished.returning(col(Delivery.seq))).all())
         connection.execute(sa.delete(Webhook).filter_by(id=webhook_id))
 
 

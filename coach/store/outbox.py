@@ -1,0 +1,176 @@
+"""Deliveries: one row for each message and webhook, from when the message is queued until the webhook has it.
+
+Servers take turns at these transactions, which are short and hold the users concerned as every other writer does.
+"""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from coach.store.bulk import table_of
+from coach.store.database import Database, take_turn
+from coach.store.messages import message_record
+from coach.store.tables import Delivery, Webhook
+from coach.store.users import MESSAGES, hold_users
+
+DELIVERIES, WEBHOOKS = table_of(Delivery), table_of(Webhook)
+TURN = "outbox"
+_BATCH = 1000
+
+_QUEUED = MESSAGES.c.status == "queued"
+_NEWEST = sa.select(sa.func.max(MESSAGES.c.seq)).scalar_subquery()
+_BEHIND = sa.select(sa.func.min(WEBHOOKS.c.seen), sa.func.min(WEBHOOKS.c.created_at), _NEWEST).where(
+    WEBHOOKS.c.seen < _NEWEST
+)
+_IS_PENDING = DELIVERIES.c.status == "pending"
+_IS_DUE = sa.and_(_IS_PENDING, DELIVERIES.c.next_attempt_at <= sa.bindparam("now"))
+
+
+class Attempt(NamedTuple):
+    seq: int
+    number: int
+    """From 1."""
+    message: dict[str, Any]
+    deadline: dt.datetime | None
+
+
+class Outcome(NamedTuple):
+    attempt: Attempt
+    status: int | None
+    error: str | None
+    """None if the receiver took it."""
+    retry_at: dt.datetime | None
+    """None if there is to be no other attempt."""
+
+
+def fan_out(database: Database) -> bool:
+    """Make the deliveries for a batch of new messages. False if there were none."""
+    with database.read() as connection:
+        if connection.execute(_BEHIND).one()[0] is None:
+            return False
+    with database.write() as connection:
+        take_turn(connection, TURN)
+        seen, since, newest = connection.execute(_BEHIND).one()
+        if seen is None:
+            return False
+        # What went stale before a webhook was set is history, not something that it failed to get.
+        new = sa.select(MESSAGES.c.seq, MESSAGES.c.user_id).where(_QUEUED, MESSAGES.c.expires_at > since)
+        new = new.where(MESSAGES.c.seq.between(seen + 1, newest)).order_by(MESSAGES.c.seq)
+        batch = connection.execute(new.limit(_BATCH)).all()
+        last = batch[-1].seq if len(batch) == _BATCH else newest
+        hold_users(connection, {message.user_id for message in batch})
+        values = {
+            "seq": MESSAGES.c.seq,
+            "webhook_id": WEBHOOKS.c.id,
+            "user_id": MESSAGES.c.user_id,
+            "status": sa.literal("pending"),
+            "attempts": sa.literal(0),
+            "next_attempt_at": MESSAGES.c.send_after,
+            "even_if_stale": sa.false(),
+        }
+        owed = sa.and_(MESSAGES.c.seq > WEBHOOKS.c.seen, MESSAGES.c.expires_at > WEBHOOKS.c.created_at)
+        pairs = sa.select(*values.values()).join_from(MESSAGES, WEBHOOKS, owed)
+        pairs = pairs.where(_QUEUED, MESSAGES.c.seq.in_([message.seq for message in batch]))
+        connection.execute(DELIVERIES.insert().from_select(list(values), pairs))
+        connection.execute(WEBHOOKS.update().where(WEBHOOKS.c.seen < last).values(seen=last))
+    return True
+
+
+def webhooks_due(database: Database, now: dt.datetime) -> Sequence[str]:
+    has_work = sa.exists().where(DELIVERIES.c.webhook_id == WEBHOOKS.c.id, _IS_DUE)
+    with database.read() as connection:
+        return connection.scalars(sa.select(WEBHOOKS.c.id).where(has_work), {"now": now}).all()
+
+
+def claim(
+    database: Database, webhook_id: str, clock: Callable[[], dt.datetime], lease: dt.timedelta, count: int
+) -> tuple[Webhook, list[Attempt]] | None:
+    """Take attempts that nobody else will make during the lease. None when nothing is due.
+
+    This is the last look before sending, so it is here that a muted, cancelled or stale message is held back.
+    """
+    mine = DELIVERIES.c.webhook_id == webhook_id
+    with database.write() as connection:
+        take_turn(connection, TURN)
+        first = sa.select(DELIVERIES.c.seq, DELIVERIES.c.user_id).where(mine, _IS_DUE)
+        first = first.order_by(DELIVERIES.c.next_attempt_at, DELIVERIES.c.seq).limit(count)
+        due = connection.execute(first, {"now": clock()}).all()
+        if not due:
+            return None
+        # One for each user at a time, so that last week's review comes before this week's goal.
+        earliest = {user_id: seq for seq, user_id in reversed(due)}
+        hold_users(connection, earliest.keys())
+        now = clock()  # after any wait for a lock
+        webhook = Webhook(**connection.execute(WEBHOOKS.select().filter_by(id=webhook_id)).mappings().one())
+        rows = sa.select(MESSAGES, DELIVERIES.c.attempts, DELIVERIES.c.even_if_stale, DELIVERIES.c.last_error)
+        rows = rows.join(DELIVERIES).where(mine, DELIVERIES.c.seq.in_(earliest.values()))
+        attempts, withdrawn, dead = [], [], []
+        for row in connection.execute(rows).all():
+            deadline = None if row.even_if_stale else row.expires_at
+            if row.status in ("suppressed", "cancelled"):
+                withdrawn.append(row.seq)
+            elif not webhook.enabled:
+                dead.append((row.seq, "The webhook was switched off."))
+            elif deadline and now >= deadline:
+                dead.append((row.seq, row.last_error or "It went stale before it could be sent."))
+            elif now < row.send_after:
+                _change(connection, webhook_id, [row.seq], next_attempt_at=row.send_after)
+            else:
+                attempts.append(Attempt(row.seq, row.attempts + 1, message_record(row), deadline))
+        if withdrawn:
+            connection.execute(DELIVERIES.delete().where(mine, DELIVERIES.c.seq.in_(withdrawn)))
+        for seq, error in dead:
+            _give_up(connection, webhook_id, seq, error)
+        taken = [attempt.seq for attempt in attempts]
+        _change(connection, webhook_id, taken, attempts=DELIVERIES.c.attempts + 1, next_attempt_at=now + lease)
+    return webhook, attempts
+
+
+def record(database: Database, webhook_id: str, outcomes: Sequence[Outcome], now: dt.datetime) -> None:
+    """A message is `sent` as soon as one webhook has it, even if it was muted while on its way."""
+    with database.write() as connection:
+        take_turn(connection, TURN)
+        hold_users(connection, {outcome.attempt.message["user_id"] for outcome in outcomes})
+        if sent := [outcome.attempt.seq for outcome in outcomes if outcome.error is None]:
+            connection.execute(DELIVERIES.delete().filter_by(webhook_id=webhook_id).where(DELIVERIES.c.seq.in_(sent)))
+            first_time = MESSAGES.update().where(MESSAGES.c.seq.in_(sent), MESSAGES.c.sent_at.is_(None))
+            connection.execute(first_time.values(status="sent", sent_at=now))
+        for attempt, _, error, retry_at in outcomes:
+            if error and retry_at:
+                next_attempt_at = min(retry_at, attempt.deadline or retry_at)
+                _change(connection, webhook_id, [attempt.seq], next_attempt_at=next_attempt_at, last_error=error)
+            elif error:
+                _give_up(connection, webhook_id, attempt.seq, error)
+
+
+def retry_dead_letters(
+    database: Database, now: dt.datetime, webhook_id: str | None, message_id: str | None, even_if_stale: bool
+) -> tuple[int, int]:
+    """How many are pending again, and how many were left because they are stale."""
+    messages = sa.select(MESSAGES.c.seq).where(MESSAGES.c.seq == DELIVERIES.c.seq)
+    dead = [DELIVERIES.c.status == "failed"]
+    if webhook_id is not None:
+        dead.append(DELIVERIES.c.webhook_id == webhook_id)
+    if message_id is not None:
+        dead.append(messages.where(MESSAGES.c.id == message_id).exists())
+    fresh = sa.true() if even_if_stale else messages.where(MESSAGES.c.expires_at > now).exists()
+    again = {"status": "pending", "attempts": 0, "next_attempt_at": now, "even_if_stale": even_if_stale}
+    with database.write() as connection:
+        take_turn(connection, TURN)
+        retried = connection.execute(DELIVERIES.update().where(*dead, fresh).values(again)).rowcount
+        waiting = MESSAGES.c.seq.in_(sa.select(DELIVERIES.c.seq).where(_IS_PENDING))
+        connection.execute(MESSAGES.update().where(waiting, MESSAGES.c.status == "failed").values(status="queued"))
+        return retried, connection.execute(sa.select(sa.func.count()).select_from(DELIVERIES).where(*dead)).scalar_one()
+
+
+def _change(connection: sa.Connection, webhook_id: str, seqs: Collection[int], **values: object) -> None:
+    chosen = DELIVERIES.update().filter_by(webhook_id=webhook_id).where(DELIVERIES.c.seq.in_(seqs))
+    connection.execute(chosen.values(values))
+
+
+def _give_up(connection: sa.Connection, webhook_id: str, seq: int, error: str) -> None:
+    _change(connection, webhook_id, [seq], status="failed", last_error=error)
+    others = sa.exists().where(DELIVERIES.c.seq == seq, _IS_PENDING)
+    connection.execute(MESSAGES.update().where(MESSAGES.c.seq == seq, _QUEUED, ~others).values(status="failed"))

@@ -1,0 +1,94 @@
+"""Lists a page at a time. A cursor is the key of the last row read, so rows that come or go shift nothing."""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
+
+from coach.errors import CoachError
+from coach.store.database import Database
+from coach.store.messages import message_record
+from coach.store.outbox import DELIVERIES
+from coach.store.preferences import Date, UserId
+from coach.store.users import GOALS, MESSAGES, USERS, require_user
+
+Whole = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
+
+_SEQ = TypeAdapter(tuple[Whole])
+_NAME = TypeAdapter(tuple[UserId])
+_DATE_AND_NAME = TypeAdapter(tuple[Date, UserId])
+_SEQ_AND_NAME = TypeAdapter(tuple[Whole, UserId])
+
+
+class Slice(NamedTuple):
+    items: list[dict[str, Any]]
+    next: str | None
+    after: str
+    """Where it ends, whether or not there is more yet."""
+
+
+def cursor_for(*key: object) -> str:
+    return base64.urlsafe_b64encode(to_json(key)).decode().rstrip("=")
+
+
+def read_cursor(cursor: str, shape: TypeAdapter[Any]) -> Any:
+    try:
+        return shape.validate_json(base64.urlsafe_b64decode(cursor + "=="))
+    except ValueError:
+        raise CoachError("`after` is not a cursor of this list. Pass one exactly as it came, or none.") from None
+
+
+def users_page(database: Database, after: str, limit: int) -> Slice:
+    query = sa.select(USERS.c.id, USERS.c.timezone, USERS.c.locale, USERS.c.muted, USERS.c.created_at)
+    with database.read() as connection:
+        return _page(connection, query, [USERS.c.id], _NAME, after, limit, sa.Row._asdict)
+
+
+def messages_page(database: Database, user_id: str | None, after: str, limit: int) -> Slice:
+    """Oldest first. `seq` rises in the order of commits, so no message can appear behind a cursor."""
+    query = MESSAGES.select()
+    with database.read() as connection:
+        if user_id is not None:
+            query = query.filter_by(user_id=require_user(connection, user_id).id)
+        return _page(connection, query, [MESSAGES.c.seq], _SEQ, after, limit, message_record)
+
+
+def goals_page(database: Database, user_id: str, after: str, limit: int) -> Slice:
+    """Oldest first."""
+    with database.read() as connection:
+        query = GOALS.select().filter_by(user_id=require_user(connection, user_id).id)
+        return _page(connection, query, [GOALS.c.start, GOALS.c.topic], _DATE_AND_NAME, after, limit, sa.Row._asdict)
+
+
+def dead_letters_page(database: Database, after: str, limit: int) -> Slice:
+    def letter(row: sa.Row[Any]) -> dict[str, Any]:
+        return {"webhook_id": row.webhook_id, "attempts": row.attempts, "error": row.last_error} | {
+            "message": message_record(row)
+        }
+
+    query = sa.select(MESSAGES, DELIVERIES.c.webhook_id, DELIVERIES.c.attempts, DELIVERIES.c.last_error)
+    query = query.join(DELIVERIES).where(DELIVERIES.c.status == "failed")
+    with database.read() as connection:
+        key = [DELIVERIES.c.seq, DELIVERIES.c.webhook_id]
+        return _page(connection, query, key, _SEQ_AND_NAME, after, limit, letter)
+
+
+def _page(
+    connection: sa.Connection,
+    query: sa.Select[Any],
+    key: Sequence[sa.Column[Any]],
+    shape: TypeAdapter[Any],
+    after: str,
+    limit: int,
+    record: Callable[[sa.Row[Any]], dict[str, Any]],
+) -> Slice:
+    if after:
+        query = query.where(sa.tuple_(*key) > read_cursor(after, shape))
+    rows = connection.execute(query.order_by(*key).limit(limit + 1)).all()
+    shown = rows[:limit]
+    if shown:
+        after = cursor_for(*(getattr(shown[-1], column.name) for column in key))
+    return Slice([record(row) for row in shown], after if len(rows) > limit else None, after)
