@@ -21,6 +21,7 @@ COLUMN_LIMIT = 2000
 TITLE_ROWS = 60  # how far down the header is looked for
 _HEAD = 2**18
 _SEPARATORS = ",;\t|"
+_DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
@@ -41,17 +42,18 @@ def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
     """The first row that is known for a header, or else the first that is as wide as those below it."""
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
     full = max(widths[-10:], default=0)
-    known = [i for i, row in enumerate(rows) if widths[i] > 1 and is_header(row)]
     # "Date,2024-05-01" above a table is a title row, though it starts like a header.
-    wordy = [i for i in known if not any(re.match(r"\s*\d+[-/.]\d+[-/.]\d", cell) for cell in rows[i])]
+    known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(_DATE.match, row)) and is_header(row)]
     wide = [i for i, width in enumerate(widths) if width >= max(full, 1)]
-    return next(iter([i for i in wordy if 2 * widths[i] > full] or wordy or wide or [0]))
+    return next(iter([i for i in known if 2 * widths[i] > full] or known or wide or [0]))
 
 
 def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
     """The columns, the line of each row, the lines with more cells than the header, and the text above it."""
     content = as_utf8(name, content)
-    lines = [line.decode(errors="ignore") for line in _LINE_END.split(content[:_HEAD], TITLE_ROWS)[:TITLE_ROWS]]
+    lines = [
+        line.decode(errors="ignore") for line in _LINE_END.split(content[:_HEAD], maxsplit=TITLE_ROWS)[:TITLE_ROWS]
+    ]
     try:
         separator, top, names = max((_layout(lines, mark, is_header) for mark in _SEPARATORS), key=lambda x: x[0])[1:]
     except csv.Error:
@@ -64,7 +66,7 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
     squared, numbers, too_long = _squared(name, body, separator, len(names), top + 2)
-    return _parsed(squared, ",", names), np.array(numbers, dtype=np.intp), too_long, title
+    return _parsed(squared, ",", names, True), np.array(numbers, dtype=np.intp), too_long, title
 
 
 def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tuple[bool, int], str, int, list[str]]:
@@ -78,7 +80,7 @@ def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tupl
 def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column] | None:
     """The quick way, for a file with one whole row on each line."""
     try:
-        columns = _parsed(body, separator, names)
+        columns = _parsed(body, separator, names, has_quotes)
     except pa.ArrowInvalid:
         return None
     odd = has_quotes and any(pc.any(pc.match_substring_regex(c.values, '^"|[\r\n]')).as_py() for c in columns)
@@ -110,14 +112,14 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
     return any(line.count(separator) >= width - 1 and re.search(r"\d[-/.]\d", line) for line in cell.splitlines()[1:])
 
 
-def _parsed(body: bytes | memoryview, separator: str, names: list[str]) -> list[Column]:
+def _parsed(body: bytes | memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column]:
     if not len(body):
         return [Column(name, np.zeros(0, np.intp), pa.array([], pa.string())) for name in names]
     keys = [str(i) for i in range(len(names))]
     table = pyarrow.csv.read_csv(
         pa.BufferReader(pa.py_buffer(body)),
-        pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**22),
-        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**20),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False),
         pyarrow.csv.ConvertOptions(
             check_utf8=False, column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.string()))
         ),

@@ -47,6 +47,10 @@ class File:
                 yield chunk
 
     def content(self, limit: int = TABLE_LIMIT) -> bytes:
+        if self.size:  # a zip stops at the size that it declares
+            check_size(self.name, self.size, self.packed_size, limit)
+            with _readable(self.name), self.open() as stream:
+                return bytes(stream.read(self.size))
         whole = BytesIO()
         whole.writelines(self.chunks(limit))
         return whole.getvalue()

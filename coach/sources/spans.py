@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from coach.history import Flags, Floats, Indices
-from coach.sources.intervals import inferred_spans, line_up
+from coach.sources.intervals import SHORTEST_DAY, inferred_spans, line_up
 from coach.sources.rules import source_rules
 from coach.sources.zones import DAY, HOUR, Seconds, Zones
 from coach.topics import Topic
@@ -68,9 +68,11 @@ def fill_ends(rows: Spans, topic: Topic) -> None:
     """Give an end to the rows that state none. A lone row on each day becomes that whole day."""
     unstated = rows.end <= rows.start
     rows.end[unstated] = rows.start[unstated] + 1
-    chosen = rows.in_order(unstated & ~np.isnan(rows.value))
-    if not len(chosen):
+    valued = ~np.isnan(rows.value)
+    if not (unstated & valued).any():
         return
+    # Rows that do state an end show the pace too: an hour that fills a gap among them is not a lone row.
+    chosen = rows.in_order(valued & (rows.end - rows.start < SHORTEST_DAY))
     stamp = rows.start[chosen]
     start, end = inferred_spans(rows.series[chosen], stamp, rows.zones[chosen], sparse=topic.gap == "zero")
     if topic.counted_on == "end" and (second := source_rules().units_for(topic).get("seconds")):
@@ -78,6 +80,8 @@ def fill_ends(rows: Spans, topic: Topic) -> None:
         lasts = np.clip(rows.value[chosen] / second.size, 1, DAY).astype(np.int64)
         own = ((lasts > end - start) | (end - start > HOUR)) & ((start != stamp) | (end - start < DAY - HOUR))
         start, end = np.where(own, stamp, start), np.where(own, stamp + lasts, end)
+    if not (own := unstated[chosen]).all():
+        chosen, start, end = chosen[own], start[own], end[own]
     rows.start[chosen], rows.end[chosen] = start, end
 
 
