@@ -41,16 +41,20 @@ class Amounts:
 
     def amount(self, value: float, beside: float | None = None) -> str:
         """With more digits if it would otherwise look the same as the amount beside it."""
+        if self._unit.clock:
+            return self._time_of_night(value)
         digits = EXACT
         if beside is not None and self.rounded(value, digits) == self.rounded(beside, digits):
             digits += 1
         rounded = self.rounded(value, digits)
-        if self._unit.clock:
-            return clock(self._language, dt.time(*divmod(int(rounded) % 1440, 60)))
         return "+" + self._written(rounded) if self._signed and rounded > 0 else self._written(rounded)
 
     def size(self, value: float) -> str:
         """A difference without its sign. Only nothing at all is written as zero."""
+        if self._unit.clock and self._unit.minutes is None:
+            # Bedtimes differ by a few hours or by tens of minutes, so the size mostly tells which the column holds.
+            unit = "hours" if abs(value) < 5 else "minutes" if abs(value) > 12 else None
+            return Amounts(self._language, unit).size(value) if unit else self._language.words.numbers.somewhat
         return self._written(
             self.rounded(abs(value), ROUGH) or significant(abs(value) * (self._unit.minutes or 1), 1, 9)
         )
@@ -59,6 +63,13 @@ class Amounts:
         """Such as `800 fewer steps`, if the unit has words of its own for that."""
         forms = self._unit.more if value > 0 else self._unit.less
         return self._language.counted(forms, self.rounded(abs(value), ROUGH)) if forms else None
+
+    def _time_of_night(self, value: float) -> str:
+        """Only a number that counts from the previous midnight to between 6 pm and 6 am is surely a clock time."""
+        minutes = value * (self._unit.minutes or (60 if value < 48 else 1))
+        if not 18 * 60 <= minutes <= 30 * 60:
+            return self._language.number(significant(value, EXACT, 2))
+        return clock(self._language, dt.time(*divmod(round(minutes / 5) * 5 % 1440, 60)))
 
     def _written(self, rounded: float) -> str:
         language, numbers = self._language, self._language.words.numbers

@@ -50,7 +50,12 @@ class Features:
         return _say(column, "higher" if by > 0 else "lower", column.amounts.size(by))
 
     def advice(self, feature: str, more: bool, value: Value = None) -> str:
-        return _say(self._activity(feature, value) or self._column(feature), "try_more" if more else "try_less")
+        column = self._column(feature)
+        if isinstance(value, str):
+            # What is urged is the label, so the column's own advice would not fit.
+            general = self._language.words.any_feature.model_dump()
+            column = self._activity(feature, value) or column._replace(name=self.quoted(value), phrases=general)
+        return _say(column, "try_more" if more else "try_less")
 
     def rule(self, clauses: Sequence[Clause]) -> str:
         """Weekdays, then hours, then the rest, whatever order the tree found them in."""

@@ -69,11 +69,11 @@ def files_in(folder: Path) -> list[TemplateFile]:
     return [TemplateFile(name, origin, path) for name, path in sorted(named) if path.is_file()]
 
 
-def stack(published: Mapping[str, str], folders: Sequence[Path]) -> dict[str, list[TemplateFile]]:
+def stack(published: Mapping[str, str], on_disk: Sequence[TemplateFile]) -> dict[str, list[TemplateFile]]:
     """Every copy of each path, the one in force first."""
     files = [TemplateFile(path, "published", source) for path, source in published.items()]
     copies: dict[str, list[TemplateFile]] = {}
-    for file in files + [file for folder in folders for file in files_in(folder)]:
+    for file in (*files, *on_disk):
         if is_template_path(file.path):
             copies.setdefault(file.path, []).append(file)
     return copies

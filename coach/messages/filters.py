@@ -118,6 +118,12 @@ def add_days(run: Run, value: dt.date, count: int) -> dt.date:
     return value + dt.timedelta(days=count)
 
 
+@offered("as_of | add_days(3) | days_until")
+def days_until(run: Run, value: dt.date) -> int:
+    """How many days there are from today to a date."""
+    return value.toordinal() - run.today.toordinal()
+
+
 @offered("as_of | date")
 def date(run: Run, value: dt.date) -> str:
     """A date with its weekday and month."""
@@ -135,19 +141,19 @@ def time(run: Run, value: dt.datetime | dt.time | float) -> str:
 @offered("[18, 19, 20] | hours")
 def hours(run: Run, value: list[int]) -> str:
     """Hours of the day as a range. Empty if there are none."""
-    return run.voice.times.hours(value) if value else ""
+    return run.voice.times.hours(run.spend(value, 1)) if value else ""
 
 
 @offered("[1, 2, 3] | weekdays")
 def weekdays(run: Run, value: list[int]) -> str:
     """Days of the week, where Monday is 0."""
-    return run.voice.times.weekdays(value)
+    return run.voice.times.weekdays(run.spend(value, 1))
 
 
 @offered("when | rule")
 def rule(run: Run, value: list[Clause] | Clause) -> str:
     """A rule, or one part of it, in words."""
-    return run.voice.features.rule([value] if isinstance(value, Clause) else value)
+    return run.voice.features.rule([value] if isinstance(value, Clause) else run.spend(value, 10))
 
 
 @offered('"temperature" | name')

@@ -14,6 +14,8 @@ from coach.messages.files import TemplateFile
 from coach.messages.problems import TemplateFault, unknown
 from coach.messages.vocabulary import FeatureWords, Table, Words
 
+MAX_PATTERNS = 1_000
+
 _FEATURES = TypeAdapter(dict[str, FeatureWords])
 
 
@@ -27,6 +29,8 @@ class Language:
         self.plural_form = lru_cache(8192)(locale.plural_form)
 
     def _number(self, value: float) -> str:
+        if abs(value) >= 1e21:  # past what Babel's decimals hold
+            return f"{value:.3g}"
         return self.locale.decimal_formats[None].apply(value + 0, self.locale, decimal_quantization=False)
 
     def counted(self, forms: dict[Any, str], n: float) -> str:
@@ -69,9 +73,12 @@ def as_words(table: dict[str, Any], source: str = "") -> Words:
 
 def as_features(table: dict[str, Any], source: str = "") -> dict[str, FeatureWords]:
     try:
-        return _FEATURES.validate_python(table)
+        features = _FEATURES.validate_python(table)
     except ValidationError as error:
         raise _explained(error, source) from None
+    if sum(len(words.match) for words in features.values()) > MAX_PATTERNS:
+        raise TemplateFault(f"There are more than {MAX_PATTERNS:,} patterns to match. Remove some.")
+    return features
 
 
 def line_of(keys: Sequence[object], source: str) -> int | None:

@@ -12,8 +12,8 @@ from coach.messages.problems import TemplateFault
 from coach.messages.text import bounded
 from coach.messages.voice import TopicFacts, Voice
 
-MAX_STEPS = 5_000
-"""The work that all of a template's loops may do: each turn costs as many steps as its body has parts."""
+MAX_STEPS = 2_000
+"""The work that a template may do on lists. Each turn of a loop costs as many steps as its body has parts."""
 MAX_ITEMS = 100
 ONLY_WORDING = "main"
 """The name of the wording in a file that names none."""
@@ -44,7 +44,7 @@ class Run:
     def spend(self, items: Any, cost: int) -> Any:
         self.steps -= len(items) * cost
         if self.steps < 0:
-            raise TemplateFault("This loop repeats too often. A message needs only a few turns.")
+            raise TemplateFault("This goes through too many items. A message needs only a few turns of a loop.")
         return items
 
     def text(self, value: Any) -> str:
@@ -64,7 +64,7 @@ class Run:
             case TopicFacts():
                 return value.noun
             case list() | tuple():
-                return bounded(language.listed([self.text(item) for item in value])) if value else ""
+                return bounded(language.listed([self.text(item) for item in self.spend(value, 1)])) if value else ""
             case Undefined():
                 return str(value)
             case None:

@@ -3,7 +3,7 @@
 import datetime as dt
 import itertools
 import random
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -16,7 +16,7 @@ from coach.insights.kinds import KINDS
 from coach.topics import Topic
 
 TODAY = dt.date(2026, 3, 2)
-MAX_CASES = 96
+MAX_CASES = 72
 """Combinations of a kind's yes-or-no facts and choices. Past this many, a seeded selection stands for them."""
 
 
@@ -31,7 +31,7 @@ class Style(NamedTuple):
     name: str
     amount: float | None = None
     """Every amount; None for ones that suit the topic."""
-    count: int = 3
+    days: int = 3
     label: str = "Yoga"
     feature: str = "temperature"
     empty: bool = False
@@ -39,11 +39,11 @@ class Style(NamedTuple):
 
 ORDINARY = Style("ordinary")
 AWKWARD = (
-    Style("zero", amount=0, count=0),
-    Style("one", amount=1, count=1),
-    Style("tiny", amount=0.0004, count=1),
+    Style("zero", amount=0, days=0),
+    Style("one", amount=1, days=1),
+    Style("tiny", amount=0.0004, days=1),
     Style("negative", amount=-320.5),
-    Style("huge", amount=98_765_432_100.5, count=366),
+    Style("huge", amount=98_765_432_100.5, days=366),
     Style("long label", label="A very long label that goes on " * 20, feature="a_very_long_column_name_" * 20),
     Style("markup in a label", label="<script>{{ 7*7 }}</script>\n&", feature="<b>{{ 7*7 }}</b>"),
     Style("nothing optional", empty=True),
@@ -57,12 +57,13 @@ def samples(kind: str, topic: Topic) -> list[Sample]:
     return [_sample(kind, topic, style, {}) for style in (ORDINARY, *AWKWARD)]
 
 
+@lru_cache(256)
 def every_case(kind: str, topic: Topic) -> list[Sample]:
-    """Samples that reach a template's branches: each combination of choices, ordinary and in one awkward style."""
+    """Samples that reach a template's branches: each combination of choices, ordinary and awkward."""
     choices = {name: options for name, hint in field_types(KINDS[kind]).items() if (options := choices_of(hint))}
     cases = [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
     cases = random.Random(0).sample(cases, min(len(cases), MAX_CASES))
-    styles = AWKWARD if len(cases) <= len(AWKWARD) * 2 else None
+    styles = AWKWARD if len(cases) <= len(AWKWARD) else None
     return samples(kind, topic) + [
         _sample(kind, topic, style, case)
         for index, case in enumerate(cases)
@@ -81,9 +82,9 @@ def choices_of(hint: Any) -> list[Any]:
     if get_origin(hint) in (Union, UnionType):
         parts = [choices_of(part) for part in get_args(hint)]
         return [value for part in parts for value in part] if all(parts) else []
-    return (
-        list(get_args(hint)) if get_origin(hint) is Literal else {bool: [False, True], NoneType: [None]}.get(hint, [])
-    )
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [False, True] if hint is bool else [None] if hint is NoneType else []
 
 
 def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Sample:
@@ -140,7 +141,7 @@ def _value(name: str, hint: Any, topic: Topic, style: Style, scale: float) -> An
     offset = {"date": -1, "start": 0, "end": 6, "easiest": 5}.get(name, 2)
     return {
         bool: name != "past_limit",
-        int: 7 if name == "days" else style.count,
+        int: 7 if name == "days" else style.days,
         float: 5.0 if style.amount is None else style.amount,
         str: style.label,
         dt.date: TODAY + dt.timedelta(offset),
@@ -170,7 +171,7 @@ def _coherent(values: dict[str, Any], topic: Topic, style: Style) -> dict[str, A
     if "before" in values:
         values["change"] = values["after"] - values["before"]
     if "off_track_with" in values:
-        count = style.count
+        count = style.days
         values |= {"days_with": count + 2, "days_without": 20 * count + 1}
         values["feature"] = "activity" if style.feature == ORDINARY.feature else style.feature
     return values

@@ -83,7 +83,7 @@ class _Guards(NodeTransformer):
         return node
 
 
-def _through(name: str, node: nodes.Expr, *args: nodes.Expr) -> nodes.Filter:
+def _through(name: str, node: nodes.Node, *args: nodes.Expr) -> nodes.Filter:
     return nodes.Filter(node, name, list(args), [], None, None, lineno=node.lineno)
 
 
@@ -146,7 +146,7 @@ def compiled(source: str) -> Template:
         return _SANDBOX.from_string(tree)
     except TemplateSyntaxError as error:
         raise TemplateFault(error.message or "", error.lineno) from None
-    except (SyntaxError, RecursionError, MemoryError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise TemplateFault("The template is too intricate, or repeats a name in brackets. Simplify it.") from None
 
 

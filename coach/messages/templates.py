@@ -10,16 +10,19 @@ from jinja2 import Template
 
 from coach.errors import CoachError
 from coach.insights.insight import Insight
-from coach.messages import files
-from coach.messages.files import DEFAULT_LOCALE, TemplateFile, nearest_locales
+from coach.messages.files import DEFAULT_LOCALE, TemplateFile, files_in, nearest_locales, stack
 from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table
 from coach.messages.problems import Problem, TemplateFault
 from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
+from coach.messages.vocabulary import OWN_TO_A_LANGUAGE
 from coach.messages.voice import Voice
 from coach.resources import bundled
 from coach.resources import folders as resource_folders
 from coach.topics import Topic
+
+MAX_PLANS = 4_096
+"""Users name their own locales, so what is remembered for each must be bounded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +46,13 @@ class Templates:
     """Published sources, over the user's folder, over the bundled files. Make a new one when any of them changes."""
 
     def __init__(self, published: Mapping[str, str] | None = None, folders: Sequence[Path] | None = None) -> None:
-        self._published = dict(published or {})
         self._folders = list(resource_folders("templates") if folders is None else folders)
-        self._copies = files.stack(self._published, self._folders)
+        self._on_disk = [file for folder in self._folders for file in files_in(folder)]
+        self._lay(published or {})
+
+    def _lay(self, published: Mapping[str, str]) -> None:
+        self._published = dict(published)
+        self._copies = stack(published, self._on_disk)
         self.locales = sorted({copies[0].locale for copies in self._copies.values()})
         self._plans: dict[tuple[object, ...], _Plan | Problem] = {}
         self._languages = lru_cache(64)(self._language)
@@ -95,7 +102,12 @@ class Templates:
 
     def with_draft(self, path: str, source: str) -> "Templates":
         """These templates as they would be with one more source published."""
-        return Templates(self._published | {path: source}, self._folders)
+        drafted = object.__new__(Templates)
+        drafted._folders, drafted._on_disk = self._folders, self._on_disk
+        drafted._lay(self._published | {path: source})
+        if not path.endswith(".toml") and drafted.locales == self.locales:
+            drafted._languages = self._languages
+        return drafted
 
     def table(self, name: str, locale: str) -> dict[str, Any]:
         """`<locale>/<name>.toml`, with every copy laid over the next and English under them all."""
@@ -112,6 +124,8 @@ class Templates:
         key = (insight.kind, locale, topic.name, topic.better, topic.unit, topic.healthy.low, topic.healthy.high)
         plan = self._plans.get(key)
         if plan is None:
+            if len(self._plans) >= MAX_PLANS:
+                self._plans.clear()
             plan = self._plans[key] = self._plan(insight.kind, topic, locale)
         if isinstance(plan, Problem):
             raise _Failed(plan)
@@ -138,8 +152,7 @@ class Templates:
         own = nearest_locales(locale, self.locales)
         spoken = [name for name in own if f"{name}/words.toml" in self._copies] and own
         words = self._tables("words", spoken or [*own, DEFAULT_LOCALE])
-        # English fills a language's gaps, but not for topics and units: its own general phrases suit those better.
-        english = {k: v for k, v in self.table("words", DEFAULT_LOCALE).items() if k not in ("topics", "units")}
+        english = {k: v for k, v in self.table("words", DEFAULT_LOCALE).items() if k not in OWN_TO_A_LANGUAGE}
         name = "words"
         try:
             checked = as_words(overlaid([*words, english]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from coach.messages.language import Language
 
-_NEAR = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1}
 
 
 class Times:
@@ -14,11 +14,12 @@ class Times:
     def __init__(self, language: Language, nights: bool) -> None:
         self._language = language
         self.words = language.words.nights if nights else language.words.days
+        self._near = {_NEAR[name]: phrase for name, phrase in self.words.near.items()}
         names = language.locale.days["format"]["wide"]
         self._names = [{"day": names[(day - nights) % 7], "next": names[(day - nights + 1) % 7]} for day in range(7)]
 
     def day(self, date: dt.date, today: dt.date, on: bool) -> str:
-        near = self.words.near.get(_NEAR.get(date.toordinal() - today.toordinal()))  # type: ignore[arg-type]
+        near = self._near.get(date.toordinal() - today.toordinal())
         return near or (self.words.on if on else self.words.name).format_map(self._names[date.weekday()])
 
     def weekdays(self, days: Iterable[int]) -> str:

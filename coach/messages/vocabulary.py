@@ -9,12 +9,19 @@ from coach.messages.problems import unknown
 
 Text = Annotated[str, StringConstraints(max_length=300)]
 
+OWN_TO_A_LANGUAGE = ("topics", "units")
+"""English fills a language's gaps, but not in these tables: the language's own general phrases suit them better."""
+
+
+def gaps_in(phrase: str) -> list[str]:
+    return re.findall(r"\{[^{}]*\}|[{}]", phrase)
+
 
 def gaps(*names: str) -> AfterValidator:
     """A phrase may have these `{gaps}` and no other braces, so `str.format` can neither pad nor look inside."""
 
     def check(phrase: str) -> str:
-        for gap in re.findall(r"\{[^{}]*\}|[{}]", phrase):
+        for gap in gaps_in(phrase):
             if gap[1:-1] not in names:
                 raise ValueError(unknown("gap", gap, (f"{{{name}}}" for name in names)))
         return phrase
@@ -56,6 +63,7 @@ class Numbers(Table):
     minutes: Counted
     hours_and_minutes: Annotated[Text, gaps("hours", "minutes", "mm")]
     about: Annotated[Text, gaps("amount")]
+    somewhat: Text
 
 
 class Days(Table):

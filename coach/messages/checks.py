@@ -1,0 +1,106 @@
+"""Everything that must hold of a template before it is used: for the desk and for `coach templates check`."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from coach.errors import CoachError
+from coach.insights.kinds import KINDS
+from coach.messages.files import TemplateFile, files_in, is_template_path, nearest_locales
+from coach.messages.names import misnamed
+from coach.messages.problems import Problem, TemplateFault, unknown
+from coach.messages.run import ONLY_WORDING
+from coach.messages.samples import every_case
+from coach.messages.syntax import headings, parse
+from coach.messages.table_checks import missing_words, table_faults
+from coach.messages.templates import Templates
+from coach.resources import bundled
+from coach.topics import Topic, load_topic, topic_names
+
+MAX_PROBLEMS = 20
+MAX_SECONDS = 3
+"""Processor time for trying one template on the samples: some twenty times what a bundled one takes."""
+
+
+def check(path: str, source: str, templates: Templates) -> list[Problem]:
+    """What is wrong with a source, were it to take that path's place among the templates. It need not be saved."""
+    if not is_template_path(path):
+        return [Problem(path, None, "A file's path must be like en/goal.j2, en/steps/goal.j2 or en/features.toml.")]
+    file, drafted = TemplateFile(path, "published", source), templates.with_draft(path, source)
+    try:
+        faults = _template_faults(file, drafted) if file.kind else table_faults(file, drafted)
+        problems = [fault.problem(path) for fault in islice(faults, MAX_PROBLEMS)]
+    except TemplateFault as fault:
+        problems = [fault.problem(path)]
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
+
+
+def check_folder(folder: Path) -> tuple[int, list[Problem]]:
+    """How many files a folder has, and what is wrong with it when it is laid over the bundled templates."""
+    files = files_in(folder) if folder.is_dir() else []
+    if not files:
+        raise CoachError(f"There are no templates in {folder}. Name a folder that has files such as en/goal.j2.")
+    templates = Templates(folders=list(dict.fromkeys([folder, bundled("templates")])))
+    problems = []
+    for file in files:
+        try:
+            problems += check(file.path, file.source(), templates)
+        except TemplateFault as fault:
+            problems.append(fault.problem(file.path))
+    for locale in sorted({file.locale for file in files if is_template_path(file.path)}):
+        problems += lacking(locale, templates)
+    return len(files), problems
+
+
+def lacking(locale: str, templates: Templates) -> list[Problem]:
+    """What a locale's readers would get in English. A region such as `fr_CA` may lean on its language."""
+    serving = nearest_locales(locale, templates.locales)
+    problems = [
+        Problem(f"{locale}/{kind}.j2", None, f"The locale {locale} lacks the kind {kind}. Add this file.")
+        for kind in KINDS
+        if not any(templates.copies(f"{name}/{kind}.j2") for name in serving)
+    ]
+    if missing := missing_words(serving, templates):
+        listed = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if len(missing) > 8 else "")
+        problems.append(Problem(f"{locale}/words.toml", None, f"The locale {locale} lacks {listed}. Add them."))
+    return problems
+
+
+def wordings(path: str, source: str) -> list[str]:
+    """The ids that messages made from this template carry. None if it cannot be read."""
+    try:
+        names = [name for name, _ in headings(parse(source))]
+    except TemplateFault:
+        return []
+    return [f"{path.removesuffix('.j2')}#{name}" for name in names or [ONLY_WORDING]]
+
+
+def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateFault]:
+    if file.kind not in KINDS:
+        raise TemplateFault(unknown("kind of insight", str(file.kind), KINDS))
+    if file.topic and file.topic not in topic_names():
+        raise TemplateFault(unknown("topic", file.topic, topic_names()))
+    if faults := list(misnamed(parse(file.source()), KINDS[file.kind])):
+        yield from faults
+        return
+    seen, started = set(), time.thread_time()
+    for topic in _topics(file):
+        # Another file may be in force for this topic today, but this one must still be fit to serve it.
+        alone = templates.with_draft(f"{file.locale}/{topic.name}/{file.kind}.j2", file.source())
+        for sample in every_case(file.kind, topic):
+            if time.thread_time() - started > MAX_SECONDS:
+                raise TemplateFault("The template does too much work to be used for every message. Simplify it.")
+            for result in alone.every_wording(sample.insight, topic, file.locale):
+                # A broken table of words is reported with that table.
+                if isinstance(result, Problem) and result.path.endswith(".j2") and result.line not in seen:
+                    seen.add(result.line)
+                    yield TemplateFault(f"{result.message} (Sample: {topic.name}, {sample.name}.)", result.line)
+        if seen:
+            return
+
+
+def _topics(file: TemplateFile) -> list[Topic]:
+    """Each topic that the file serves, then one for a person who has chosen each other direction."""
+    topics = [load_topic(name) for name in ([file.topic] if file.topic else topic_names())]
+    return topics + [topics[0].for_user(way) for way in ("less", "more", "hold") if way != topics[0].better]

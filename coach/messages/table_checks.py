@@ -1,0 +1,70 @@
+"""Checks of the tables of words: `words.toml`, `features.toml`, and any other that English has."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from babel.dates import parse_pattern
+
+from coach.messages.files import DEFAULT_LOCALE, TemplateFile
+from coach.messages.language import as_features, as_words, line_of, overlaid, read_table
+from coach.messages.problems import TemplateFault, unknown
+from coach.messages.templates import Templates
+from coach.messages.vocabulary import OWN_TO_A_LANGUAGE, gaps_in
+
+
+def table_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateFault]:
+    name, source, table = file.path.partition("/")[2].removesuffix(".toml"), file.source(), read_table(file)
+    english = _bundled_english(name, templates)
+    if name == "features":
+        as_features(table, source)
+    elif name == "words":
+        hours = as_words(overlaid([table, english]), source).hours
+        for key in ("date", "clock"):
+            try:
+                pattern = parse_pattern(getattr(hours, key))
+                pattern.apply(dt.date(2026, 3, 2) if key == "date" else dt.time(9, 30), DEFAULT_LOCALE)
+            except (AttributeError, KeyError, NotImplementedError, TypeError, ValueError):
+                example = english["hours"][key]
+                yield TemplateFault(f'hours.{key} must be a pattern like "{example}".', line_of(["hours", key], source))
+    elif english:
+        yield from _unlike(table, english, [], source)
+    else:
+        names = {other.path.partition("/")[2] for other in templates.files() if other.kind is None}
+        yield TemplateFault(unknown("table of words", f"{name}.toml", names - {f"{name}.toml"}))
+
+
+def missing_words(locales: Sequence[str], templates: Templates) -> list[str]:
+    """The keys of `words.toml` that English would have to fill for these locales."""
+    try:
+        own = overlaid([read_table(file) for name in locales for file in templates.copies(f"{name}/words.toml")])
+    except TemplateFault:
+        return []  # reported with that file
+    english = _bundled_english("words", templates)
+    return [
+        f"{heading}.{key}"
+        for heading, keys in english.items()
+        for key in keys
+        if heading not in OWN_TO_A_LANGUAGE and not (isinstance(own.get(heading), dict) and key in own[heading])
+    ]
+
+
+def _bundled_english(name: str, templates: Templates) -> dict[str, Any]:
+    copies = [file for file in templates.copies(f"{DEFAULT_LOCALE}/{name}.toml") if file.origin == "bundled"]
+    return read_table(copies[0]) if copies else {}
+
+
+def _unlike(table: dict[str, Any], english: dict[str, Any], under: list[str], source: str) -> Iterator[TemplateFault]:
+    """A table with no model of its own may have the keys and gaps that the bundled English one has."""
+    for key, value in table.items():
+        keys, model = [*under, key], english.get(key)
+        if model is None:
+            yield TemplateFault(unknown("key", key, english), line_of(keys, source))
+        elif type(value) is not type(model):
+            wanted = "a [heading] with its own keys under it" if isinstance(model, dict) else f"like {model!r}"
+            yield TemplateFault(f'"{".".join(keys)}" must be {wanted}.', line_of(keys, source))
+        elif isinstance(value, dict):
+            yield from _unlike(value, model, keys, source)
+        elif isinstance(value, str):
+            for gap in set(gaps_in(value)) - set(gaps_in(model)):
+                yield TemplateFault(unknown("gap", gap, gaps_in(model)), line_of(keys, source))
