@@ -1,9 +1,11 @@
 """What every chart is drawn on: one figure, the house style, and the marks that several charts share."""
 
 import datetime as dt
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -84,21 +86,21 @@ class Canvas:
         return totals, hours
 
     def note(
-        self, text: str, x: float, y: float, colour: str = INK, below: bool = False, weight: str = "normal"
+        self, text: str, x: float, y: float, colour: str = INK, below: bool = False, gap: float = 4, **style: Any
     ) -> None:
         """Write just above or below a point of the data."""
         self.axes.annotate(
             sentence(text),
             (x, y),
-            (0, -4 if below else 4),
+            (0, -gap if below else gap),
             textcoords="offset points",
             ha="center",
-            weight=weight,
             va="top" if below else "bottom",
             size=SMALL,
             color=colour,
             annotation_clip=False,
             zorder=5,
+            **style,
         )
 
     def amount_axis(self) -> None:
@@ -109,7 +111,7 @@ class Canvas:
         # Lengths of time are round in hours or in minutes, whichever unit the topic counts in.
         minutes = self.labels.minutes
         unit = (60 if (high - low) * minutes >= 120 else 1) / minutes if minutes else 1
-        ticks = unit * MaxNLocator(4, steps=[1, 2, 5, 10], integer=bool(minutes)).tick_values(low / unit, high / unit)
+        ticks = unit * MaxNLocator(5, steps=[1, 2, 5, 10], integer=bool(minutes)).tick_values(low / unit, high / unit)
         write = self.labels.figure if minutes else self.labels.tick
         self.axes.set_yticks(ticks, [write(tick) if tick else "0" for tick in ticks.tolist()])
         self.axes.set_ylim(low, high)
@@ -168,7 +170,7 @@ class Canvas:
 
     def _fit(self, text: Text, words: str, width: float, lines: int) -> int:
         """Wrap, and if need be cut, the words to a width. Gives the number of lines."""
-        words = sentence(words)
+        words = re.sub(r"(?<=\d) ", "\xa0", sentence(words))  # a number stays on the line of its unit
         columns = min(len(words), 100) or 1
         while True:
             wrapped = textwrap.wrap(words, max(columns, 4), max_lines=lines, placeholder="…")

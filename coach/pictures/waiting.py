@@ -5,8 +5,11 @@ from coach.pictures.canvas import MAIN, Canvas, Row
 
 
 def not_enough_data(facts: NotEnoughData, canvas: Canvas) -> None:
-    say, goal = canvas.labels, facts.days_recorded + facts.days_needed
+    say, stopped = canvas.labels, facts.reason == "stopped_tracking"
     days = say.voice.language.counted(say.voice.times.words.count, facts.days_needed)
-    canvas.heading(say("not_enough_data.title"), say("not_enough_data.caption", days=days))
-    count = say("not_enough_data.count", count=say.number(facts.days_recorded), days=say.number(goal))
-    canvas.rows([Row(say("chart.recorded"), count, facts.days_recorded, MAIN)], full=goal)
+    title = say("not_enough_data.stopped" if stopped else "not_enough_data.title")
+    canvas.heading(title, say("not_enough_data.caption", days=days))
+    # After a stop only new days help, however many old ones there are.
+    done = 0 if stopped else facts.days_recorded
+    count = say("not_enough_data.count", count=say.number(done), days=say.number(done + facts.days_needed))
+    canvas.rows([Row(say("chart.recorded"), count, done, MAIN)], full=done + facts.days_needed)

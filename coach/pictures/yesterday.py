@@ -9,8 +9,9 @@ from coach.insights.anomaly import Anomaly
 from coach.insights.change import Change
 from coach.insights.what_if import WhatIf
 from coach.pictures.canvas import BAD, GOOD, MAIN, PALE, PAST, SOFT, Canvas, Row
-from coach.pictures.week import BAR, day_axis
+from coach.pictures.week import day_axis
 
+EARLIER = "#8d99a7"
 # The usual band of an hour is drawn from four weeks, and from no fewer than seven days.
 BAND_DAYS, FEWEST_BAND_DAYS = 28, 7
 # More rows than this no longer read at a glance.
@@ -56,20 +57,23 @@ def _by_hour(facts: Anomaly, canvas: Canvas, day: Floats, others: Floats, colour
 
 def _by_day(facts: Anomaly, canvas: Canvas, before: Floats, colour: str) -> None:
     say = canvas.labels
-    canvas.axes.bar(np.arange(-len(before), 0), before, BAR, color=PAST)
     canvas.axes.bar(0, facts.high - facts.low, 1, facts.low, color=PALE)
-    canvas.axes.bar(0, facts.actual, BAR * 0.7, color=colour)
-    canvas.note(say.figure(facts.actual), 0, facts.actual, below=facts.actual < 0)
+    canvas.axes.plot(np.arange(-len(before), 1), [*before, facts.actual], "o-", color=EARLIER, markersize=5)
+    canvas.axes.plot([0], [facts.actual], "o", color=colour, markersize=10, clip_on=False, zorder=4)
+    # The amount goes on the side away from the band, unless that would put it on the dates.
+    below = facts.actual < facts.low and not 0 <= facts.actual < 0.2 * max(facts.high, *np.nan_to_num(before))
+    canvas.note(say.figure(facts.actual), 0, facts.actual, below=below, gap=8, weight="bold")
     day_axis(canvas, facts.date, range(-len(before), 1))
-    canvas.key(say("anomaly.before"), PAST)
-    canvas.key(say.weekday(facts.date.weekday()), colour)
+    canvas.key(say("anomaly.before"), EARLIER, "●")
+    canvas.key(say.weekday(facts.date.weekday()), colour, "●")
     canvas.key(say("anomaly.band"), PALE)
 
 
 def change(facts: Change, canvas: Canvas) -> None:
     say = canvas.labels
     before, after = say.weekday(facts.date.weekday() - 1), say.weekday(facts.date.weekday())
-    canvas.heading(say("change.title"), say("change.caption", change=say.difference(facts.change)))
+    caption = say("change.caption" if facts.parts else "change.no_parts", change=say.difference(facts.change))
+    canvas.heading(say("change.title"), caption)
     steps = [(say.features.name(part.feature), part.amount) for part in facts.parts[:MOST_PARTS]]
     if rest := facts.parts[MOST_PARTS:]:
         steps.append((say("change.others"), sum(part.amount for part in rest)))
