@@ -94,11 +94,10 @@ def _advise(
 
     week_before = partial(cut_window, person, topic, as_of - dt.timedelta(days=WEEK))
     habits = Habits(window, None if goals is None else week_before)
-    if running is None:
-        days = WEEK if goals is None else WEEK - (as_of.weekday() - week_start) % WEEK
-        advice.add("goal", goal.find(habits, past, days))
-    elif running.start == as_of:
-        advice.add("goal", [Finding(running, 1.0, goal.evidence(window))])
+    days = WEEK if goals is None else WEEK - (as_of.weekday() - week_start) % WEEK
+    running = running or goal.set_goal(habits, past, days)
+    if running.start == as_of:
+        advice.add("goal", [Finding(running, 1.0, {"policy": topic.goal.policy, "days": len(window.days)})])
     else:
         advice.add("goal_progress", goal_progress.find(habits, running))
     for kind in finders.FINDERS:

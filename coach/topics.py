@@ -5,7 +5,7 @@ import re
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -37,6 +37,15 @@ class GoalRule(Rule):
         if self.min_step > self.max_step:
             raise ValueError("min_step must not be above max_step")
         return self
+
+
+class AnomalyRule(Rule):
+    """How far from its expectation a day must be, in the other days' typical misses. Days run high more than low."""
+
+    rise: float = Field(2.7, gt=0)
+    fall: float = Field(2.45, gt=0)
+    least: float = Field(0.1, ge=0)
+    """However steady the person, a gap under this share of their usual day is no news."""
 
 
 class Limits(Rule):
@@ -95,6 +104,7 @@ class Topic(Rule):
     by_hour: bool = True
     waking_hours: tuple[Hour, Hour] = (8, 21)
     goal: GoalRule = GoalRule()
+    anomaly: AnomalyRule = AnomalyRule()
     healthy: Limits = Limits()
     columns: tuple[ColumnRule, ...] = ()
 
@@ -157,7 +167,7 @@ def topic_names() -> list[str]:
     return rule_names("topics")
 
 
-def load_topic(name: str) -> Topic:
+def load_topic(name: str, policy: Policy | None = None) -> Topic:
     """Read one topic's rules. Its own column rules come before those of `rules/columns.toml`."""
     names = topic_names()
     if name not in names:
@@ -167,7 +177,11 @@ def load_topic(name: str) -> Topic:
             "or add topics/NAME.toml to a folder given with --rules."
         )
     topic = load_rules(f"topics/{name}", Topic, name=name)
-    return topic.model_copy(update={"columns": topic.columns + load_rules("columns", _SharedColumns).columns})
+    if policy not in (None, *get_args(Policy)):
+        raise CoachError(f"There is no goal policy {policy!r}. Choose from {', '.join(get_args(Policy))}.")
+    goal = topic.goal.model_copy(update={"policy": policy or topic.goal.policy})
+    columns = topic.columns + load_rules("columns", _SharedColumns).columns
+    return topic.model_copy(update={"goal": goal, "columns": columns})
 
 
 def plain_name(name: str) -> str:

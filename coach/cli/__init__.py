@@ -26,3 +26,7 @@ def main() -> None:
     except CoachError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"{place}{error.strerror or error}. Check the path, its permissions and the free space.", file=sys.stderr)
+        sys.exit(1)

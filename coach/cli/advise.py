@@ -1,5 +1,207 @@
 """Commands that coach from a file."""
 
+import datetime as dt
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
 import typer
 
+from coach.cli import showing
+from coach.cli.options import AsOf, Json, Locale, Rules, Templates, TopicName
+from coach.cli.output import json_line, note, print_json_lines, printable, with_progress
+from coach.cli.read import reads_files
+from coach.errors import CoachError
+from coach.sources.options import ReadOptions
+
+if TYPE_CHECKING:
+    from coach.briefing import Briefing
+    from coach.cohort import Cohort
+    from coach.history import Person
+    from coach.topics import Topic
+
 app = typer.Typer()
+
+
+def _context(text: str, metavar: str) -> Any:
+    return typer.Option(help=text, metavar=metavar, show_default=False, rich_help_panel="More context")
+
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
+User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
+Also = Annotated[list[str] | None, _context("Another topic of the same people, such as sleep=oura.csv.", "TOPIC=FILE")]
+Country = Annotated[str | None, _context("Add this country's public holidays, such as FR or GB-SCT.", "CODE")]
+Location = Annotated[str | None, _context("Fetch this place's weather from Open-Meteo.", "LAT,LON")]
+Policy = Annotated[Literal["adaptive", "flat", "progressive"] | None, typer.Option(help="How goals are set.")]
+
+
+@app.command()
+@reads_files
+def advise(
+    files: Files,
+    topic: TopicName,
+    options: ReadOptions,
+    as_of: AsOf = None,
+    user: User = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
+    why: Annotated[bool, typer.Option("--why", help="Show the evidence, and the reason for each silence.")] = False,
+    as_json: Json = False,
+    html: Annotated[Path | None, typer.Option(help="Write one person's messages and charts to this page.")] = None,
+    locale: Locale = "en",
+    policy: Policy = None,
+    also: Also = None,
+    country: Country = None,
+    location: Location = None,
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Print the few messages that the coach would send each user today."""
+    from coach import messages
+    from coach.briefing import Briefing
+
+    wording = messages.Templates()
+    cohort = _gather(files, topic, options, as_of, user, also, country, location, policy)
+    briefing = Briefing(cohort.topic, wording, as_of, locale, everything or why)
+    if html:
+        _write_report(html, cohort, briefing)
+    shown = cohort.each(partial(_advice, briefing=briefing, as_json=as_json, why=why))
+    for lines in with_progress(shown, len(cohort.people), "Learning habits"):
+        typer.echo(lines, nl=not as_json)
+
+
+@app.command()
+@reads_files
+def forecast(
+    files: Files,
+    topic: TopicName,
+    options: ReadOptions,
+    as_of: AsOf = None,
+    user: User = None,
+    as_json: Json = False,
+    also: Also = None,
+    country: Country = None,
+    location: Location = None,
+    rules: Rules = None,
+) -> None:
+    """Forecast the coming 7 days, by hour if the data has hours, with an 80% range."""
+    cohort = _gather(files, topic, options, as_of, user, also, country, location)
+    work = partial(_forecast, topic=cohort.topic, as_of=as_of, as_json=as_json)
+    weeks = with_progress(cohort.each(work), len(cohort.people), "Forecasting")
+    lacking = []
+    for week, person in zip(weeks, cohort.people, strict=True):
+        typer.echo(week, nl=False)
+        lacking += [] if week else [person.id]
+    if lacking:
+        others = f" and {len(lacking) - 1:,} more" if len(lacking) > 1 else ""
+        note(f"No forecast for {lacking[0]}{others}: it takes {cohort.topic.min_days} recent complete days.")
+
+
+@app.command()
+@reads_files
+def backtest(
+    files: Files,
+    topic: TopicName,
+    options: ReadOptions,
+    user: User = None,
+    as_json: Json = False,
+    policy: Policy = None,
+    also: Also = None,
+    country: Country = None,
+    location: Location = None,
+    rules: Rules = None,
+) -> None:
+    """Replay a file, and report how the forecasts, goals and alerts would have done."""
+    from coach.replay import replay_all
+
+    cohort = _gather(files, topic, options, None, user, also, country, location, policy, whole_history=True)
+    found = replay_all(cohort, partial(with_progress, total=len(cohort.people), description="Replaying"))
+    if as_json:
+        print_json_lines([found.model_dump()])
+        return
+    print(f"Replayed {found.weeks:,} overlapping weeks of {found.users:,} {'user' if found.users == 1 else 'users'}.")
+    for span, error, ratio in (
+        ("A day's ", found.day_error, found.day_error_ratio),
+        ("A week's", found.week_error, found.week_error_ratio),
+    ):
+        against = "" if ratio is None else f", which is {ratio:.2f} times the error of a four-week average"
+        print(f"{span} forecast  off by {error:.1%}{against}")
+    print(f"Goals              met {found.goal_met:.0%} of the time, at a stated chance of {found.goal_chance:.0%}")
+    print(f"80% range          held {found.week_interval_coverage:.0%} of the weeks")
+    print(f"Alerts             on {found.alert_rate:.1%} of days")
+
+
+def _gather(
+    files: list[Path],
+    topic: str,
+    options: ReadOptions,
+    as_of: dt.date | None,
+    user: str | None,
+    also: list[str] | None,
+    country: str | None,
+    location: str | None,
+    policy: Policy = None,
+    whole_history: bool = False,
+) -> "Cohort":
+    from coach.topics import load_topic
+
+    rules = load_topic(topic, policy)
+    others: dict[str, list[Path]] = {}
+    for entry in also or ():
+        name, _, path = entry.partition("=")
+        if not path:
+            raise CoachError(f"--also is {entry!r}. Write it as TOPIC=FILE, such as sleep=oura.csv.")
+        others.setdefault(name, []).append(Path(path))
+    place = None
+    if location:
+        from coach.sources.weather import parse_location
+
+        place = parse_location(location)
+
+    from coach.cohort import gather
+
+    cohort = gather(
+        files,
+        rules,
+        options,
+        as_of=as_of,
+        user=user,
+        also=others,
+        country=country,
+        location=place,
+        whole_history=whole_history,
+    )
+    for line in cohort.notes:
+        note(line)
+    return cohort
+
+
+def _advice(person: "Person", briefing: "Briefing", as_json: bool, why: bool) -> bytes | str:
+    """Workers hand back finished lines, which cost the main process nothing to receive."""
+    advice = briefing(person)
+    return showing.as_json(advice, why) if as_json else showing.as_text(advice, why)
+
+
+def _forecast(person: "Person", topic: "Topic", as_of: dt.date | None, as_json: bool) -> bytes | str:
+    from coach.prediction import forecast_person
+
+    week = forecast_person(person, topic, as_of)
+    if as_json or not week:
+        return b"".join(json_line({"user_id": person.id, **row._asdict()}) for row in week)
+    places = 0 if max(abs(row.high) for row in week) >= 100 else 2
+    lines = [f"  {row.timestamp}  " + "".join(f"{amount:>10,.{places}f}" for amount in row[1:]) for row in week]
+    heading = f"  {'':{len(week[0].timestamp)}}  {'expected':>10}{'low':>10}{'high':>10}"
+    return "\n".join([printable(f"{person.id}: {topic.name}, in {topic.unit}"), heading, *lines, "\n"])
+
+
+def _write_report(path: Path, cohort: "Cohort", briefing: "Briefing") -> None:
+    if len(cohort.people) > 1:
+        raise CoachError(
+            f"A report is about one person, and the data has {len(cohort.people):,}. "
+            f"Choose one, such as --user {cohort.people[0].id!r}."
+        )
+    from coach.pictures import report
+
+    insights = briefing(cohort.people[0]).insights
+    page = report(insights, cohort.people, [cohort.topic], briefing.templates, briefing.locale)
+    path.write_text(page, encoding="utf-8")
+    note(f"Wrote {path}")

@@ -1,5 +1,34 @@
 """The coach on simulated people."""
 
+from typing import Annotated
+
 import typer
 
+from coach.cli import showing
+from coach.cli.options import Json, Locale, Rules, Templates
+
 app = typer.Typer()
+
+
+@app.command()
+def demo(
+    everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
+    as_json: Json = False,
+    locale: Locale = "en",
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Coach a few simulated people, and show what is really true of each beside what the coach says."""
+    from coach import messages
+    from coach.briefing import Briefing
+    from coach.demo.people import TRUE_HABITS, simulated_people
+    from coach.topics import load_topic
+
+    wording = messages.Templates()
+    for person in simulated_people():
+        for topic in person.histories:
+            advice = Briefing(load_topic(topic), wording, locale=locale, everything=everything, most=4)(person)
+            if as_json:
+                typer.echo(showing.as_json(advice), nl=False)
+            else:
+                typer.echo(showing.as_text(advice, truth=TRUE_HABITS[person.id, topic]))

@@ -1,4 +1,4 @@
-"""Simulated people. What was built into each is stated beside it, so that the coach's findings can be checked."""
+"""Simulated people. What was built into each is stated, so that the coach's findings can be checked."""
 
 import datetime as dt
 from collections.abc import Callable
@@ -12,12 +12,23 @@ DAYS = 112
 # A Monday, so that the demo and the sample files show the start of a week.
 SAMPLE_AS_OF = dt.date(2025, 3, 24)
 
+TRUE_HABITS = {
+    ("home", "energy"): "Heats on cold days, cooks from 6 to 9 pm on Tuesday to Thursday, and does laundry at 3 kWh a "
+    "load. Something was left on yesterday afternoon. Humidity has no effect.",
+    ("walker", "steps"): "A walk adds 3,000 steps, rain takes away 1,500, and Sundays are 2,500 lower. An umbrella "
+    "only follows the rain, and distance only restates the steps.",
+    ("night-owl", "sleep"): "Loses 40 minutes for each hour of later bedtime. Coffee has no effect.",
+    ("night-owl", "screen_time"): "Spends 80 more minutes on days at home, and 50 more at weekends.",
+    ("meal-logger", "calories"): "Eats 550 kcal more on takeaway days. Workouts change nothing.",
+    ("meal-logger", "calorie_balance"): "A takeaway adds 550 kcal, and a workout burns 350.",
+    ("no-pattern", "steps"): "Has no habits at all: the steps and three columns beside them are random.",
+    ("newcomer", "steps"): "Started five days ago.",
+}
+
 Simulation = Callable[[Generator, dt.date, Indices], dict[str, History]]
 
 
 def _home(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """Heats on cold days, cooks from 6 to 9 pm on Tuesday to Thursday, and does laundry at 3 kWh a load.
-    Something was left on yesterday afternoon. Humidity has no effect."""
     temperature = (7 + 4 * _runs(rng, DAYS + 7)).round(1)
     laundry = _tag(rng, 0.25)
     hours = np.full((DAYS, 24), 0.2) + np.maximum(12 - temperature[:DAYS, None], 0) * 0.015
@@ -37,8 +48,6 @@ def _home(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, Histor
 
 
 def _walker(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """A walk adds 3,000 steps, rain takes away 1,500, and Sundays are 2,500 lower.
-    An umbrella only follows the rain, and distance only restates the steps."""
     walk, rainy = _tag(rng, 0.35), _tag(rng, 0.3)
     walk[-2:] = 1, 0
     steps = (6500 + 3000 * walk - 1500 * rainy - 2500 * (weekdays == 6) + rng.normal(0, 900, DAYS)).round()
@@ -48,8 +57,6 @@ def _walker(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, Hist
 
 
 def _night_owl(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """Loses 40 minutes of sleep for each hour of later bedtime; coffee has no effect.
-    Spends 80 more minutes on screens on days at home, and 50 more at weekends."""
     bedtime = (23.7 + rng.normal(0, 0.8, DAYS)).round(1)
     bedtime[-2:] = 23.0, 25.0
     sleep = (6.8 - (bedtime - 23.7) * 2 / 3 + rng.normal(0, 0.35, DAYS)).round(2)
@@ -62,7 +69,6 @@ def _night_owl(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, H
 
 
 def _meal_logger(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """Eats 550 kcal more on takeaway days. A workout burns 350 kcal and does not change what is eaten."""
     takeaway, workout = _tag(rng, 0.2), _tag(rng, 0.35)
     eaten = (2150 + 550 * takeaway + rng.normal(0, 160, DAYS)).round()
     burnt = (2250 + 350 * workout + rng.normal(0, 60, DAYS)).round()
@@ -74,13 +80,11 @@ def _meal_logger(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str,
 
 
 def _no_pattern(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """Has no habits at all: the steps and three columns beside them are random."""
     context = {"gym": _tag(rng, 0.3), "mood": (5 + _runs(rng, DAYS)).round(), "podcast": _tag(rng, 0.5)}
     return {"steps": History(start, rng.normal(8000, 1500, DAYS).round(), context=context)}
 
 
 def _newcomer(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
-    """Started five days ago."""
     return {"steps": History(start + dt.timedelta(days=DAYS - 5), rng.normal(7000, 1500, 5).round())}
 
 
@@ -102,10 +106,6 @@ def simulated_people(as_of: dt.date = SAMPLE_AS_OF) -> list[Person]:
         Person(name, simulate(np.random.default_rng(seed), start, weekdays))
         for seed, (name, simulate) in enumerate(_SIMULATIONS.items())
     ]
-
-
-def true_habits(person: Person) -> str:
-    return " ".join((_SIMULATIONS[person.id].__doc__ or "").split())
 
 
 def _tag(rng: Generator, share: float) -> Floats:

@@ -10,9 +10,9 @@ from coach.habits.window import Window
 from coach.history import Flags, Floats
 
 TENTH = 0.1
-# The t statistic that each part of a rule needs. The tree chose the best of many sets of hours and of weekdays, so
-# these bars are high; a column has passed the evidence test already.
-HOURS_BAR, WEEKDAYS_BAR, COLUMN_BAR = 5.0, 3.2, 2.5
+# The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high.
+# Columns have passed the evidence test already. Weekdays that rest on no weekly pattern need the higher bar.
+HOURS_BAR, PASSED_BAR, WEEKDAYS_BAR = 5.0, 2.4, 3.3
 # A rule that covers more than this is not about an extreme.
 MAX_SHARE = 0.45
 
@@ -28,12 +28,12 @@ class Extreme:
     """The t statistic of its weakest part."""
 
 
-def extremes(tree: Tree, window: Window, side: int) -> list[Extreme]:
+def extremes(tree: Tree, window: Window, side: int, is_weekly: bool) -> list[Extreme]:
     """`side` is 1 for the highest tenth and -1 for the lowest. The most extreme comes first."""
     hourly = tree.gaps.shape[1] > 1
     # Everyone's lowest hours are at night, which is no news and nothing to change.
     first, last = window.topic.waking_hours if hourly and side < 0 else (0, 23)
-    judge = _Judge(tree, window, side * tree.gaps, frozenset(range(first, last + 1)))
+    judge = _Judge(tree, window, side * tree.gaps, frozenset(range(first, last + 1)), is_weekly)
     regions: list[Region] = []
     for region in judge.top_leaves():
         if pruned := judge.pruned(region):
@@ -48,6 +48,7 @@ class _Judge:
     gaps: Floats
     """Signed so that more is more extreme."""
     eligible: frozenset[int]
+    is_weekly: bool
 
     def top_leaves(self) -> Iterator[Region]:
         hours = self._hours(self.eligible)
@@ -87,11 +88,11 @@ class _Judge:
         days, hours = self._days(region), self._hours(region.hours)
         by_day = self.gaps[:, hours].sum(axis=1) / len(hours)
         wider = [
-            (COLUMN_BAR, replace(region, bounds={c: b for c, b in region.bounds.items() if c is not column}))
+            (PASSED_BAR, replace(region, bounds={c: b for c, b in region.bounds.items() if c is not column}))
             for column in region.bounds
         ]
         if region.weekdays != ALL_WEEKDAYS:
-            wider.append((WEEKDAYS_BAR, replace(region, weekdays=ALL_WEEKDAYS)))
+            wider.append((PASSED_BAR if self.is_weekly else WEEKDAYS_BAR, replace(region, weekdays=ALL_WEEKDAYS)))
         parts = [(_t(by_day[days], by_day[self._days(rest) & ~days]), bar, rest) for bar, rest in wider]
         if region.hours != self.eligible:
             others = self.gaps[:, self._hours(self.eligible - region.hours)].mean(axis=1)

@@ -45,9 +45,9 @@ def prior_terms(columns: Sequence[Column]) -> list[Term]:
 
 
 def typical_size(misses: Floats) -> float:
-    """Their root mean square, with the wildest few cut down to size."""
+    """Their root mean square, with any freak cut down to size so that it cannot mask the next one."""
     sizes = np.sort(np.abs(misses))
-    sizes = np.minimum(sizes, sizes[-1 - len(sizes) // 20])
+    sizes = np.minimum(sizes, 2 * sizes[-2 - len(sizes) // 20])
     return float(np.sqrt(sizes @ sizes / len(sizes)))
 
 

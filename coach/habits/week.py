@@ -11,8 +11,6 @@ from coach.history import Floats
 
 # Weeks miss their forecast with heavier tails than a normal's: trips, guests, illness.
 TAIL_DEGREES = 5
-# The model's own noise leaves wild days out, and a coming week may have some.
-WILD_DAYS_AHEAD = 1.05
 # The day's shape changes with the seasons, so a day this old counts half.
 SHAPE_HALF_LIFE = 25.0
 # A weekday's shape leans on that of all weekdays or weekend days by this many days' worth, and those on all days.
@@ -45,7 +43,7 @@ class Week:
 
     def total(self, weights: Floats) -> Spread:
         """The forecast of a weighted sum of the days."""
-        return Spread(float(weights @ self.days), float(np.sqrt(max(weights @ self.covariance @ weights, 0))))
+        return Spread(float(weights @ self.days), max(float(weights @ self.covariance @ weights), 0) ** 0.5)
 
 
 def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> Week:
@@ -56,7 +54,7 @@ def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> 
     if shapes is not None:
         hours = over_hours(shapes[window.weekdays[window.today :]], days)
         days = (hours * window.hour_counts[window.today :]).sum(axis=1)
-    return Week(days, covariance * WILD_DAYS_AHEAD**2, hours)
+    return Week(days, covariance, hours)
 
 
 def day_shapes(window: Window) -> Floats | None:

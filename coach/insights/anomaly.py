@@ -12,11 +12,6 @@ from coach.habits.week import over_hours
 from coach.history import Floats
 from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
 
-# How far from its expectation a day must be, in the other days' typical misses. Days run high more often than low.
-RISE, FALL = 2.9, 2.4
-# However steady the person, a gap under this share of their usual day is no news.
-NOTICEABLE = 0.1
-
 
 class Anomaly(Facts):
     """A day far from what the other days predict for it."""
@@ -72,16 +67,16 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
 
 
 def _usual_range(habits: Habits) -> tuple[float, float, float]:
-    totals, predicted = habits.window.totals[:-1], habits.line.left_out
-    expected, least = float(predicted[-1]), NOTICEABLE * habits.size
+    totals, predicted, rule = habits.window.totals[:-1], habits.line.left_out, habits.topic.anomaly
+    expected, least = float(predicted[-1]), rule.least * habits.size
     miss = typical_size(totals - predicted[:-1])
     if habits.topic.negative:
-        fall = RISE * miss
+        fall = rule.rise * miss
     else:
         # An amount that stops at zero has little room to fall, so falls are judged on square roots.
-        root = _root(predicted[-1]) - FALL * typical_size(_root(totals) - _root(predicted[:-1]))
+        root = _root(predicted[-1]) - rule.fall * typical_size(_root(totals) - _root(predicted[:-1]))
         fall = expected - max(float(root), 0) ** 2
-    return expected - max(fall, least), expected, expected + max(RISE * miss, least)
+    return expected - max(fall, least), expected, expected + max(rule.rise * miss, least)
 
 
 def _root(amounts: Floats) -> Floats:

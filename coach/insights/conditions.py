@@ -106,7 +106,7 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
     rows = window.days.searchsorted(tree.days)
     amounts = window.totals[:, None] if habits.hour_tree is None or window.hours is None else window.hours[rows]
     usual, size = float(amounts.mean()), habits.size / amounts.shape[1]
-    for rank, extreme in enumerate(extremes(tree, window, side)):
+    for rank, extreme in enumerate(extremes(tree, window, side, habits.is_weekly)):
         inside = amounts[extreme.days]
         expected, day = float(inside[:, extreme.hours].mean()), float(inside.sum() / len(inside))
         if side * (expected - usual) < NOTICEABLE * size or not (when := clauses(extreme.region)):

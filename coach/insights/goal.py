@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
@@ -11,8 +11,8 @@ import numpy as np
 
 from coach.habits.fit import Habits
 from coach.habits.week import Spread
-from coach.habits.window import WEEK, Window
-from coach.insights.facts import Amount, Evidence, Facts, Finding, Share, Silence
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Facts, Share
 from coach.topics import Direction, Topic
 
 Outcome = Literal["met", "improved", "missed", "unknown"]
@@ -70,11 +70,11 @@ class PastGoal:
     outcome: Outcome | None = None
 
 
-def find(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) -> Iterator[Finding | Silence]:
+def set_goal(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) -> Goal:
     topic, start = habits.topic, habits.window.as_of
     total = habits.week.total(np.ones(WEEK))
     mode, target, limit = _aim(topic, total.centre, _step(habits, total, past))
-    facts = Goal(
+    return Goal(
         mode=mode,
         baseline=total.centre,
         target=target,
@@ -89,11 +89,6 @@ def find(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) -> Ite
         expected=habits.week.days.tolist(),
         limit=limit,
     )
-    yield Finding(facts, 1.0, evidence(habits.window))
-
-
-def evidence(window: Window) -> Evidence:
-    return {"policy": window.topic.goal.policy, "days": len(window.days)}
 
 
 def meeting(mode: Direction, target: float, topic: Topic) -> tuple[float, float]:

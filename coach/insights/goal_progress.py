@@ -64,7 +64,9 @@ def find(habits: Habits, goal: Goal) -> Iterator[Finding | Silence]:
     days_left, so_far = WEEK - elapsed, sum(known)
     counted = so_far + (elapsed - len(known)) * goal.per_day
     low, high = meeting(goal.mode, goal.target, topic)
-    chance = habits.week.total(1.0 * (np.arange(WEEK) < days_left)).chance_between(low - counted, high - counted)
+    chance = habits.week.total((np.arange(WEEK) < days_left).astype(float)).chance_between(
+        low - counted, high - counted
+    )
     needed = (goal.target - counted) / days_left
     per_day = topic.healthy.clamp(max(needed, topic.floor))
     status: Status

@@ -11,7 +11,7 @@ from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
 
 # The chance, by the model, that the hardest day will really turn out worse than the easiest.
-LIKELY = 0.68
+LIKELY = 0.695
 # A smaller difference between them, as a share of the usual day, is not worth planning for.
 NOTICEABLE = 0.05
 
