@@ -1,5 +1,129 @@
 """Commands that work on the database."""
 
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from coach.cli.options import AsOf, Json, Rules, Templates, TopicName
+from coach.cli.output import console, print_json_lines
+from coach.cli.read import reads_files, warn
+from coach.errors import CoachError
+from coach.sources.options import ReadOptions
+
 app = typer.Typer()
+
+User = Annotated[str | None, typer.Argument(metavar="[USER]", help="One user's id. By default everyone.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
+
+
+@app.command("import")
+@reads_files
+def import_(
+    files: Files,
+    topic: TopicName,
+    options: ReadOptions,
+    user: Annotated[str | None, typer.Option(metavar="ID", help="Whose it is, if the file names nobody.")] = None,
+    rules: Rules = None,
+) -> None:
+    """Store a file's observations, making the users that it meets. It is safe to repeat."""
+    from coach.service.importing import import_reading
+    from coach.sources.reading import read
+    from coach.store.database import Database
+    from coach.topics import load_topic
+
+    reading, database, changed = read(files, load_topic(topic), options), Database(), 0
+    warn(reading)
+    with _progress("Importing", len(reading.observations)) as advance:
+        for rows, saved in import_reading(database, reading, options.now, user):
+            changed += saved
+            advance(rows)
+    held, users = _count(len(reading.observations), "observation"), _count(len(reading.timezones), "user")
+    print(f"Read {held} of {topic} for {users}: {changed:,} new or changed.")
+
+
+@app.command()
+def run(
+    as_of: AsOf = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None,
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Do the scheduler's daily job once, for everyone. It is safe to repeat."""
+    from coach.service.run import run
+    from coach.service.timing import utc_now
+    from coach.store.database import Database
+    from coach.store.settings import Settings
+    from coach.store.users import count_users
+
+    database, cluster = Database(), cluster or Settings().cluster
+    with _progress("Coaching", count_users(database)) as advance:
+        report = run(database, utc_now(), as_of=as_of, cluster=cluster, on_batch=lambda one: advance(one.users))
+    print(
+        f"Coached {_count(report.users, 'user')}: {_count(report.insights, 'insight')}, "
+        f"{_count(report.messages, 'new message')}."
+    )
+    for note in report.notes:
+        print(note, file=sys.stderr)
+    if report.failures:
+        raise CoachError(f"{_count(report.failures, 'user')} could not be coached. The table run_failures says why.")
+
+
+@app.command()
+def insights(
+    user: User = None,
+    date: AsOf = None,
+    as_json: Json = False,
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Show one day's stored insights, by default each user's latest, best first. A star marks those that were sent."""
+    from coach.service.insights import everyones_insights, read_insights
+    from coach.store.database import Database
+
+    records = everyones_insights(Database(), date) if user is None else read_insights(Database(), user, date)
+    if as_json:
+        print_json_lines(records)
+    else:
+        _show(records, "as_of", lambda record: "*" if record["recommended"] else " ", "insights")
+
+
+@app.command()
+def messages(user: User = None, as_json: Json = False) -> None:
+    """Show the messages that the coach chose, oldest first, and what became of each."""
+    from coach.store.database import Database
+    from coach.store.messages import all_messages
+
+    records = all_messages(Database(), user)
+    if as_json:
+        print_json_lines(records)
+    else:
+        _show(records, "date", lambda record: f"[{record['status']}]", "messages")
+
+
+def _show(records: Iterable[Mapping[str, Any]], date: str, mark: Callable[[Any], str], what: str) -> None:
+    out, heading = console(), None
+    for heading, own in groupby(records, lambda record: f"{record['user_id']}, {record[date]}"):
+        out.print(heading, style="bold")
+        for record in own:
+            out.print(f"  {mark(record)} {record['topic']}, {record['kind']}: {record['message']}", soft_wrap=True)
+    if heading is None:
+        out.print(f"There are no {what}. `coach import` and then `coach run` make them.")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def _progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task(description, total=total)
+        yield lambda done: progress.advance(task, done)

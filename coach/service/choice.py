@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from coach.insights.goal_review import GoalReview
 from coach.insights.insight import Insight
 from coach.service.rules import DeliveryRules
 from coach.service.tastes import Population, likings
@@ -16,6 +17,8 @@ TASTE_STRENGTH = 5.0
 SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
 # Another kind of insight on a column that was just named is the same news in other words.
 COLUMN_REST_DAYS = 5
+# After a pause or downtime, a goal that began longer ago than this is not "last week's", and is closed unannounced.
+REVIEW_DAYS = 13
 NUDGE = ("not_enough_data", "stopped_tracking")
 
 
@@ -35,10 +38,12 @@ class Listener:
     today: dt.date
     messages: Sequence[PastMessage]
     """Their recent ones, oldest first."""
-    last_recorded: Mapping[str, dt.date]
-    """Each topic's latest complete day, if it is within memory."""
+    last_recorded: Mapping[str, dt.date | None]
+    """The latest complete day of each topic that they track, or None if the window has none."""
     muted_topics: Collection[str] = ()
     muted_kinds: Collection[str] = ()
+    day_is_over: bool = False
+    """Quiet hours have begun for the night, and by morning only a goal would not be stale."""
 
 
 def choose(
@@ -76,6 +81,8 @@ def _fill_slots(choices: list[Choice], listener: Listener, heard: list[PastMessa
             choice.reason = objection
         elif insight.kind == "goal" and (slot := f"goal {insight.topic}") not in taken:
             choice.slot, choice.reason = slot, "the week's goal"
+        elif listener.day_is_over:
+            choice.reason = "quiet hours last until it is stale"
         elif insight.kind != "goal" and free:
             why = "closes a goal" if insight.kind == "goal_review" else f"the best of the day: {choice.reason}"
             choice.slot, choice.reason = free.pop(0), why
@@ -89,7 +96,7 @@ def _objection(insight: Insight, listener: Listener, said: list[PastMessage], ru
     kind, subject = insight.kind, insight.facts.subject()
     if insight.topic in listener.muted_topics or kind in listener.muted_kinds:
         return "this topic or kind is muted"
-    last_recorded = listener.last_recorded.get(insight.topic)
+    last_recorded = listener.last_recorded.get(insight.topic, listener.today)
     if last_recorded is None:
         return "nothing has been recorded for a long time"
     for message in said:
@@ -98,6 +105,8 @@ def _objection(insight: Insight, listener: Listener, said: list[PastMessage], ru
     if (kind, subject) == NUDGE:
         return None
     alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
+    if isinstance(insight.facts, GoalReview) and (listener.today - insight.facts.start).days > REVIEW_DAYS:
+        return "the goal ended too long ago"
     if kind in ("goal", "goal_review"):
         return "already sent" if any(message.subject == subject for message in alike) else None
     if insight.weight < rules.min_weight:

@@ -23,6 +23,6 @@ def append(connection: sa.Connection, table: sa.Table, rows: Iterable[Sequence[A
                 copy.write_row(row)
 
 
-def as_text(column: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:
-    """A date or JSON column left unparsed, so that a whole batch can be parsed in one call."""
-    return sa.cast(column, sa.Text).label(column.key)
+def unconverted(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
+    """The column as the driver gives it, with no Python run for each row."""
+    return sa.type_coerce(column, sa.types.NullType())

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,15 @@ class Database:
                 # A transaction that takes the lock only at its first write fails at once if another has it.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Database.shared, (self.url,)
+
+    @staticmethod
+    @lru_cache(4)
+    def shared(url: str) -> "Database":
+        """For a worker process, which opens its own connections once."""
+        return Database(url)
 
     def close(self) -> None:
         self.engine.dispose()

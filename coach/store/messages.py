@@ -9,14 +9,15 @@ import sqlalchemy as sa
 
 from coach.insights.insight import Insight
 from coach.store.bulk import table_of
-from coach.store.database import Database, insert
+from coach.store.database import Database, insert, take_turn
 from coach.store.tables import Feedback, Reaction
-from coach.store.users import MESSAGES, NotFound, require_user
+from coach.store.users import MESSAGES, USERS, NotFound, require_user, stop_messages
 
 FEEDBACK = table_of(Feedback)
 
 # Without a webhook a message stays queued, and the backend fetches it.
 REACHED = ("queued", "sent")
+NEVER_QUEUED = "the user is muted"
 # Enough of the latest messages to know the population's tastes, at a cost that does not grow with the store.
 POPULATION_SAMPLE = 20_000
 
@@ -47,7 +48,8 @@ class PastMessage(NamedTuple):
 
     @property
     def reached(self) -> bool:
-        return self.status in REACHED
+        """Whether they may have seen it: a backend that polls may have shown one that a mute then stopped."""
+        return self.status in REACHED or (self.status == "suppressed" and self.reason != NEVER_QUEUED)
 
 
 def past_messages(
@@ -65,6 +67,38 @@ def past_messages(
     for row in connection.execute(query).all():
         messages[row[0]].append(PastMessage._make(row[1:]))
     return messages
+
+
+def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[sa.Row[Any]]]:
+    messages = defaultdict(list)
+    for row in connection.execute(MESSAGES.select().where(MESSAGES.c.user_id.in_(user_ids), MESSAGES.c.date == date)):
+        if row.status == "queued":
+            messages[row.user_id].append(row)
+    return messages
+
+
+def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, dt.date]:
+    """The date of each user's latest messages, if one of them is queued and is not a goal, which nothing changes."""
+    others = MESSAGES.alias()
+    latest = sa.select(sa.func.max(others.c.date)).where(others.c.user_id == USERS.c.id).scalar_subquery()
+    query = (
+        sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind)
+        .join_from(USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == latest))
+        .where(USERS.c.id.in_(user_ids))
+    )
+    return {id: date for id, date, status, kind in connection.execute(query) if status == "queued" and kind != "goal"}
+
+
+def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
+    """Do this last in a transaction: writers take turns from here to their commit, so that `seq` rises in order."""
+    if rows:
+        take_turn(connection, "messages")
+        connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
+
+
+def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:
+    if ids:
+        stop_messages(connection, "cancelled", "a change to the data made it untrue", MESSAGES.c.id.in_(ids))
 
 
 def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[sa.Row[Any]]:

@@ -9,7 +9,9 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, Field, StringConstraints
 
 from coach.insights.kinds import KINDS
-from coach.topics import Direction, Rule, load_topic, topic_names
+from coach.sources.holidays import check_country
+from coach.store.topics import topic_named
+from coach.topics import Direction, Rule
 
 # An index entry must fit in a PostgreSQL page, whose text cannot hold NUL.
 MAX_NAME = 200
@@ -25,20 +27,8 @@ def _zone(name: str) -> str:
     raise ValueError("is not a time zone. Use an IANA name such as Europe/Paris, or an offset such as +01:00")
 
 
-def _country(code: str) -> str:
-    import holidays
-
-    country, _, region = code.upper().partition("-")
-    regions = holidays.list_supported_countries().get(country)
-    if regions is None or (region and region not in regions):
-        raise ValueError("is not a country with known holidays. Use an ISO 3166 code such as FR or GB-SCT")
-    return code.upper()
-
-
 def _topic(name: str) -> str:
-    if name not in topic_names():
-        load_topic(name)  # refuses, with the topics to choose from
-    return name
+    return topic_named(name).name
 
 
 def _kind(name: str) -> str:
@@ -87,10 +77,10 @@ class UserSettings(Rule):
 
     timezone: Annotated[str, AfterValidator(_zone)] | None = Field(None, examples=["Europe/Paris"])
     locale: str = Field("en", pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}$")
-    country: Annotated[str, AfterValidator(_country)] | None = Field(None, examples=["FR"])
+    country: Annotated[str, Field(max_length=10), AfterValidator(check_country)] | None = Field(None, examples=["FR"])
     location: Location | None = None
     week_start: int | None = Field(None, ge=0, le=6, description="Monday is 0.")
     quiet_hours: QuietHours | None = None
     muted: bool = False
     muted_kinds: list[Annotated[str, AfterValidator(_kind)]] = Field([], max_length=100)
-    topics: dict[Annotated[str, AfterValidator(_topic)], TopicSettings] = {}
+    topics: dict[Annotated[str, AfterValidator(_topic)], TopicSettings] = Field({})

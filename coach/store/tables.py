@@ -68,11 +68,13 @@ class Observation(SQLModel, table=True):
     topic: str = name_key()
     start: dt.datetime = Field(primary_key=True, sa_type=Microseconds)
     source: str = name_key()
+    grain: int = Field(primary_key=True)
+    """0 for a time and 1 for a whole day, which may start together. 2 more for each row of a file that shares both."""
     end: dt.datetime | None = Field(sa_type=Microseconds)
     value: float | None
     final: bool
-    timezone: str | None
-    """The user's time zone when it first came, which dates it for good."""
+    timezone: str
+    """The user's when it first came, which dates it for good. A date is kept in UTC, the same wherever they go."""
     context: dict[str, Any] | None = Field(sa_type=sa.JSON(none_as_null=True))
 
 
@@ -86,7 +88,10 @@ class Day(SQLModel, table=True):
     date: dt.date = Field(primary_key=True)
     topic: str = name_key()
     total: float | None
-    """None unless the day is complete."""
+    """None unless the observations make a whole day."""
+    finished: bool
+    """It is known to be over. So is any day before one that has coverage."""
+    coverage: float
     hours: bytes | None
     """24 little-endian doubles."""
     context: dict[str, Any] | None = Field(sa_type=sa.JSON(none_as_null=True))
@@ -118,7 +123,6 @@ class StoredGoal(SQLModel, table=True):
     facts: dict[str, Any] = json_field()
     outcome: str | None = None
     """None while it is open."""
-    reviewed_on: dt.date | None = None
     review: dict[str, Any] | None = Field(None, sa_type=sa.JSON(none_as_null=True))
 
 

@@ -1,7 +1,7 @@
 """Users and their settings."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,10 +10,10 @@ from coach.errors import CoachError
 from coach.store.bulk import table_of
 from coach.store.database import Database, insert
 from coach.store.preferences import Location, QuietHours, TopicSettings, UserSettings
-from coach.store.tables import StoredGoal, StoredMessage, User, UserTopic
-from coach.topics import load_topic
+from coach.store.tables import Delivery, Status, StoredGoal, StoredMessage, User, UserTopic
+from coach.store.topics import topic_named
 
-USERS, TOPICS, GOALS, MESSAGES = map(table_of, (User, UserTopic, StoredGoal, StoredMessage))
+USERS, TOPICS, GOALS, MESSAGES, DELIVERIES = map(table_of, (User, UserTopic, StoredGoal, StoredMessage, Delivery))
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
 SETTLING = dt.timedelta(minutes=5)
@@ -34,7 +34,13 @@ def require_user(connection: sa.Connection, user_id: str) -> sa.Row[Any]:
     return user
 
 
-_HOLD = USERS.select().where(USERS.c.id.in_(sa.bindparam("ids"))).order_by(USERS.c.id).with_for_update(key_share=True)
+_READ = USERS.select().where(USERS.c.id.in_(sa.bindparam("ids"))).order_by(USERS.c.id)
+_HOLD = _READ.with_for_update(key_share=True)
+_UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
+
+
+def read_users(connection: sa.Connection, ids: Collection[str]) -> Sequence[sa.Row[Any]]:
+    return connection.execute(_READ, {"ids": list(ids)}).all()
 
 
 def hold_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, sa.Row[Any]]:
@@ -54,20 +60,64 @@ def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime
             return users
 
 
-def meet_topics(connection: sa.Connection, pairs: Iterable[tuple[str, str]]) -> None:
-    if rows := [{"user_id": user_id, "topic": topic} for user_id, topic in pairs]:
-        connection.execute(insert(connection, TOPICS).on_conflict_do_nothing(), rows)
+def meet_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> None:
+    known = connection.scalars(sa.select(TOPICS.c.user_id).where(TOPICS.c.user_id.in_(ids), TOPICS.c.topic == topic))
+    if rows := [{"user_id": id, "topic": topic} for id in set(ids).difference(known)]:
+        connection.execute(TOPICS.insert(), rows)
 
 
-def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime) -> None:
+def update_users(connection: sa.Connection, changes: Sequence[Mapping[str, Any]]) -> None:
+    """Each change has the id under `user`, and the same columns as the others."""
+    if changes:
+        connection.execute(_UPDATE, changes)
+
+
+def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime | None = None) -> None:
     """Note that what a run reads has changed, and have the scheduler look again by `due_at`."""
-    sooner = sa.case((USERS.c.due_at > due_at, sa.literal(due_at, USERS.c.due_at.type)), else_=USERS.c.due_at)
-    connection.execute(USERS.update().where(USERS.c.id.in_(ids)).values(revision=USERS.c.revision + 1, due_at=sooner))
+    change = USERS.update().where(USERS.c.id.in_(ids)).values(revision=USERS.c.revision + 1)
+    if due_at:
+        sooner = sa.literal(due_at, USERS.c.due_at.type)
+        change = change.values(due_at=sa.case((USERS.c.due_at > sooner, sooner), else_=USERS.c.due_at))
+    if ids:
+        connection.execute(change)
+
+
+def claim_due(connection: sa.Connection, now: dt.datetime, until: dt.datetime, limit: int) -> Sequence[sa.Row[Any]]:
+    """The users who have been due the longest, put off until `until` so that another server takes others."""
+    due = USERS.select().where(USERS.c.due_at <= now).order_by(USERS.c.due_at, USERS.c.id).limit(limit)
+    users = connection.execute(due.with_for_update(key_share=True, skip_locked=True)).all()
+    if users:
+        connection.execute(USERS.update().where(USERS.c.id.in_([user.id for user in users])).values(due_at=until))
+    return users
+
+
+def user_batches(database: Database, size: int) -> Iterator[Sequence[str]]:
+    """Everyone's ids in order, read as they are needed."""
+    query = sa.select(USERS.c.id).where(USERS.c.id > sa.bindparam("after")).order_by(USERS.c.id).limit(size)
+    ids: Sequence[str] = [""]
+    while True:
+        with database.read() as connection:
+            ids = connection.scalars(query, {"after": ids[-1]}).all()
+        if not ids:
+            return
+        yield ids
+
+
+def count_users(database: Database) -> int:
+    with database.read() as connection:
+        return connection.execute(sa.select(sa.func.count()).select_from(USERS)).scalar_one()
 
 
 def suppress_queued(connection: sa.Connection, user_id: str, reason: str, *which: sa.ColumnElement[bool]) -> None:
-    queued = MESSAGES.update().where(MESSAGES.c.user_id == user_id, MESSAGES.c.status == "queued", *which)
-    connection.execute(queued.values(status="suppressed", reason=reason))
+    stop_messages(connection, "suppressed", reason, MESSAGES.c.user_id == user_id, *which)
+
+
+def stop_messages(connection: sa.Connection, status: Status, reason: str, *which: sa.ColumnElement[bool]) -> None:
+    """Those that are queued get this status. One that some webhook already has is not tried again on any other."""
+    connection.execute(DELIVERIES.delete().where(DELIVERIES.c.seq.in_(sa.select(MESSAGES.c.seq).where(*which))))
+    connection.execute(
+        MESSAGES.update().where(MESSAGES.c.status == "queued", *which).values(status=status, reason=reason)
+    )
 
 
 def get_user(database: Database, user_id: str) -> UserSettings:
@@ -91,14 +141,15 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
     """Make or change users, all or none. Muting also stops what is already queued."""
     with database.write() as connection:
         meet_users(connection, users.keys(), now)
-        meet_topics(connection, ((id, topic) for id, settings in users.items() for topic in settings.topics))
+        for topic in {topic for settings in users.values() for topic in settings.topics}:
+            meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
         for id, settings in users.items():
             if columns := _columns(settings):
                 connection.execute(USERS.update().where(USERS.c.id == id), columns)
             for topic, own in settings.topics.items():
                 _put_topic(connection, id, topic, own)
             if settings.muted:
-                suppress_queued(connection, id, "the user is muted")
+                suppress_queued(connection, id, "the user was muted while it was queued")
             if settings.muted_kinds:
                 suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
         touch(connection, users.keys(), now + SETTLING)
@@ -118,7 +169,7 @@ def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSet
     theirs = (TOPICS.c.user_id == user_id, TOPICS.c.topic == name)
     on_topic = MESSAGES.c.topic == name
     if "direction" in own.model_fields_set:
-        topic = load_topic(name)
+        topic = topic_named(name)
         was = topic.for_user(connection.scalar(sa.select(TOPICS.c.direction).where(*theirs))).better
         if was not in ("hold", topic.for_user(own.direction).better):
             # Someone who is no longer to eat less must not be urged to for the rest of the week.

@@ -1,0 +1,51 @@
+"""Read all that is needed to coach a batch of users on one day, with no query for any one of them."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.insights.goal import PastGoal
+from coach.insights.insight import Insight
+from coach.service.extras import EXTRAS
+from coach.service.rules import MEMORY_DAYS
+from coach.store.goals import past_goals
+from coach.store.messages import PastMessage, past_messages, queued_on
+from coach.store.people import Tracked, load_people
+from coach.topics import Topic
+
+
+@dataclass(slots=True)
+class Briefing:
+    """One user as they stood on one day."""
+
+    user: sa.Row[Any]
+    today: dt.date
+    tracked: Tracked
+    goals: Mapping[str, list[PastGoal]]
+    messages: list[PastMessage]
+    queued: list[sa.Row[Any]]
+    """The day's messages that have not gone out yet, in full."""
+    extras: list[Insight]
+
+
+def read_briefings(
+    connection: sa.Connection, users: Sequence[sa.Row[Any]], today: dt.date, topics: Mapping[str, Topic]
+) -> list[Briefing]:
+    ids, memory = [user.id for user in users], dt.timedelta(days=MEMORY_DAYS)
+    people = load_people(connection, users, today, topics)
+    goals = past_goals(connection, ids, today)
+    # Later messages too, so that a run for an earlier date keeps its distance from them.
+    messages = past_messages(connection, ids, today - memory, today + memory)
+    queued = queued_on(connection, ids, today)
+    extras = defaultdict(list)
+    for source in EXTRAS:
+        for insight in source(connection, dict.fromkeys(ids, today)):
+            extras[insight.user_id].append(insight)
+    return [
+        Briefing(user, today, people[id], goals[id], messages[id], queued[id], extras[id])
+        for id, user in zip(ids, users, strict=True)
+    ]

@@ -1,0 +1,74 @@
+"""Read stored insights, in the words of today's templates and the user's present locale."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.insights.insight import Insight
+from coach.insights.kinds import KINDS
+from coach.service.wording import current_edition, edition_name
+from coach.store.database import Database
+from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID
+from coach.store.topics import all_topics, own_topic
+from coach.store.users import TOPICS, USERS, NotFound, no_user, user_batches
+
+_ONE_USER = USERS.c.id == sa.bindparam("user_id")
+_LATEST, _ON_DATE, _WITH_ID = (query.where(_ONE_USER).order_by(INSIGHTS.c.rank) for query in (LATEST, ON_DATE, WITH_ID))
+
+
+def read_insights(database: Database, user_id: str, date: dt.date | None = None) -> list[dict[str, Any]]:
+    """Those of one day, by default the latest, best first."""
+    with database.read() as connection:
+        rows = connection.execute(_ON_DATE if date else _LATEST, {"user_id": user_id, "date": date}).all()
+        if not rows:
+            raise no_user(user_id)
+        return _records(connection, rows)
+
+
+def read_insight(database: Database, user_id: str, insight_id: str) -> dict[str, Any]:
+    """One insight, with its evidence."""
+    with database.read() as connection:
+        rows = connection.execute(_WITH_ID, {"user_id": user_id, "id": insight_id}).all()
+        if not rows:
+            raise no_user(user_id)
+        if rows[0].id is None:
+            raise NotFound(f"This user has no insight {insight_id!r}. It may have expired: list their insights again.")
+        return _records(connection, rows)[0] | {"evidence": rows[0].evidence}
+
+
+def everyones_insights(database: Database, date: dt.date | None = None) -> Iterator[dict[str, Any]]:
+    query = (ON_DATE if date else LATEST).order_by(USERS.c.id, INSIGHTS.c.rank)
+    for ids in user_batches(database, 500):
+        with database.read() as connection:
+            records = _records(connection, connection.execute(query.where(USERS.c.id.in_(ids)), {"date": date}).all())
+        yield from records
+
+
+def _records(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[dict[str, Any]]:
+    records, stale = [], []
+    name = edition_name(rows[0][-1]) if rows else ""
+    for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, _ in rows:
+        if id is not None:
+            record = {"id": id, "user_id": user_id, "topic": topic, "as_of": as_of, "kind": kind, "features": features}
+            record.update(facts=facts, message=text, rank=rank, weight=weight, recommended=chosen, reason=why)
+            records.append(record)
+            if stamp != f"{name} {locale}":
+                stale.append((record, locale))
+    if stale:
+        _reword(connection, stale)
+    return records
+
+
+def _reword(connection: sa.Connection, stale: list[tuple[dict[str, Any], str]]) -> None:
+    """From the facts, with no refit. The next run stores the new words."""
+    templates, topics = current_edition(connection).templates, all_topics()
+    theirs = TOPICS.select().where(TOPICS.c.user_id.in_({record["user_id"] for record, _ in stale}))
+    own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in connection.execute(theirs)}
+    for record, locale in stale:
+        user_id, name = record["user_id"], record["topic"]
+        if name in topics:
+            insight = Insight(user_id, name, record["as_of"], KINDS[record["kind"]].model_validate(record["facts"]))
+            topic = own_topic(topics[name], *own.get((user_id, name), (None, None, None)))
+            record["message"] = templates.render(insight, topic, locale).text

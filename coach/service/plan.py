@@ -1,0 +1,178 @@
+"""One user's day: their insights, the messages to queue and those to cancel. Pure: no clock or database."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from coach.engine import advise_person
+from coach.history import Person
+from coach.insights.goal import PastGoal
+from coach.insights.insight import Insight
+from coach.insights.kinds import KINDS
+from coach.messages import Message
+from coach.service.briefing import Briefing
+from coach.service.choice import REVIEW_DAYS, Choice, Listener, choose
+from coach.service.rules import DeliveryRules
+from coach.service.tastes import Population
+from coach.service.timing import DAY, moment, open_hours
+from coach.service.wording import Edition, freshly_worded, reads_the_same
+from coach.store.insights import insight_row
+from coach.store.messages import NEVER_QUEUED, REACHED
+from coach.store.people import zone_of
+from coach.store.users import quiet_hours
+from coach.topics import Topic
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is the same for every user of a run."""
+
+    now: dt.datetime
+    as_of: dt.date | None
+    rules: DeliveryRules
+    topics: Mapping[str, Topic]
+    population: Population
+
+
+@dataclass(slots=True)
+class Plan:
+    briefing: Briefing
+    insights: list[Insight]
+    untrue: list[str]
+    """The ids of queued messages that the data no longer supports."""
+    wordings: dict[str, str]
+    insight_rows: list[tuple[Any, ...]] = field(default_factory=list)
+    message_rows: list[dict[str, Any]] = field(default_factory=list)
+    wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
+
+
+def find_insights(briefing: Briefing, job: Job, edition: Edition) -> Plan:
+    user, tracked = briefing.user, briefing.tracked
+    week_start = job.rules.week_start if user.week_start is None else user.week_start
+    advice = advise_person(
+        tracked.person, tracked.topics, briefing.today, goals=_goals(briefing), week_start=week_start
+    )
+    insights = [insight for one in advice for insight in one.insights]
+    if briefing.today not in tracked.person.paused:
+        insights += briefing.extras
+    untrue = []
+    for queued in briefing.queued:
+        new = next((insight for insight in insights if insight.id == queued.insight_id), None)
+        if new is not None:
+            old = replace(new, facts=KINDS[queued.kind].model_validate(queued.facts))
+            if reads_the_same(edition.templates, old, new, _topic(briefing, job, new), queued.locale, queued.wording):
+                continue
+        if queued.kind != "goal":  # which is fixed once set
+            untrue.append(queued.id)
+    return Plan(briefing, insights, untrue, user.wordings)
+
+
+def plan_day(briefing: Briefing, job: Job, edition: Edition) -> Plan:
+    plan, user, today = find_insights(briefing, job, edition), briefing.user, briefing.today
+    zone = zone_of(user)
+    # A day that is run by hand is lived as if it were that morning.
+    now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)
+    opens, closes = open_hours(now, zone, quiet_hours(user) or job.rules.quiet_hours)
+    midnight = moment(today + DAY, dt.time(), zone)
+    person, muted_topics = briefing.tracked.person, briefing.tracked.muted_topics
+    listener = Listener(
+        today, briefing.messages, _last_recorded(person, today), muted_topics, user.muted_kinds, opens >= midnight
+    )
+    earlier = {message.slot: message for message in briefing.messages if message.date == today}
+    stamp = edition.stamp(user.locale)
+
+    for rank, choice in enumerate(choose(plan.insights, listener, job.rules, job.population)):
+        insight, recommended = choice.insight, False
+        message = _worded(choice, plan, _topic(briefing, job, insight), edition)
+        if choice.slot in earlier:
+            recommended = (
+                earlier[choice.slot].status in REACHED and _message_id(user.id, today, choice.slot) not in plan.untrue
+            )
+        elif choice.slot:
+            recommended = not user.muted
+            if user.muted:
+                choice.reason = NEVER_QUEUED
+            else:
+                plan.wordings = plan.wordings | {insight.kind: message.wording}
+            times = {"created_at": job.now, "send_after": opens}
+            times["expires_at"] = closes if insight.kind == "goal" else min(closes, midnight)
+            status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
+            plan.message_rows.append(_message_row(choice, message) | times | status)
+        plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
+    return plan
+
+
+def _goals(briefing: Briefing) -> dict[str, list[PastGoal]]:
+    """A goal stays open for the engine until its review has had a day's message, so what is told is up to date."""
+    told = {
+        (message.topic, message.subject)
+        for message in briefing.messages
+        if message.kind == "goal_review" and message.date != briefing.today and message.status != "cancelled"
+    }
+    since = briefing.today - dt.timedelta(days=REVIEW_DAYS)
+    return {
+        topic: [
+            old if old.goal.start < since or (topic, old.goal.subject()) in told else PastGoal(old.goal)
+            for old in goals
+        ]
+        for topic, goals in briefing.goals.items()
+    }
+
+
+def _topic(briefing: Briefing, job: Job, insight: Insight) -> Topic:
+    return (
+        next((own for own in briefing.tracked.topics if own.name == insight.topic), None) or job.topics[insight.topic]
+    )
+
+
+def _last_recorded(person: Person, today: dt.date) -> dict[str, dt.date | None]:
+    last: dict[str, dt.date | None] = {}
+    for topic, history in person.histories.items():
+        recorded = np.flatnonzero(~np.isnan(history.totals[: max(history.index(today), 0)]))
+        last[topic] = history.date(recorded[-1]) if len(recorded) else None
+    return last
+
+
+def _worded(choice: Choice, plan: Plan, topic: Topic, edition: Edition) -> Message:
+    """What is sent avoids the kind's last wording, and its last on this topic."""
+    insight, briefing, used = choice.insight, plan.briefing, []
+    if choice.slot:
+        said = [m for m in briefing.messages if m.kind == insight.kind and m.reached and m.date <= briefing.today]
+        if own := next((m for m in said if m.insight_id == insight.id), None):
+            wordings = edition.templates.every_wording(insight, topic, briefing.user.locale)
+            if same := next((m for m in wordings if isinstance(m, Message) and m.wording == own.wording), None):
+                return same
+        used = [row["wording"] for row in plan.message_rows if row["kind"] == insight.kind][-1:]
+        used = used or [m.wording for m in said][-1:] or [plan.wordings.get(insight.kind, "")]
+        used += [m.wording for m in said if m.topic == insight.topic][-1:]
+    message = freshly_worded(edition.templates, insight, topic, briefing.user.locale, used)
+    if message.failure:
+        plan.wording_failures.append((insight, briefing.user.locale, message.failure))
+    return message
+
+
+def _message_id(user_id: str, date: dt.date, slot: str | None) -> str:
+    return hashlib.blake2b(repr((user_id, date.isoformat(), slot)).encode(), digest_size=12).hexdigest()
+
+
+def _message_row(choice: Choice, message: Message) -> dict[str, Any]:
+    insight = choice.insight
+    return {
+        "id": _message_id(insight.user_id, insight.as_of, choice.slot),
+        "user_id": insight.user_id,
+        "date": insight.as_of,
+        "slot": choice.slot,
+        "topic": insight.topic,
+        "kind": insight.kind,
+        "subject": insight.facts.subject(),
+        "insight_id": insight.id,
+        "features": insight.features,
+        "facts": insight.facts,
+        "message": message.text,
+        "wording": message.wording,
+        "reason": choice.reason,
+    }

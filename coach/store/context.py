@@ -1,0 +1,70 @@
+"""Context between its two shapes: a JSON object on each stored row, and a column for each name."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pydantic_core import from_json, to_json
+
+# One user's `mood` may be a number and another's a word. Each type gets its own column, so that neither affects the
+# other. The mark is punctuation, which column rules ignore.
+_MARKS = {bool: "?", float: "#", int: "#", str: "'"}
+
+
+def as_json(columns: Iterable[tuple[str, Any]], size: int) -> list[str | None]:
+    """Each row's object, or None if it is empty. Each distinct value is encoded once."""
+    members = []
+    for name, cells in sorted(columns, key=lambda column: column[0]):
+        codes, distinct = pd.factorize(cells)
+        key = "," + to_json(name).decode() + ":"
+        encoded = [key + to_json(value, inf_nan_mode="null").decode() for value in distinct.tolist()]
+        members.append(np.array([*encoded, ""], dtype=object)[codes].tolist())
+    if not members:
+        return [None] * size
+    return [f"{{{text[1:]}}}" if text else None for text in map("".join, zip(*members, strict=True))]
+
+
+def as_frame(texts: Sequence[str | None]) -> pd.DataFrame | None:
+    """A column for each name and type, with a mark after the name."""
+    codes, distinct = pd.factorize(np.array(texts, dtype=object))
+    if not len(distinct):
+        return None
+    objects = [*from_json(f"[{','.join(distinct)}]"), {}]
+    columns = {}
+    for name in set(chain.from_iterable(objects)):
+        cells = [entry.get(name) for entry in objects]
+        marks = {_MARKS[kind] for kind in set(map(type, cells)) if kind in _MARKS}
+        for mark in sorted(marks):
+            own = cells if len(marks) == 1 else [cell if _MARKS.get(type(cell)) == mark else None for cell in cells]
+            columns[name + mark] = _typed(own, mark)[codes]
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(codes)), copy=False)
+
+
+def unmarked(columns: Mapping[str, NDArray[Any]]) -> list[tuple[str, NDArray[Any]]]:
+    return [(name[:-1], cells) for name, cells in columns.items()]
+
+
+def as_columns(entries: Sequence[Mapping[str, Any]]) -> dict[str, NDArray[Any]]:
+    """One user's days as `History.context`. Where a column has both words and numbers, the commoner stays."""
+    columns: dict[str, NDArray[Any]] = {}
+    for name in sorted(set().union(*entries)):
+        cells = [entry.get(name) for entry in entries]
+        kinds = list(map(type, cells))
+        words = kinds.count(str)
+        if not words:
+            columns[name] = np.array(cells, dtype=float)
+        elif words >= kinds.count(float):
+            columns[name] = np.array([cell if type(cell) is str else None for cell in cells], dtype=object)
+        else:
+            columns[name] = np.array([None if type(cell) is str else cell for cell in cells], dtype=float)
+    return columns
+
+
+def _typed(cells: list[Any], mark: str) -> Any:
+    if mark == "'":
+        return pd.Categorical(cells)
+    numbers = np.array(cells, dtype=float)
+    return numbers if mark == "#" else pd.arrays.BooleanArray(numbers == 1, np.isnan(numbers))

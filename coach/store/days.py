@@ -1,0 +1,106 @@
+"""Make the stored days again from the observations around them."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sqlalchemy as sa
+
+from coach.sources.days import Days, local_days
+from coach.sources.spans import UNSTATED
+from coach.store.bulk import append, table_of, unconverted
+from coach.store.context import as_frame, as_json, unmarked
+from coach.store.tables import Day
+from coach.topics import Topic
+
+DAYS = table_of(Day)
+EPOCH = dt.date(1970, 1, 1)
+
+Row = tuple[Any, ...]
+"""A table's columns in order, as the driver takes them."""
+Span = tuple[int, int]
+"""A first and a last day, counted from 1970."""
+
+
+def date_of(number: int) -> dt.date:
+    return EPOCH + dt.timedelta(days=number)
+
+
+def sharing(spans: Mapping[str, Span]) -> Iterator[tuple[Span, list[str]]]:
+    """The users who have each span. In most batches a few queries then serve them all."""
+    users = defaultdict(list)
+    for user_id, span in spans.items():
+        users[span].append(user_id)
+    yield from users.items()
+
+
+def days_from(observations: Sequence[Row], topic: Topic) -> list[Row]:
+    if not observations:
+        return []
+    user_id, _, start, source, _, end, value, final, timezone, context = zip(*observations, strict=True)
+    moments = {"start": start, "end": [UNSTATED if moment is None else moment for moment in end]}
+    names = {"user_id": user_id, "source": source, "timezone": timezone}
+    frame = pd.DataFrame(
+        {name: pd.Series(np.array(cells, dtype=object), dtype=object) for name, cells in names.items()}
+        | {name: np.array(cells).view("datetime64[us]") for name, cells in moments.items()}
+        | {"value": np.array(value, dtype=float), "final": np.array(final, dtype=bool)},
+        copy=False,
+    )
+    days = local_days(frame, topic, as_frame(context))
+    return day_rows(days, topic, as_json(unmarked(days.context), len(days.date)))
+
+
+def day_rows(days: Days, topic: Topic, context: Sequence[str | None]) -> list[Row]:
+    hours: Any = repeat(None)
+    if days.hours is not None:
+        unknown = np.isnan(days.hours)
+        # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
+        packed = np.where(unknown, np.nan, days.hours.round(12)).astype("<f8").view("V192")[:, 0].astype(object)
+        hours = np.where(unknown.all(axis=1), np.array(None), packed).tolist()
+    numbers, which = np.unique(days.date, return_inverse=True)
+    return list(
+        zip(
+            np.array(days.users, dtype=object)[days.user].tolist(),
+            numbers.astype(str).astype(object)[which].tolist(),
+            repeat(topic.name),
+            with_nulls(days.total),
+            days.finished.astype(np.int8).tolist(),
+            days.coverage.tolist(),
+            hours,
+            context,
+        )
+    )
+
+
+def with_nulls(values: Any) -> list[float | None]:
+    blank = np.isnan(values)
+    return list((np.where(blank, np.array(None), values) if blank.any() else values).tolist())
+
+
+def replace_days(
+    connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], days: Sequence[Row]
+) -> dict[str, dt.date]:
+    """Put in force those of `days` that lie in their user's span. Gives the first day that changed for each user."""
+    old: set[Row] = set()
+    bounds: dict[str, list[str]] = {}
+    columns = [*map(unconverted, DAYS.c[2:-1]), sa.cast(DAYS.c.context, sa.Text)]
+    for span, users in sharing(spans):
+        first, last = map(date_of, span)
+        bounds |= dict.fromkeys(users, [str(first), str(last)])  # noqa: RUF024
+        theirs = (DAYS.c.user_id.in_(users), DAYS.c.date.between(first, last), DAYS.c.topic == topic.name)
+        rows = connection.execute(sa.select(DAYS.c.user_id, unconverted(DAYS.c.date), *columns).where(*theirs)).all()
+        old.update((row[0], str(row[1]), *row[2:]) for row in rows)
+    new = [day for day in days if bounds[day[0]][0] <= day[1] <= bounds[day[0]][1]]
+    gone, come = old.difference(new), [day for day in new if day not in old]
+    if gone:
+        connection.execute(_DELETE, [{"user": d[0], "day": dt.date.fromisoformat(d[1]), "name": d[2]} for d in gone])
+    append(connection, DAYS, come)
+    earliest = dict(sorted((day[:2] for day in (*gone, *come)), reverse=True))
+    return {user_id: dt.date.fromisoformat(date) for user_id, date in earliest.items()}
+
+
+_DELETE = DAYS.delete().filter_by(user_id=sa.bindparam("user"), date=sa.bindparam("day"), topic=sa.bindparam("name"))

@@ -1,0 +1,54 @@
+"""Each day's insights: written whole for a user, read in one query, and dropped when old."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic_core import to_json
+
+from coach.insights.insight import Insight
+from coach.store.bulk import append, table_of
+from coach.store.tables import StoredInsight
+from coach.store.templates import EDITION
+from coach.store.users import USERS
+
+INSIGHTS = table_of(StoredInsight)
+
+_OTHERS = INSIGHTS.alias()
+_LATEST = sa.select(sa.func.max(_OTHERS.c.as_of)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
+
+
+def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
+    """With what tells whether their words are up to date. A user with none still has a row, unlike a stranger."""
+    theirs = USERS.outerjoin(INSIGHTS, sa.and_(INSIGHTS.c.user_id == USERS.c.id, *which))
+    return sa.select(INSIGHTS, USERS.c.locale, EDITION.label("revision")).select_from(theirs)
+
+
+LATEST = _of_users(INSIGHTS.c.as_of == _LATEST)
+ON_DATE = _of_users(INSIGHTS.c.as_of == sa.bindparam("date"))
+WITH_ID = _of_users(INSIGHTS.c.id == sa.bindparam("id"))
+
+
+def insight_row(
+    insight: Insight, rank: int, text: str, edition: str, recommended: bool, reason: str
+) -> tuple[Any, ...]:
+    return (
+        *(insight.user_id, insight.as_of.isoformat(), rank, insight.id, insight.topic, insight.kind, insight.weight),
+        *(to_json(part, inf_nan_mode="null").decode() for part in (insight.features, insight.facts, insight.evidence)),
+        *(text, edition, recommended, reason),
+    )
+
+
+def replace_insights(
+    connection: sa.Connection,
+    user_ids: Collection[str],
+    today: dt.date,
+    rows: Iterable[tuple[Any, ...]],
+    keep_days: int,
+) -> None:
+    """Put these rows in place of the users' insights for the day, and drop those that have expired by then."""
+    theirs = INSIGHTS.delete().where(INSIGHTS.c.user_id.in_(user_ids))
+    connection.execute(theirs.where(INSIGHTS.c.as_of == today))
+    connection.execute(theirs.where(INSIGHTS.c.as_of < today - dt.timedelta(days=keep_days)))
+    append(connection, INSIGHTS, rows)

@@ -1,0 +1,107 @@
+"""Add, correct and delete observations, keeping the days that are made from them in step. Callers hold the users."""
+
+import datetime as dt
+from collections.abc import Collection, Mapping, Sequence
+
+import sqlalchemy as sa
+
+from coach.store.bulk import append, table_of, unconverted
+from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, replace_days, sharing
+from coach.store.tables import Observation
+from coach.store.users import TOPICS
+from coach.topics import Topic
+
+OBSERVATIONS = table_of(Observation)
+MICROSECONDS_A_DAY = 86_400_000_000
+USER, START, END, TIMEZONE = 0, 2, 5, 8
+KEY = slice(5)
+TIMED, WHOLE_DAY = 0, 1
+
+# An observation's local day is within one of its UTC day, and it may finish or join the day next to that.
+REACH = 2
+# Grain, gaps and outages are judged from the days before: this many with a total, if they lie within so many days.
+NEIGHBOURS, LOOK_BACK = 6, 120
+
+Changes = dict[str, dt.date]
+"""The first day that changed, for each user who has one."""
+
+_START = sa.type_coerce(OBSERVATIONS.c.start, sa.BigInteger)
+_READ = sa.select(*map(unconverted, OBSERVATIONS.c[:-1]), sa.cast(OBSERVATIONS.c.context, sa.Text))
+_DELETE = OBSERVATIONS.delete().where(
+    *((_START if c.name == "start" else c) == sa.bindparam(f"key{i}") for i, c in enumerate(OBSERVATIONS.primary_key))
+)
+
+
+def save_observations(connection: sa.Connection, topic: Topic, rows: Sequence[Row]) -> tuple[int, Changes]:
+    """Store rows of one topic that have distinct keys. Also says how many were new or different."""
+    spans = _spans(rows)
+    held = {row[KEY]: row for row in _around(connection, topic, spans)}
+    if held:
+        rows = [_keeping(old, row) if (old := held.get(row[KEY])) else row for row in rows]
+        rows = [row for row in rows if held.get(row[KEY]) != row]
+        if replaced := [row for row in rows if held.pop(row[KEY], None)]:
+            connection.execute(_DELETE, [{f"key{i}": part for i, part in enumerate(row[KEY])} for row in replaced])
+        spans = _spans(rows)
+    append(connection, OBSERVATIONS, rows)
+    return len(rows), _remake_days(
+        connection, topic, spans, [*(row for row in held.values() if row[USER] in spans), *rows]
+    )
+
+
+def remove_observations(
+    connection: sa.Connection, user_id: str, topic: Topic, *which: sa.ColumnElement[bool]
+) -> tuple[int, Changes]:
+    deletion = OBSERVATIONS.delete().filter_by(user_id=user_id, topic=topic.name).where(*which)
+    rows = connection.execute(deletion.returning(OBSERVATIONS.c.user_id, OBSERVATIONS.c.topic, _START)).all()
+    spans = _spans([tuple(row) for row in rows])
+    return len(rows), _remake_days(connection, topic, spans, _around(connection, topic, spans))
+
+
+def _keeping(old: Row, row: Row) -> Row:
+    """A row that is sent again stays on the day that it had, and keeps its end unless it states one."""
+    end = old[END] if row[END] is None else row[END]
+    return (*row[:END], end, *row[END + 1 : TIMEZONE], old[TIMEZONE], row[-1])
+
+
+def _spans(rows: Sequence[Row]) -> dict[str, Span]:
+    """For each user, the days that these rows can affect."""
+    starts: dict[str, list[int]] = {}
+    for row in rows:
+        starts.setdefault(row[USER], []).append(row[START])
+    return {
+        user_id: (min(own) // MICROSECONDS_A_DAY - REACH, max(own) // MICROSECONDS_A_DAY + REACH)
+        for user_id, own in starts.items()
+    }
+
+
+def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) -> list[Row]:
+    """The stored observations in each user's span, and enough on either side to judge those days by."""
+    wider = {}
+    for (first, last), users in sharing(spans):
+        for user_id, since in _neighbours_start(connection, topic, users, first):
+            wider[user_id] = (first - LOOK_BACK if since is None else (since - EPOCH).days - 1, last + NEIGHBOURS)
+    rows: list[Row] = []
+    for (first, last), users in sharing(wider):
+        period = _START.between(first * MICROSECONDS_A_DAY, (last + 1) * MICROSECONDS_A_DAY)
+        query = _READ.where(OBSERVATIONS.c.user_id.in_(users), OBSERVATIONS.c.topic == topic.name, period)
+        rows += map(tuple, connection.execute(query).all())
+    return rows
+
+
+def _neighbours_start(connection: sa.Connection, topic: Topic, users: Collection[str], first: int) -> Sequence[sa.Row]:
+    since = (
+        sa.select(DAYS.c.date)
+        .where(DAYS.c.user_id == TOPICS.c.user_id, DAYS.c.topic == topic.name, DAYS.c.total.is_not(None))
+        .where(DAYS.c.date.between(date_of(first - LOOK_BACK), date_of(first + 1)))
+        .order_by(DAYS.c.date.desc())
+        .offset(NEIGHBOURS - 1)
+        .limit(1)
+    )
+    query = sa.select(TOPICS.c.user_id, since.scalar_subquery())
+    return connection.execute(query.where(TOPICS.c.user_id.in_(users), TOPICS.c.topic == topic.name)).all()
+
+
+def _remake_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], rows: list[Row]) -> Changes:
+    # Overlaps of equal priority go by order, which must not depend on the order in which rows came.
+    rows.sort()
+    return replace_days(connection, topic, spans, days_from(rows, topic))

@@ -1,0 +1,26 @@
+"""Topic rules, read once for a process rather than for each request."""
+
+import os
+from functools import lru_cache
+
+from coach.topics import Direction, Topic, load_topic, topic_names
+
+
+def all_topics() -> dict[str, Topic]:
+    return _read(os.environ.get("COACH_RULES"))
+
+
+def topic_named(name: str) -> Topic:
+    return all_topics().get(name) or load_topic(name)
+
+
+def own_topic(topic: Topic, direction: Direction | None, enough: float | None, target: float | None) -> Topic:
+    """Most users change nothing, and can share one object."""
+    if direction is None and enough is None and target is None and not topic.opt_in:
+        return topic
+    return topic.for_user(direction, enough, target)
+
+
+@lru_cache(8)
+def _read(folder: str | None) -> dict[str, Topic]:
+    return {name: load_topic(name) for name in topic_names()}
