@@ -11,7 +11,7 @@ from coach.messages.vocabulary import Unit
 EXACT = 3
 """Significant digits of a total or a target: enough to tell a step of 1%."""
 ROUGH = 2
-"""Significant digits of a difference, which is an estimate."""
+"""Significant digits of a difference, a forecast or an average."""
 
 
 def significant(value: float, digits: int, decimals: int) -> float:
@@ -34,19 +34,19 @@ class Amounts:
     def rounded(self, value: float, digits: int) -> float:
         """For a length of time, in minutes."""
         if self._unit.minutes is None:
-            return significant(value, digits, self._unit.decimals + max(digits - EXACT, 0) * bool(self._unit.decimals))
+            return significant(value, digits, self._unit.decimals + (digits > EXACT and self._unit.decimals > 0))
         minutes = value * self._unit.minutes
-        step = 5 if digits <= EXACT and abs(minutes) >= (60 if digits == EXACT else 20) else 1
+        step = 5 if digits <= EXACT and abs(minutes) >= (60 if digits == EXACT else 10) else 1
         return round(minutes / step) * step
 
-    def amount(self, value: float, beside: float | None = None) -> str:
-        """With more digits if it would otherwise look the same as the amount beside it."""
+    def amount(self, value: float, beside: float | None = None, digits: int = EXACT) -> str:
+        """With more digits if that tells it from the amount beside it."""
         if self._unit.clock:
-            return self._time_of_night(value)
-        digits = EXACT
-        if beside is not None and self.rounded(value, digits) == self.rounded(beside, digits):
-            digits += 1
+            return self._time_of_day(value)
         rounded = self.rounded(value, digits)
+        if beside is not None and rounded == self.rounded(beside, digits):
+            finer = (n for n in range(digits + 1, EXACT + 3) if self.rounded(value, n) != self.rounded(beside, n))
+            rounded = self.rounded(value, next(finer, digits))
         return "+" + self._written(rounded) if self._signed and rounded > 0 else self._written(rounded)
 
     def size(self, value: float) -> str:
@@ -64,11 +64,9 @@ class Amounts:
         forms = self._unit.more if value > 0 else self._unit.less
         return self._language.counted(forms, self.rounded(abs(value), ROUGH)) if forms else None
 
-    def _time_of_night(self, value: float) -> str:
-        """Only a number that counts from the previous midnight to between 6 pm and 6 am is surely a clock time."""
+    def _time_of_day(self, value: float) -> str:
+        """Hours or minutes after a midnight. A night runs on past 24, so 24.5 is half past midnight."""
         minutes = value * (self._unit.minutes or (60 if value < 48 else 1))
-        if not 18 * 60 <= minutes <= 30 * 60:
-            return self._language.number(significant(value, EXACT, 2))
         return clock(self._language, dt.time(*divmod(round(minutes / 5) * 5 % 1440, 60)))
 
     def _written(self, rounded: float) -> str:

@@ -18,6 +18,7 @@ Value = bool | int | str | None
 
 class Column(NamedTuple):
     name: str
+    rest: str
     phrases: dict[str, str]
     amounts: Amounts
     known: bool
@@ -61,7 +62,14 @@ class Features:
         """Weekdays, then hours, then the rest, whatever order the tree found them in."""
         ordered = sorted(clauses, key=lambda clause: (clause.feature != "weekday", clause.feature != "hour"))
         after_days = bool(ordered) and ordered[0].feature == "weekday"
-        return self._language.words.rules.separator.join(self._clause(clause, after_days) for clause in ordered)
+        words, text, previous = self._language.words.rules, "", ""
+        for phrase in (self._clause(clause, after_days) for clause in ordered):
+            if previous.startswith(words.days) and phrase.startswith(words.days):
+                text += words.also + phrase.removeprefix(words.days)
+            else:
+                text += words.separator + phrase if text else phrase
+            previous = phrase
+        return text
 
     def _clause(self, clause: Clause, after_days: bool) -> str:
         if clause.feature == "weekday":
@@ -86,15 +94,19 @@ class Features:
     def _look_up(self, feature: str) -> Column:
         plain = plain_name(shortened(feature))
         entries = self._language.features
-        matches = (words for words in entries.values() if any(fnmatchcase(plain, p) for p in words.match))
-        own = entries.get(feature) or entries.get(plain) or next(matches, None)
+        matches = ((words, p) for words in entries.values() for p in words.match if fnmatchcase(plain, p))
+        own = entries.get(feature) or entries.get(plain)
+        own, pattern = (own, "") if own else next(matches, (None, ""))
+        spelt = pattern.replace("*", "_").split("_")
+        rest = self.quoted(" ".join(word for word in plain.split("_") if word not in spelt) or feature)
         phrases = self._language.words.any_feature.model_dump() | (own.model_dump(exclude_none=True) if own else {})
-        name = phrases["name"].format(column=self.quoted(feature.replace("_", " ").strip() or feature))
-        return Column(name, phrases, Amounts(self._language, phrases["unit"] or ""), bool(own), bool(phrases["labels"]))
+        name = phrases["name"].format(column=self.quoted(feature.replace("_", " ").strip() or feature), rest=rest)
+        amounts = Amounts(self._language, phrases["unit"] or "")
+        return Column(name, rest, phrases, amounts, bool(own), bool(phrases["labels"]))
 
 
 def _say(column: Column, phrase: str, value: str = "", low: str = "", high: str = "") -> str:
-    return column.phrases[phrase].format(name=column.name, value=value, low=low, high=high)
+    return column.phrases[phrase].format(name=column.name, rest=column.rest, value=value, low=low, high=high)
 
 
 def _among(clause: Clause, cycle: int) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from coach.insights.conditions import Clause
-from coach.messages.amounts import clock, significant
+from coach.messages.amounts import ROUGH, clock, significant
 from coach.messages.features import Value
 from coach.messages.run import Run
 
@@ -37,9 +37,15 @@ def amount(run: Run, value: float, beside: float | None = None) -> str:
     return run.voice.amounts.amount(value, beside)
 
 
+@offered("8432.7 | roughly")
+def roughly(run: Run, value: float, beside: float | None = None) -> str:
+    """As `amount`, but rounded further: for a forecast or an average."""
+    return run.voice.amounts.amount(value, beside, ROUGH)
+
+
 @offered("-812.4 | size")
 def size(run: Run, value: float) -> str:
-    """How big a difference is: rounded further than `amount`, and without its sign."""
+    """How big a difference is: rounded roughly, and without its sign."""
     return run.voice.amounts.size(value)
 
 

@@ -41,7 +41,7 @@ Counted = Annotated[
 OfAmount = Annotated[Text, gaps("amount", "noun")]
 OfDay = Annotated[Text, gaps("day", "next")]
 OfRange = Annotated[Text, gaps("first", "last")]
-OfFeature = Annotated[Text, gaps("name", "value", "low", "high")]
+OfFeature = Annotated[Text, gaps("name", "rest", "value", "low", "high")]
 
 
 class Table(BaseModel):
@@ -92,6 +92,8 @@ class TopicWords(Table):
     total: OfAmount | None = None
     did: OfAmount | None = None
     usually: OfAmount | None = None
+    most: Annotated[Text, gaps("noun")] | None = None
+    least: Annotated[Text, gaps("noun")] | None = None
     more: OfAmount | None = None
     less: OfAmount | None = None
     slightly_more: Text | None = None
@@ -105,7 +107,7 @@ class TopicWords(Table):
 
 class FeatureWords(Table):
     match: Annotated[list[Annotated[str, StringConstraints(max_length=64)]], Field(max_length=50)] = []
-    name: Annotated[Text, gaps("column")] | None = None
+    name: Annotated[Text, gaps("column", "rest")] | None = None
     unit: Text | None = None
     labels: bool | None = None
     yes: OfFeature | None = None
@@ -122,6 +124,8 @@ class FeatureWords(Table):
 
 class Rules(Table):
     separator: Text
+    days: Text
+    also: Text
     quoted: Annotated[Text, gaps("label")]
 
 

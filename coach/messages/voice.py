@@ -23,6 +23,10 @@ class TopicFacts(Record):
     """Its unit as the rules spell it. The `amount` filter writes it in the reader's language."""
     better: Direction
     """Which way is better for this person: `less`, `more`, or `hold` if neither is."""
+    most: str
+    """A habit of high amounts: "you tend to take the most steps"."""
+    least: str
+    """A habit of low amounts."""
     per: str
     """The words "a day" or "a night"."""
     nights: bool
@@ -59,11 +63,15 @@ class Voice:
         self.times = Times(language, nights)
         self.features = Features(language, self.times)
         self._phrases = phrases
+        # "800 more steps" suits a topic's own verb, but not the general "your total was 800 steps higher".
         self._speaks_in_units = own is not None and own.usually is not None
         self._tips = phrases.get(f"tips_{topic.better}") or [""]
+        noun = phrases["noun"].format(topic=topic.name.replace("_", " "))
         self.topic = TopicFacts(
             name=topic.name,
-            noun=phrases["noun"].format(topic=topic.name.replace("_", " ")),
+            noun=noun,
+            most=phrases["most"].format(noun=noun),
+            least=phrases["least"].format(noun=noun),
             unit=topic.unit,
             better=topic.better,
             per=self.times.words.per,
