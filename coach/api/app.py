@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from coach.api import health, messages, users, webhooks
+from coach.api import health, insights, messages, observations, predictions, users, webhooks
 from coach.api.access import Access
 from coach.api.gate import Gate
 from coach.api.openapi import complete
@@ -18,7 +18,10 @@ from coach.service.timing import utc_now
 from coach.store.database import Database
 
 ROUTERS = [
+    insights.router,  # routes are tried in order, and this has the busiest
+    observations.router,
     users.router,
+    predictions.router,
     messages.router,
     webhooks.router,
     health.router,

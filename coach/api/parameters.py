@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 from coach.store.database import Database
-from coach.store.preferences import MAX_NAME, NO_CONTROLS, UserId
+from coach.store.preferences import MAX_NAME, NO_CONTROLS, Date, UserId
 
 Item = TypeVar("Item")
 
@@ -47,4 +47,5 @@ Name = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=NO_CONTROLS
 # The gate leaves it percent-encoded for routing.
 UserInPath = Annotated[UserId, BeforeValidator(lambda text: unquote(text))]
 After = Annotated[str, Query(max_length=2000, description="A cursor from an earlier answer.")]
+OnDate = Annotated[Date | None, BeforeValidator(lambda text: text or None), Query(description="As YYYY-MM-DD.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most items on a page.")]

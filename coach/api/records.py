@@ -29,6 +29,8 @@ class Insight(Answer):
     message: str
     rank: int
     """0 for the day's best."""
+    weight: float
+    """How much it matters to this user, from 0 to 1."""
     recommended: bool
     """Whether the coach chose to send it."""
     reason: str

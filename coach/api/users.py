@@ -24,6 +24,12 @@ class User(UserSettings):
     id: UserId
 
 
+class UserChange(UserSettings):
+    """Fields that are left out stay as they are. Null goes back to the default."""
+
+    id: UserId | None = Field(None, description="If given, the same as in the path.")
+
+
 class Users(Body):
     users: list[User] = Field(max_length=MAX_USERS)
 
@@ -53,18 +59,16 @@ def put_users(batch: Users, database: Db, now: Now) -> UsersStored:
     for row, user in enumerate(batch.users):
         if counts[user.id] > 1:
             raise invalid(("body", "users", row, "id"), "This user is in the batch twice. Merge their rows")
-    settings = {
-        user.id: UserSettings.model_construct(**{name: getattr(user, name) for name in user.model_fields_set - {"id"}})
-        for user in batch.users
-    }
-    users.put_users(database, settings, now)
-    return UsersStored(stored=len(settings))
+    users.put_users(database, {user.id: _settings(user) for user in batch.users}, now)
+    return UsersStored(stored=len(batch.users))
 
 
 @router.put("/{id}")
-def put_user(id: UserInPath, settings: UserSettings, database: Db, now: Now) -> User:
+def put_user(id: UserInPath, change: UserChange, database: Db, now: Now) -> User:
     """Make a user or change their settings. Fields that are left out stay. Muting also stops what is queued."""
-    users.put_users(database, {id: settings}, now)
+    if change.id not in (None, id):
+        raise invalid(("body", "id"), "A user's id cannot be changed. Leave it out of the body")
+    users.put_users(database, {id: _settings(change)}, now)
     return _user(database, id)
 
 
@@ -107,6 +111,11 @@ def add_pause(id: UserInPath, pause: NewPause, database: Db, now: Now) -> NewPau
 def delete_pause(id: UserInPath, start: Date, database: Db, now: Now) -> None:
     """Its days count again. To end an open pause instead, post it again with an `end`."""
     pauses.delete_pause(database, id, start, now)
+
+
+def _settings(user: User | UserChange) -> UserSettings:
+    """The fields that were sent, without the id."""
+    return UserSettings.model_construct(**{name: getattr(user, name) for name in user.model_fields_set - {"id"}})
 
 
 def _user(database: Database, user_id: str) -> User:

@@ -75,7 +75,9 @@ class Outbox:
     async def _drain(self, webhook_id: str) -> None:
         # If this process dies, another takes the attempts over once they cannot still be under way.
         lease = dt.timedelta(seconds=2 * self._settings.webhook_timeout)
-        async with httpx.AsyncClient(verify=self._certificates, trust_env=False, timeout=None) as client:
+        # A name's first address must leave time to try the next.
+        connecting = httpx.Timeout(None, connect=self._settings.webhook_timeout / 3)
+        async with httpx.AsyncClient(verify=self._certificates, trust_env=False, timeout=connecting) as client:
             while not self._stopping and (
                 claim := outbox.claim(self._database, webhook_id, self._clock, lease, AT_ONCE)
             ):
@@ -138,7 +140,7 @@ class Outbox:
             return await client.send(request, stream=True)
 
         for address in others:
-            with suppress(httpx.ConnectError):
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
                 return await post_to(address)
         return await post_to(last)
 

@@ -1,0 +1,114 @@
+import json
+import logging
+
+import pytest
+
+from coach.api.gate import MAX_BODY_BYTES
+from coach.api.observations import MAX_OBSERVATIONS
+from coach.service.logs import JsonLines
+from coach.store.database import Database
+from tests.api.tracking import post
+from tests.serving import Server
+
+ROW = {"user_id": "ann", "topic": "steps", "timestamp": "2025-03-01", "value": 7000}
+JSON = {"content-type": "application/json"}
+
+
+def refusal(answer, status):
+    assert (answer.status_code, answer.headers["content-type"]) == (status, "application/problem+json"), answer.text
+    assert answer.json()["status"] == status
+    return answer.json()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({"topic": "step"}, {"timestamp": "yesterday"}, {"user_id": "a\0"}, {"vale": 1}),
+        *({"value": value} for value in ("many", -5, float("nan"), float("inf"), True)),
+    ],
+)
+def test_a_bad_row_is_pointed_at_and_its_batch_is_not_stored(lone_server, change):
+    backend = lone_server.client()
+    body = json.dumps({"observations": [ROW, ROW, ROW | change]})
+    problem = refusal(backend.post("/v1/observations", content=body, headers=JSON), 422)
+    [fault], [field] = problem["errors"], change
+    assert (fault["pointer"], fault["row"]) == (f"#/observations/2/{field}", 2)
+    assert problem["detail"].startswith(f"observations/2/{field}: ")
+    refusal(backend.get("/v1/users/ann/export"), 404)
+
+
+def test_a_batch_that_is_wrong_in_every_row_gets_a_short_answer(lone_server):
+    answer = lone_server.client().post("/v1/observations", json={"observations": [ROW | {"value": "x"}] * 5000})
+    assert "5,000 faults" in refusal(answer, 422)["detail"]
+    assert len(answer.content) < 5000
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status", "cause"),
+    [
+        (b'{"observations": [', JSON, 400, "not valid JSON"),
+        (b"[" * 100_000, JSON, 400, "nesting"),
+        (b'{"observations": "\xff"}', JSON, 400, "UTF-8"),
+        (b'{"observations": []}', {"content-type": "application/x-www-form-urlencoded"}, 415, "Content-Type"),
+        (b"", JSON, 422, "The body"),
+        (b'{"observations": [{"\\ud800": 1}]}', JSON, 422, "observations/0"),
+    ],
+    ids=range(6),
+)
+def test_a_body_that_cannot_be_read_is_told_why(lone_server, body, headers, status, cause):
+    answer = lone_server.client().post("/v1/observations", content=body, headers=headers)
+    assert cause in refusal(answer, status)["detail"]
+
+
+def test_limits_are_named_when_they_are_passed(lone_server):
+    backend, padding = lone_server.client(), b" " * MAX_BODY_BYTES
+    for content in (padding + b"{}", iter([padding, b"{}"])):  # with its length declared, and without
+        assert "16 MiB" in refusal(backend.post("/v1/observations", content=content, headers=JSON), 413)["detail"]
+    too_many = backend.post("/v1/observations", json={"observations": [ROW] * (MAX_OBSERVATIONS + 1)})
+    assert str(MAX_OBSERVATIONS) in refusal(too_many, 422)["detail"]
+    assert refusal(backend.get("/v1/messages?limit=1001"), 422)["errors"][0]["parameter"] == "limit"
+
+
+def test_unknown_routes_methods_and_cursors_are_problems_too(lone_server):
+    backend = lone_server.client()
+    assert "/openapi.json" in refusal(backend.get("/v1/nothing"), 404)["detail"]
+    refusal(backend.get("/docs"), 404)
+    refusal(backend.get("/v1/observations"), 405)
+    assert "cursor" in refusal(backend.get("/v1/messages?after=é"), 422)["detail"]
+
+
+def test_a_database_that_goes_away_is_a_503_until_it_is_back(own_postgresql):
+    database = Database(own_postgresql.new_database())
+    with Server(database) as server:
+        backend = server.client()
+        post(backend, [ROW])
+        own_postgresql.crash()
+        for answer in (backend.get("/healthz"), backend.post("/v1/observations", json={"observations": [ROW]})):
+            assert str(own_postgresql.port) not in refusal(answer, 503)["detail"]
+            assert answer.headers["retry-after"]
+        assert b"coach_database_up 0.0" in server.app.state.metrics.text()
+        own_postgresql.start()
+        assert backend.get("/healthz").json() == {"status": "ok"}
+        assert post(backend, [ROW]) == {"received": 1, "changed": 0}
+    database.close()
+
+
+def test_logs_and_metrics_hold_no_ids_values_or_keys_even_when_a_route_fails(lone_server, caplog, monkeypatch):
+    def fail(database, user_id):
+        raise KeyError(user_id)
+
+    monkeypatch.setattr("coach.store.privacy.export_user", fail)
+    backend = lone_server.client()
+    with caplog.at_level(logging.INFO, "coach"):
+        post(backend, [ROW | {"user_id": "private", "context": {"mood": "private"}}])
+        backend.get("/v1/users/private/insights?date=private")
+        backend.get("/v1/users/private/private")
+        assert "private" not in refusal(backend.get("/v1/users/private/export"), 500)["detail"]
+        metrics = backend.get("/metrics").text
+    lines = [JsonLines().format(record) for record in caplog.records]
+    everything = "".join([metrics, *lines])
+    assert "private" not in everything
+    assert backend.headers["authorization"][-20:] not in everything
+    [failure] = [line for line in map(json.loads, lines) if line["level"] == "error"]
+    assert (failure["error"], failure["stack"][-1].split()[-1]) == ("KeyError", "fail")
+    assert 'coach_request_seconds_count{method="GET",route="/v1/users/{id}/export",status="500"} 1.0' in metrics
