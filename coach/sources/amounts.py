@@ -1,61 +1,68 @@
 """A table's values in the topic's unit, and the checks that stop a wrong unit from passing for a fact."""
 
 import re
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from coach.errors import CoachError
 from coach.history import Flags, Floats
 from coach.sources.columns import Column
 from coach.sources.days import Days
 from coach.sources.layouts import PLAIN, Layout
-from coach.sources.numbers import lengths_of_time, numbers
+from coach.sources.numbers import lengths_of_time, numbers, without_units
 from coach.sources.options import ReadOptions
-from coach.sources.rules import Plausible, SourceRules, Unit, unit_called, unit_in
+from coach.sources.rules import Plausible, Unit, unit_called, unit_in
 from coach.sources.table import Table
 from coach.topics import Topic
 
 
-def units_of(
-    table: Table, column: Column, layout: Layout, topic: Topic, options: ReadOptions, rules: SourceRules
-) -> tuple[list[Unit], np.ndarray, bool]:
-    """The units in use, which of them each row is in, and whether anything stated them."""
-    units, same = rules.units_for(topic), np.zeros(len(table), np.intp)
-    if options.unit:
-        return [unit_called(options.unit, units, topic)], same, True
-    stated = table.find(*layout.unit_from)
-    if stated and not stated.blank[~column.blank].all():
-        used = stated[np.flatnonzero(~column.blank & ~stated.blank)].compact().spellings.to_pylist()
-        named = {text: unit_in(text, units) for text in used}
-        if strange := [text for text, unit in named.items() if unit is None]:
-            raise CoachError(
-                f"{table.name} is in {strange[0]!r}, which is not a unit of {topic.name}. "
-                "Check --topic, or name the unit with --unit."
-            )
-        found = [named.get(text) or named[used[0]] for text in stated.spellings.to_pylist()]
-        return [unit for unit in found if unit], stated.codes, True
-    value = layout.values.get(topic.name) or layout.values.get("any")
-    declared = units.get((value.unit or "").lower()) if value and table.find(*value.column) is column else None
-    above = [units[cell] for cell in re.split(r"[,;\t\n\"]", table.title.lower()) if cell in units]
-    if unit := unit_in(column.name, units) or (above[0] if len(set(above)) == 1 else None) or declared:
-        return [unit], same, True
-    if layout.title != PLAIN and not (options.cumulative or (options.value and not layout.sensor)):
-        remedy = "Add --cumulative for a counter, or name" if layout.stamp == "instant" else "Check --topic, or name"
-        raise CoachError(
-            f"{table.name} does not say that {column.name!r} is {topic.name} in a known unit. {remedy} the unit with --unit."
-        )
-    return [units[topic.unit.lower()]], same, False
+@dataclass(frozen=True)
+class Amounts:
+    values: Floats
+    """In the topic's unit, or in that unit an hour where `is_rate`."""
+    is_rate: Flags
+    is_bad: Flags
+    """Whether the row has something that cannot be used, rather than a value or a blank."""
+    unit: str
+    is_stated: bool
 
 
 def amounts_in(
-    column: Column, units: list[Unit], which: np.ndarray, topic: Topic, options: ReadOptions, rules: SourceRules
-) -> Floats:
-    """Each row's amount in the topic's unit, or its rate of that unit an hour."""
-    amounts = numbers(column, options.decimal, large=all(unit.large for unit in units))
-    amounts *= np.array([unit.size for unit in units])[which] if len(units) > 1 else units[0].size
-    if column.is_text and (second := rules.units_for(topic).get("seconds")) and np.isnan(amounts[~column.blank]).any():
-        amounts = np.where(np.isnan(amounts), lengths_of_time(column) * second.size, amounts)
-    return amounts
+    table: Table, name: str, layout: Layout, topic: Topic, options: ReadOptions, known: dict[str, Unit]
+) -> Amounts:
+    written = table.columns[name]
+    column, suffixes = without_units(written)
+    units, which = _units(table, column, suffixes or table.find(*layout.unit_from), layout, topic, options, known)
+    is_stated, units = bool(units), units or [known[topic.unit.lower()]]
+    values = numbers(column, options.decimal, units[0].numbers) * np.array([unit.size for unit in units])[which]
+    is_bad = np.isnan(values) & ~column.blank
+    if is_bad.any():
+        if second := known.get("seconds"):
+            values[is_bad] = lengths_of_time(written)[is_bad] * second.size
+        is_bad &= np.isnan(values) & np.asarray(pc.not_equal(pc.ascii_lower(column.spellings), "none"))[column.codes]
+    if is_bad.any() and np.isnan(values).all():
+        raise CoachError(
+            f"The column {name!r} of {table.name} holds text, not numbers: line {table.lines[is_bad.argmax()]} has "
+            f"{written.text(int(is_bad.argmax()))[:40]!r}. Correct it, or name another column with --value."
+        )
+    if np.isnan(values).all():
+        raise CoachError(f"The column {name!r} of {table.name} is empty. Name another with --value.")
+    table.note(np.flatnonzero(is_bad), "{} is not a number", written)
+    if not topic.negative and not options.cumulative and (below := values < 0).any():
+        table.note(np.flatnonzero(below), f"{topic.name} cannot be {{}}", written)
+        values[below], is_bad = np.nan, is_bad | below
+    is_rate = np.broadcast_to(np.array([unit.per_hour for unit in units])[which], len(table))
+    return Amounts(values, is_rate, is_bad, " and ".join(dict.fromkeys(unit.name for unit in units)), is_stated)
+
+
+def difference(one: Amounts, other: Amounts, is_day: Flags) -> Amounts:
+    """A day on which nothing was logged, or the tracker was not worn, has no balance."""
+    values = np.where(is_day & ((one.values == 0) | (other.values == 0)), np.nan, one.values - other.values)
+    return Amounts(values, one.is_rate, one.is_bad | other.is_bad, one.unit, one.is_stated)
 
 
 def check_scale(name: str, days: Days, values: Floats, stated: bool, topic: Topic, plausible: Plausible) -> None:
@@ -68,22 +75,44 @@ def check_scale(name: str, days: Days, values: Floats, stated: bool, topic: Topi
         typical = np.median(totals)
     else:
         return
+    amount = f"{typical:,.0f}" if typical > 10 else f"{typical:.2f}"
     raise CoachError(
-        f"Read as it stands, {name} gives about {typical:,.{0 if typical > 10 else 2}f} {topic.unit} of {topic.name} a day, which cannot be right. "
+        f"Read as it stands, {name} gives about {amount} {topic.unit} a day, which cannot be right for {topic.name}. "
         "Name the values' unit with --unit, or add --cumulative if they are a running total."
     )
 
 
-def unusable(table: Table, column: Column, amounts: Floats) -> Flags:
-    """The rows that have something other than a number, once they are noted."""
-    bad = np.isnan(amounts) & ~column.blank
-    rows = np.flatnonzero(bad)
-    nothing = [row for row in rows.tolist() if column.text(row).lower() == "none"]
-    bad[nothing] = False
-    if bad.any() and np.isnan(amounts).all():
+def _units(
+    table: Table,
+    column: Column,
+    stated: Column | None,
+    layout: Layout,
+    topic: Topic,
+    options: ReadOptions,
+    known: dict[str, Unit],
+) -> tuple[list[Unit], NDArray[Any] | int]:
+    """The units that the user, the rows, the heading, the title or the layout name, and which each row is in."""
+    if options.unit:
+        return [unit_called(options.unit, known, topic)], 0
+    if stated and len(told := np.flatnonzero(~column.blank & ~stated.blank)):
+        named = {text: unit_in(text, known) for text in stated[told].compact().spellings.unique().to_pylist()}
+        if strange := [text for text, unit in named.items() if unit is None]:
+            raise CoachError(
+                f"{table.name} has values in {strange[0][:40]!r}, which is not a unit of {topic.name}. "
+                "Check --topic, or name the unit with --unit."
+            )
+        found = [named.get(text) or next(iter(named.values())) for text in stated.spellings.to_pylist()]
+        return [unit for unit in found if unit], stated.codes
+    value = layout.values.get(topic.name) or layout.values.get("any")
+    usual = value and table.find(*value.column)
+    declared = known.get((value.unit or "").lower()) if value and usual and usual.name == column.name else None
+    above = [known[cell] for part in re.split(r"[,;\t\n\"]", table.title.lower()) if (cell := part.strip()) in known]
+    if unit := unit_in(column.name, known) or (above[0] if len(set(above)) == 1 else None) or declared:
+        return [unit], 0
+    if layout.title != PLAIN and not (options.cumulative or (options.value and not layout.sensor)):
+        remedy = "Add --cumulative for a counter" if layout.stamp == "instant" else "Check --topic"
         raise CoachError(
-            f"The column {column.name!r} of {table.name} holds text, not numbers: line {table.lines[bad.argmax()]} "
-            f"has {column.text(int(bad.argmax()))[:40]!r}. Correct it, or name another column with --value."
+            f"{table.name} does not say that {column.name!r} is {topic.name} in a known unit. "
+            f"{remedy}, or name the unit with --unit."
         )
-    table.note(np.flatnonzero(bad), "{} is not a number", column)
-    return bad
+    return [], 0

@@ -1,6 +1,6 @@
 """A column kept as its distinct values and a code for each row, so that each spelling is parsed once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -24,11 +24,12 @@ class Column:
     """Trimmed text, or the numbers, flags or times of a format that has types. It may hold values that no row uses."""
     neighbours: list[pa.Array] = field(default_factory=list, repr=False)
     """The values of the table's other columns, whose numbers may show which decimal mark the file uses."""
+    separator: str = ","
 
     @classmethod
-    def from_arrow(cls, name: str, cells: pa.ChunkedArray) -> Self:
+    def from_arrow(cls, name: str, cells: pa.ChunkedArray, separator: str) -> Self:
         encoded = cells.combine_chunks()
-        return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary))
+        return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary), separator=separator)
 
     @classmethod
     def from_series(cls, name: str, cells: pd.Series) -> Self:
@@ -45,8 +46,19 @@ class Column:
             return cls(name, codes, _tidied(pa.chunked_array(pa.array(distinct.astype("str"))).combine_chunks()))
         return cls(name, codes, pa.chunked_array(pa.array(distinct, from_pandas=True)).combine_chunks())
 
+    @classmethod
+    def stacked(cls, parts: list["Column"]) -> "Column":
+        """One column from its parts in several files."""
+        same = len({part.values.type for part in parts}) == 1
+        encoded = pa.concat_arrays([part.values if same else part.spellings for part in parts]).dictionary_encode(
+            "encode"
+        )
+        firsts = np.cumsum([0, *(len(part.values) for part in parts)])
+        codes = np.concatenate([part.codes + first for part, first in zip(parts, firsts, strict=False)])
+        return replace(parts[0], codes=encoded.indices.to_numpy()[codes], values=encoded.dictionary)
+
     def __getitem__(self, rows: NDArray[Any]) -> "Column":
-        return Column(self.name, self.codes[rows], self.values, self.neighbours)
+        return replace(self, codes=self.codes[rows])
 
     def compact(self) -> "Column":
         """Without the values that no row uses, so that a row set aside has no say in how the others are read."""
@@ -54,7 +66,7 @@ class Column:
         used[self.codes] = True
         if used.all():
             return self
-        return Column(self.name, (used.cumsum() - 1)[self.codes], self.values.filter(used), self.neighbours)
+        return replace(self, codes=(used.cumsum() - 1)[self.codes], values=self.values.filter(used))
 
     @property
     def is_text(self) -> bool:

@@ -15,7 +15,7 @@ from coach.history import LABEL_SEPARATOR, Floats, Indices
 from coach.sources.columns import Column
 from coach.sources.intervals import SHORTEST_DAY, changes, nights
 from coach.sources.layouts import Layout
-from coach.sources.numbers import distinct_numbers, flags
+from coach.sources.numbers import distinct_numbers, flags, without_units
 from coach.sources.options import ReadOptions
 from coach.sources.spans import Spans
 from coach.sources.stamps import stamps, times_of_day
@@ -24,6 +24,7 @@ from coach.sources.zones import DAY, HOUR, MINUTE
 from coach.topics import Topic
 
 _UNNAMED = re.compile(r"|\(\d+\)|Unnamed: \d+")
+_BEDTIME = re.compile(r"bed.?time(?!.?end)|to.?bed|lights.?out", re.IGNORECASE)
 _SHORTEST_NIGHT = 3 * HOUR
 _MOSTLY = 0.8  # a column of numbers with a few stray words is still one of numbers
 
@@ -53,7 +54,9 @@ def context_of(table: Table, layout: Layout, values: list[str], topic: Topic, op
 
 
 def bedtimes(rows: Spans, context: pd.DataFrame) -> pd.DataFrame:
-    """The context with when each night began. A nap has no bedtime."""
+    """The context with when each night began, unless it has that. A nap has no bedtime."""
+    if any(_BEDTIME.search(name) for name in context):
+        return context
     start, end = nights(rows.user, rows.start, rows.end, rows.value)
     is_night = (rows.value > 0) & (end - start >= _SHORTEST_NIGHT) & (end - start < SHORTEST_DAY)
     return context.assign(bedtime=np.where(is_night, _evening_time(rows.zones.clock(start), "bedtime"), np.nan))
@@ -66,8 +69,11 @@ def _typed(column: Column, topic: Topic, options: ReadOptions) -> Any:
     # Ones and zeros are a tag, unless the rules add them up.
     if topic.column(column.name).combine != "sum" and (answers := flags(column)) is not None:
         return pd.arrays.BooleanArray(answers == 1, np.isnan(answers))
+    bare, units = without_units(column)
+    if units is not None and len(set(units.values.to_pylist()) - {""}) == 1:
+        column = bare
     try:
-        values = distinct_numbers(column, options.decimal, large="step" in column.name.lower())
+        values = distinct_numbers(column, options.decimal, "whole" if fits(column.name, "*steps") else "any")
     except CoachError:  # 1,234 read one way or the other only scales the column, which is no reason to stop
         values = distinct_numbers(column, "point")
     uses = np.bincount(column.codes, minlength=len(values)) if np.isnan(values[~column.blank_values]).any() else None
@@ -131,7 +137,7 @@ def _clock_times(column: Column) -> Floats | None:
         seconds = np.where(written.known & ~written.dated, written.wall % DAY, np.nan)
     if np.isnan(seconds).all():
         return None
-    is_evening = re.search(r"bed.?time(?!.?end)|to.?bed|lights", column.name.lower())
+    is_evening = _BEDTIME.search(column.name)
     return (
         _evening_time(seconds, column.name)
         if is_evening

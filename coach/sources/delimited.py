@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,23 +20,17 @@ IsHeader = Callable[[list[str]], bool]
 
 COLUMN_LIMIT = 2000
 TITLE_ROWS = 60  # how far down the header is looked for
+# Left to choose among all code pages, a detector takes a few Western accents for Baltic or Thai.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _HEAD = 2**18
 _SEPARATORS = ",;\t|"
 _DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
-def as_utf8(name: str, content: bytes) -> bytes:
-    if content.isascii() and b"\0" not in content[:64]:
-        return content
-    from charset_normalizer import from_bytes
-
-    # Left to choose among all code pages, it takes a few Western accents for Baltic or Arabic.
-    usual = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
-    match = from_bytes(content, cp_isolation=usual, threshold=1.0).best()
-    if match is None:
-        raise CoachError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
-    return str(match).removeprefix("\ufeff").encode()
+def as_utf8(content: bytes) -> bytes:
+    found = chardet.detect(content, max_bytes=2**22, include_encodings=_ENCODINGS)["encoding"]
+    return content if found in (None, "ascii", "utf-8") else content.decode(str(found), "replace").encode()
 
 
 def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
@@ -50,7 +45,7 @@ def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
 
 def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
     """The columns, the line of each row, the lines with more cells than the header, and the text above it."""
-    content = as_utf8(name, content)
+    content = as_utf8(content)
     lines = [
         line.decode(errors="ignore") for line in _LINE_END.split(content[:_HEAD], maxsplit=TITLE_ROWS)[:TITLE_ROWS]
     ]
@@ -66,7 +61,7 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
     squared, numbers, too_long = _squared(name, body, separator, len(names), top + 2)
-    return _parsed(squared, ",", names, True), np.array(numbers, dtype=np.intp), too_long, title
+    return _parsed(squared, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
 
 
 def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tuple[bool, int], str, int, list[str]]:
@@ -91,7 +86,7 @@ def _squared(name: str, body: memoryview, separator: str, width: int, first: int
     text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
     output = io.StringIO()
-    writer, numbers, too_long, line = csv.writer(output), [], [], first
+    writer, numbers, too_long, line = csv.writer(output, delimiter=separator), [], [], first
     try:
         for row in reader:
             # A quote that is never closed swallows the rows after it, separators and all.
@@ -103,6 +98,8 @@ def _squared(name: str, body: memoryview, separator: str, width: int, first: int
                 writer.writerow(row[:width] + [""] * (width - len(row)))
                 numbers.append(line)
             line = first + reader.line_num
+    except UnicodeDecodeError:
+        raise CoachError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.") from None
     except csv.Error:
         raise CoachError(f"Line {line} of {name} opens a quote that it does not close. Close or remove it.") from None
     return output.getvalue().encode(), numbers, too_long
@@ -120,8 +117,6 @@ def _parsed(body: bytes | memoryview, separator: str, names: list[str], has_quot
         pa.BufferReader(pa.py_buffer(body)),
         pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**20),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(
-            check_utf8=False, column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.string()))
-        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.string()))),
     )
-    return [Column.from_arrow(name, cells) for name, cells in zip(names, table.columns, strict=True)]
+    return [Column.from_arrow(name, cells, separator) for name, cells in zip(names, table.columns, strict=True)]

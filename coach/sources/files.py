@@ -34,13 +34,13 @@ class File:
     """Where it is known before reading."""
 
     def head(self) -> bytes:
-        with _readable(self.name), self.open() as stream:
+        with readable(self.name), self.open() as stream:
             return bytes(stream.read(4096))
 
     def chunks(self, limit: int = STREAM_LIMIT) -> Iterator[bytes]:
         check_size(self.name, self.size, self.packed_size, limit)
         size = 0
-        with _readable(self.name), self.open() as stream:
+        with readable(self.name), self.open() as stream:
             while chunk := stream.read(_CHUNK):
                 size += len(chunk)
                 check_size(self.name, size, self.packed_size, limit)
@@ -49,7 +49,7 @@ class File:
     def content(self, limit: int = TABLE_LIMIT) -> bytes:
         if self.size:  # a zip stops at the size that it declares
             check_size(self.name, self.size, self.packed_size, limit)
-            with _readable(self.name), self.open() as stream:
+            with readable(self.name), self.open() as stream:
                 return bytes(stream.read(self.size))
         whole = BytesIO()
         whole.writelines(self.chunks(limit))
@@ -68,7 +68,7 @@ def check_size(name: str, size: int, packed_size: int, limit: int) -> None:
 
 def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
     """The file itself or, from a zip or a folder, those with a `wanted` name, or else all its data files."""
-    with _readable(str(path)):
+    with readable(str(path)):
         if path.is_dir():
             inside = {str(file): file for file in path.rglob("*") if file.is_file()}
             return [file for name in _chosen(path, list(inside), wanted) for file in files_at(inside[name], wanted)]
@@ -126,7 +126,7 @@ def _unzipped(file: File, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _readable(name: str) -> Iterator[None]:
+def readable(name: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:

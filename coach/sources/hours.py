@@ -30,7 +30,7 @@ class Clocked:
 def by_the_hour(
     rows: Spans, valued: Flags, blank: Flags, noted: Flags, clock: Seconds, day: Seconds, topic: Topic
 ) -> Clocked:
-    """Sum the `valued` rows. A `blank` one marks its hour unknown, unless it may be there only for its context (`noted`)."""
+    """Sum the `valued` rows. A `blank` one marks its hour unknown, unless it may be only a note (`noted`)."""
     chosen = np.flatnonzero(valued)
     if not len(chosen):
         return Clocked(np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros(0), np.zeros((0, 24)))
@@ -44,7 +44,7 @@ def by_the_hour(
     date = day[row] if topic.counted_on == "end" else at // DAY
     keys, first, entry = _grouped(line_up(user, date))
     cell, size = entry * 24 + at // HOUR % 24, len(keys) * 24
-    hours = np.bincount(cell, value * (won / length), size).reshape(-1, 24)
+    hours = np.bincount(cell, value * (won / length), size).astype(float).reshape(-1, 24)
     covered = np.bincount(cell, won, size).reshape(-1, 24)
     due = _hour_lengths(rows.zones[row[first]], date[first])
     total, coverage = hours.sum(axis=1), np.minimum(covered.sum(axis=1) / due.sum(axis=1), 1)

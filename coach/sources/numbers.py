@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +15,10 @@ from coach.errors import CoachError
 from coach.history import Floats
 from coach.sources.columns import Column
 
+Size = Literal["any", "large", "whole"]
+"""What 1.234 may be: about one; either, as watt hours run to thousands; or a thousand, as steps have no decimals."""
+
+_WITH_UNIT = r"^(?P<number>[-+−]?\d[\d.,' ]*?) ?(?P<unit>[\pL°][\pL/²³]{0,15})$"
 _LARGEST = 1e15  # anything above is a fill value, and would overflow when squared and summed
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
 _EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,234 is a thousand to some, and about one to others
@@ -26,16 +32,28 @@ _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 _WORDS = re.compile(r"(?:(\d{1,4}) ?h(?:rs?|ours?)?)? ?(?:(\d{1,4}) ?(?:m|mins?|minutes?)?)?(?: (\d\d?) ?s(?:ec)?)?")
 
 
-def numbers(column: Column, decimal: str | None = None, *, large: bool = False) -> Floats:
-    """Each row's number, or NaN. `large` says that 1.234 and 1,234 are likelier a thousand than one, as with steps."""
-    return distinct_numbers(column, decimal, large=large)[column.codes]
+def numbers(column: Column, decimal: str | None = None, size: Size = "any") -> Floats:
+    """Each row's number, or NaN."""
+    return distinct_numbers(column, decimal, size)[column.codes]
 
 
-def distinct_numbers(column: Column, decimal: str | None = None, *, large: bool = False) -> Floats:
+def distinct_numbers(column: Column, decimal: str | None = None, size: Size = "any") -> Floats:
     if pa.types.is_temporal(column.values.type):
         return np.full(len(column.values), np.nan)
-    values = _from_text(column, decimal, large) if column.is_text else _floats(column.values)
+    values = _from_text(column, decimal, size) if column.is_text else _floats(column.values)
     return np.where(np.abs(values) < _LARGEST, values, np.nan)
+
+
+def without_units(column: Column) -> tuple[Column, Column | None]:
+    """Where most cells are like `0.07 kWh`: the column of their numbers, and that of their units."""
+    if (
+        not column.is_text
+        or 2 * np.sum(np.asarray(pc.match_substring_regex(column.values[:100], _WITH_UNIT)))
+        <= (~column.blank_values[:100]).sum()
+    ):
+        return column, None
+    number, unit = pc.extract_regex(column.values, _WITH_UNIT).flatten()
+    return replace(column, values=pc.coalesce(number, column.values)), replace(column, values=unit.fill_null(""))
 
 
 def flags(column: Column) -> Floats | None:
@@ -59,15 +77,15 @@ def lengths_of_time(column: Column) -> Floats:
     return seconds[column.codes]
 
 
-def _from_text(column: Column, decimal: str | None, large: bool) -> Floats:
+def _from_text(column: Column, decimal: str | None, size: Size) -> Floats:
     texts = pc.if_else(column.blank_values, None, column.values)
     with suppress(pa.ArrowInvalid):
         values = _floats(texts)
-        # One value that thousands marks could not give settles a column of plain numbers.
-        if decimal != "comma" and (decimal or _decimal_mark([texts[:1000]]) or ((values % 1 == 0).all() and not large)):
+        # A few values that thousands marks could not give settle a column of plain numbers.
+        if (decimal or _decimal_mark([texts[:1000]])) == "point" or not pc.any(pc.match_substring(texts, ".")).as_py():
             return values
     texts = _without_ornament(texts)
-    decimal = decimal or _decimal_mark([texts]) or _likely_mark(column, texts, large)
+    decimal = decimal or _decimal_mark([texts]) or _likely_mark(column, texts, size)
     spelt = pc.match_substring_regex(texts, _SPELT[decimal] + r"|^[-+]?\d+\.?([eE][-+]?\d+)?$")
     bare = pc.replace_substring(texts, "," if decimal == "point" else ".", "")
     texts = pc.if_else(spelt, pc.replace_substring(bare, ",", "."), _other_mark(texts))
@@ -101,19 +119,26 @@ def _decimal_mark(columns: Iterable[pa.Array]) -> str | None:
     return max(votes, key=votes.__getitem__) if any(votes.values()) else None
 
 
-def _likely_mark(column: Column, texts: pa.Array, large: bool) -> str:
+def _likely_mark(column: Column, texts: pa.Array, size: Size) -> str:
+    """For a column in which every mark has exactly three digits after it."""
     doubtful = texts.filter(pc.match_substring_regex(texts, _EITHER))
     if not len(doubtful):
         return "point"
     example = doubtful[0].as_py()
-    if large:
-        return "point" if "," in example else "comma"
+    as_decimal, as_thousands = ("comma", "point") if "," in example else ("point", "comma")
+    hundreds = pc.sum(pc.match_substring_regex(texts, r"^-?\d{3}$")).as_py()
+    if pc.any(
+        pc.match_substring_regex(texts, r"^-?\d{4}|^-?\d{3}\.")
+    ).as_py():  # 1234 has no mark; 486.700 is no half million
+        return as_decimal
+    if size == "whole" or 10 * hundreds > len(doubtful):  # 850 among 1.234s
+        return as_thousands
     if mark := _decimal_mark(values[:1000] for values in column.neighbours):
         return mark
-    if "." in example:
-        return "point"
+    if size == "any" and (as_decimal == "point" or column.separator == ";"):
+        return as_decimal
     raise CoachError(
-        f"{example!r} in the column {column.name!r} could be {example.replace(',', '')} or "
+        f"{example!r} in the column {column.name!r} could be {re.sub('[.,]', '', example)} or "
         f"{example.replace(',', '.')}. Say which mark comes before decimals with --decimal point or --decimal comma."
     )
 

@@ -13,6 +13,12 @@ from coach.topics import Topic
 _CORRECTIONS = 0.2  # above this share of a file, rows that disagree are its structure, not its mistakes
 
 
+def void_parts_of(bad: Flags, rows: Spans) -> None:
+    """A day with one meal that cannot be read has no total."""
+    keys = line_up(rows.series, rows.start)
+    rows.value[np.isin(keys, keys[bad])] = np.nan
+
+
 def settle_repeats(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
     """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
     keep = np.ones(len(table), bool)

@@ -1,6 +1,7 @@
 """`rules/sources.toml`: column names, units, plausible amounts and the priority of sources."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from coach.errors import CoachError
 from coach.resources import load_rules
+from coach.sources.numbers import Size
 from coach.topics import Rule, Topic
 
 
@@ -17,8 +19,7 @@ class Unit(Rule):
     also: tuple[str, ...] = ()
     per_hour: bool = False
     """A rate, such as watts: an amount once multiplied by its interval's hours."""
-    large: bool = False
-    """Its amounts run to thousands and have no use for three decimals."""
+    numbers: Size = "any"
 
 
 class Names(Rule):
@@ -71,6 +72,7 @@ def source_rules() -> SourceRules:
 
 def unit_in(text: str, units: dict[str, Unit]) -> Unit | None:
     """The unit that a heading such as `USAGE (kWh)` or `minutesAsleep` names. What is in brackets counts most."""
+    text = unicodedata.normalize("NFKC", text)
     for part in (*re.findall(r"[(\[]([^()\[\]]*)[)\]]", text), text, re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)):
         words = " ".join(re.findall(r"[^\W_]+", part.lower()))
         words = re.sub(r"\bper \w+", "", words)

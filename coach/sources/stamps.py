@@ -205,5 +205,5 @@ def _offset(text: str) -> float:
 def _months() -> dict[str, int]:
     from babel.dates import get_month_names
 
-    names = [get_month_names(width, locale=code) for code in _LANGUAGES for width in ("abbreviated", "wide")]  # type: ignore[arg-type]
+    names = [get_month_names(width, locale=code) for code in _LANGUAGES for width in ("abbreviated", "wide")]
     return {name.lower().rstrip("."): month for group in names for month, name in group.items()}

@@ -1,6 +1,5 @@
 """Any flat table, whatever its format, as named columns whose rows know their line."""
 
-import datetime as dt
 import json
 import re
 import unicodedata
@@ -8,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,8 +17,9 @@ import pyarrow as pa
 from coach.errors import CoachError
 from coach.history import Flags, Indices
 from coach.sources.columns import Column
-from coach.sources.delimited import COLUMN_LIMIT, TITLE_ROWS, IsHeader, as_utf8, header_row, read_delimited
+from coach.sources.delimited import COLUMN_LIMIT, IsHeader, as_utf8, read_delimited
 from coach.sources.files import GB, TABLE_LIMIT, File, files_at
+from coach.sources.workbooks import read_workbook
 
 JSON_LIMIT = GB // 2  # as Python objects it takes several times its size
 CELL_LIMIT = 200_000_000  # for formats in which an empty or repeated cell takes no room
@@ -94,10 +93,11 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
 def table_in(file: File, is_header: IsHeader) -> Table:
     head = file.head()
     if head.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
-        return _workbook(file, is_header)
+        columns, lines, title = read_workbook(file, is_header)
+        return replace(_table(file.name, columns, lines), title=title)
     if head.startswith(b"PAR1"):
         return _parquet(file)
-    if opening(head) in (b"[{", b'{"', b"[]"):
+    if opening(head) in (b"[{", b'{"', b"[]", b"[[") or re.match(rb"(```|//|#).*\s+[\[{]", head):
         return table_of_records(file.name, json_in(file))
     content = file.content()
     if not opening(content):
@@ -125,9 +125,10 @@ def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
 
 def json_in(file: File) -> list[Any]:
     """The items of a JSON array, or the lines of JSON Lines."""
-    text = as_utf8(file.name, file.content(JSON_LIMIT)).decode()
+    content = as_utf8(file.content(JSON_LIMIT))
     decode, space, items, at = json.JSONDecoder().raw_decode, re.compile(r"\s*"), [], 0
     try:
+        text = content.decode()
         while (at := space.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             item, at = decode(text, at)
             items.extend(item if isinstance(item, list) else [item])
@@ -152,14 +153,19 @@ def joined(tables: list[Table]) -> Table:
     """The rows of several files of one layout."""
     if len(tables) == 1:
         return tables[0]
-    frames = [pd.DataFrame({name: column.texts() for name, column in t.columns.items()}) for t in tables]
+    names = list(dict.fromkeys(name for table in tables for name in table.names))
+    _check_cells(tables[0].name, sum(map(len, tables)), len(names))
+
+    def part(table: Table, name: str) -> Column:
+        return table.columns.get(name) or Column(name, np.zeros(len(table), np.intp), pa.array([""]))
+
     return replace(
-        table_of_frame(tables[0].name, pd.concat(frames, ignore_index=True)),
+        tables[0],
         files=[table.name for table in tables],
+        columns={name: Column.stacked([part(table, name) for table in tables]) for name in names},
         lines=np.concatenate([table.lines for table in tables]),
         parts=np.repeat(np.arange(len(tables)), [len(table) for table in tables]),
         set_aside=[row for table in tables for row in table.set_aside],
-        title=tables[0].title,
     )
 
 
@@ -193,41 +199,3 @@ def _parquet(file: File) -> Table:
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise CoachError(f"{file.name} is not valid Parquet ({error}). Export it again.") from None
     return table_of_frame(file.name, frame)
-
-
-def _workbook(file: File, is_header: IsHeader) -> Table:
-    """The first sheet that has a known header, or else the first that has anything."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    found = []
-    try:
-        book = CalamineWorkbook.from_filelike(BytesIO(file.content()))
-        for sheet in book.sheet_names:
-            if rows := book.get_sheet_by_name(sheet).to_python(skip_empty_area=False):
-                head = [[str(cell) for cell in row] for row in rows[:TITLE_ROWS]]
-                top = header_row(head, is_header)
-                found.append((head, top, rows[top + 1 :]))
-                if is_header(head[top]):
-                    found = found[-1:]
-                    break
-    except CalamineError as error:
-        raise CoachError(f"{file.name} is not a readable workbook ({error}). Save it again, or as CSV.") from None
-    if not found:
-        raise CoachError(f"{file.name} is empty. Give a workbook with a header and a row for each time.")
-    head, top, rows = found[0]
-    frame = pd.DataFrame(rows, columns=head[top], dtype=object)
-    columns = [Column.from_series(str(label), _typed(cells)) for label, cells in frame.items()]
-    title = "\n".join(",".join(row) for row in head[:top])
-    return replace(_table(file.name, columns, np.arange(len(rows)) + top + 2), title=title)
-
-
-def _typed(cells: pd.Series) -> pd.Series:
-    """Numbers stay numbers, and midnight, which a workbook gives as a date, stays a time among times."""
-    kinds = set(map(type, cells[cells != ""]))
-    if kinds <= {int, float}:
-        return cells.mask(cells == "").astype(float)
-    if kinds == {dt.timedelta}:
-        return pd.to_timedelta(cells.mask(cells == ""))
-    if dt.datetime in kinds:
-        return cells.map(lambda cell: f"{cell} 00:00:00" if type(cell) is dt.date else cell)
-    return cells

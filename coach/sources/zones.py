@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import chain, pairwise
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 import numpy as np
@@ -70,7 +71,7 @@ class Zones:
     names: Sequence[str]
     codes: Indices
 
-    def __getitem__(self, rows: NDArray[np.generic]) -> "Zones":
+    def __getitem__(self, rows: NDArray[Any]) -> "Zones":
         return Zones(self.names, self.codes[rows])
 
     def offsets(self, instants: Seconds) -> Seconds:

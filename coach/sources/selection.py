@@ -1,0 +1,68 @@
+"""Which of a table's rows are observations, and whose."""
+
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+import numpy as np
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.history import Indices
+from coach.sources.columns import Column
+from coach.sources.layouts import Layout, listed
+from coach.sources.options import ReadOptions
+from coach.sources.people import ONE_PERSON
+from coach.sources.placing import written_times
+from coach.sources.stamps import Stamps
+from coach.sources.table import Table
+
+
+def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
+    """Without the rows that the layout says are something else, and those of other sensors."""
+    if sensor := table.find(*layout.sensor):
+        timed = table.find(*layout.time) or sensor
+        sensors = [str(name) for name in sensor[~timed.blank].compact().labels().categories]
+        if options.value not in sensors and (len(sensors) > 1 or (options.value and not table.find(options.value))):
+            raise CoachError(f"{table.name} holds the sensors {listed(sensors)}. Choose one with --value.")
+        table = table.keep(sensor.texts() == options.value) if options.value in sensors else table
+    for name, pattern in layout.keep.items():
+        if column := table.find(name):
+            texts = column.spellings.to_pylist()
+            table = table.keep(np.array([fnmatchcase(text.lower(), pattern.lower()) for text in texts])[column.codes])
+            if not len(table):
+                raise CoachError(
+                    f"{table.name} has no row whose {column.name!r} is like {pattern!r}. Check the export."
+                )
+    return table
+
+
+def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) -> tuple[Table, Stamps, Stamps | None]:
+    """The rows that say when and whose they are."""
+    time = table.find(*layout.time)
+    assert time is not None
+    start, end = written_times(table, time, layout, options)
+    if not start.known.any():
+        raise CoachError(
+            f"No date can be read in the column {time.name!r} of {table.name}: line {table.lines[-1]} has "
+            f"{time.text(len(table) - 1)[:40]!r}. Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
+        )
+    keep, user = start.known, table.find(*layout.user)
+    table.note(np.flatnonzero(~keep & time.blank), "it has no date")
+    table.note(np.flatnonzero(~keep & ~time.blank), "{} is not a date or time between 1990 and 2099", time)
+    if user is not None:
+        nameless = keep & (user.labels().codes < 0)
+        table.note(np.flatnonzero(nameless), "it has no user")
+        keep = keep & ~nameless
+    if not keep[0]:  # a row of units under the header
+        table = replace(table, title=table.title + "\n" + table.columns[value].text(0).strip("()[]"))
+    if not keep.any():
+        raise CoachError(f"No row of {table.name} has both a user and a date. Fill them in.")
+    return (table, start, end) if keep.all() else (table.keep(keep), start[keep], end and end[keep])
+
+
+def users_in(column: Column | None, size: int) -> tuple[list[str], Indices]:
+    if column is None:
+        return [ONE_PERSON], np.zeros(size, np.intp)
+    labels = column.labels()
+    user, order = pd.factorize(labels.codes)
+    return list(labels.categories[order]), user
