@@ -43,9 +43,10 @@ class AnomalyRule(Rule):
     """How far from its expectation a day must be, in the other days' typical misses. Days run high more than low."""
 
     rise: float = Field(2.7, gt=0)
-    fall: float = Field(2.45, gt=0)
-    least: float = Field(0.1, ge=0)
-    """However steady the person, a gap under this share of their usual day is no news."""
+    fall: float = Field(2.4, gt=0)
+    least_rise: float = Field(0.1, ge=0)
+    least_fall: float = Field(0.1, ge=0)
+    """However steady the person, a gap under these shares of the expected day is no news."""
 
 
 class Limits(Rule):

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -20,7 +21,7 @@ MIN_DAYS_EACH_WAY = 4
 MIN_DAYS_KNOWN = 10
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
     shape: Shape
@@ -32,21 +33,21 @@ class Column:
     """Its known values on the days learned from, in rising order."""
     mean: float
 
-    @property
+    @cached_property
     def centred(self) -> Floats:
         """An unknown day counts as an average one, so it moves no estimate."""
         return np.where(np.isnan(self.values), 0.0, self.values - self.mean)
 
-    @property
+    @cached_property
     def spread(self) -> float:
         gaps = self.seen - self.mean
         return float(np.sqrt(gaps @ gaps / len(gaps)))
 
-    @property
+    @cached_property
     def is_count(self) -> bool:
         return not (self.seen % 1).any()
 
-    @property
+    @cached_property
     def grain(self) -> float:
         """What its values are rounded to when they are told."""
         return max(round_number(self.spread / 4), 1 if self.is_count else 0)

@@ -12,7 +12,7 @@ from coach.habits.window import Window
 from coach.history import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
-BUDGET = 0.04
+BUDGET = 0.045
 # A test that is run every day gives chance many tries, so it must pass at this budget twice, a week apart.
 DAILY_BUDGET = 0.02
 # An undeclared number that follows the value this closely is another measure of it.
@@ -52,17 +52,20 @@ class Trial:
         self._inverse = precision(rhythm.covariance(rhythm.blend(scores)), 1.0)
         self._table = np.array([*(_scores(column, window) for column in self.columns), scores])
         self._gram = self._table @ self._inverse @ self._table.T
+        # A column that drifts as the person does can show little, so most of the budget goes to those that can.
+        clarity = (self._gram.diagonal() / np.maximum((self._table**2).sum(axis=1), 1e-12))[:-1] ** 2
+        self._shares = clarity / clarity.sum()
 
     def links(self, budget: float) -> list[Link]:
         """Add the strongest column given those chosen, while it passes: a bystander fails beside what it follows."""
         chosen: list[int] = []
         barred: list[int] = []
+        bars = budget * self._shares
         # Each link needs several days of its own, or the fit would have nothing left to judge it by.
         while len(chosen) < min(len(self.columns) - len(barred), len(self._window.days) // 7):
             t = self.strengths(chosen)
             t[chosen + barred] = 0
-            bar = budget / len(self.columns)
-            passing = np.flatnonzero(self._p_value(t, len(chosen)) < bar).tolist()
+            passing = np.flatnonzero(self._p_value(t, len(chosen)) < bars).tolist()
             if not passing:
                 break
             best = max(passing, key=lambda i: abs(t[i]))
@@ -70,7 +73,7 @@ class Trial:
             if levers and self.columns[best].rule.role == "undeclared":
                 best = max(levers, key=lambda i: abs(t[i]))
             joined = [*chosen, best]
-            failing = [i for i in chosen if self._link(i, joined).p_value >= bar]
+            failing = [i for i in chosen if self._link(i, joined).p_value >= bars[i]]
             # An undeclared column that explains a lever away is most likely its result.
             if self.columns[best].rule.role == "undeclared" and any(
                 self.columns[i].rule.role == "lever" for i in failing

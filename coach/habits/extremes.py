@@ -1,18 +1,21 @@
 """A tree's highest or lowest tenth as short rules, keeping only the parts that the days bear out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from coach.habits.tree import ALL_HOURS, ALL_WEEKDAYS, Region, Tree
+from coach.habits.tree import ALL_WEEKDAYS, Region, Tree
 from coach.habits.window import Window
 from coach.history import Flags, Floats
 
 TENTH = 0.1
-# The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high.
-# Columns have passed the evidence test already. Weekdays that rest on no weekly pattern need the higher bar.
-HOURS_BAR, PASSED_BAR, WEEKDAYS_BAR = 5.0, 2.4, 3.3
+# The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high,
+# while a column has passed the evidence test already.
+HOURS_BAR, COLUMN_BAR = 5.0, 2.5
+# The bar for weekdays falls from the first to the second by half the log odds of a weekly pattern.
+WEEKDAY_BARS = 3.1, 2.0
 # A rule that covers more than this is not about an extreme.
 MAX_SHARE = 0.45
 
@@ -22,111 +25,131 @@ class Extreme:
     region: Region
     days: Flags
     """Which of the tree's days match."""
-    hours: list[int]
-    """Which of the tree's columns of gaps match."""
     weakest: float
     """The t statistic of its weakest part."""
 
 
-def extremes(tree: Tree, window: Window, side: int, is_weekly: bool) -> list[Extreme]:
+class _Part(NamedTuple):
+    t: float
+    bar: float
+    without: Region
+
+
+def extremes(tree: Tree, window: Window, side: int, weekly: float) -> list[Extreme]:
     """`side` is 1 for the highest tenth and -1 for the lowest. The most extreme comes first."""
-    hourly = tree.gaps.shape[1] > 1
-    # Everyone's lowest hours are at night, which is no news and nothing to change.
-    first, last = window.topic.waking_hours if hourly and side < 0 else (0, 23)
-    judge = _Judge(tree, window, side * tree.gaps, frozenset(range(first, last + 1)), is_weekly)
-    regions: list[Region] = []
+    judge = _Judge(tree, window, side, weekly)
+    found: list[Extreme] = []
     for region in judge.top_leaves():
-        if pruned := judge.pruned(region):
-            regions = _merged(regions, pruned)
-    return [extreme for region in regions if (extreme := judge.confirmed(region))]
+        if (new := judge.pruned(region)) is None:
+            continue
+        for index, old in enumerate(found):
+            if (joined := _joined(old.region, new.region)) is not None:
+                found[index] = judge.pruned(joined) or old
+                break
+            # Anything else that overlaps an earlier rule would only repeat it in other words.
+            if old.region.weekdays & new.region.weekdays and old.region.hours & new.region.hours:
+                break
+        else:
+            found.append(new)
+    return [extreme for extreme in found if judge.confirms(extreme)]
 
 
-@dataclass(frozen=True, slots=True)
+def hour_columns(hours: frozenset[int], amounts: Floats) -> list[int]:
+    """Where some hours are in a table of days by hours, or of days alone."""
+    return sorted(hours) if amounts.shape[1] > 1 else [0]
+
+
 class _Judge:
-    tree: Tree
-    window: Window
-    gaps: Floats
-    """Signed so that more is more extreme."""
-    eligible: frozenset[int]
-    is_weekly: bool
+    def __init__(self, tree: Tree, window: Window, side: int, weekly: float) -> None:
+        self._tree, self._window = tree, window
+        self._gaps = side * tree.gaps  # so that more is more extreme
+        # Everyone's lowest hours are at night, which is no news and nothing to change.
+        first, last = window.topic.waking_hours if tree.gaps.shape[1] > 1 and side < 0 else (0, 23)
+        self._eligible = frozenset(range(first, last + 1))
+        self._weekday_bar = max(WEEKDAY_BARS[0] - max(weekly, 0) / 2, WEEKDAY_BARS[1])
+        self._averages: dict[frozenset[int], Floats] = {}
 
     def top_leaves(self) -> Iterator[Region]:
-        hours = self._hours(self.eligible)
-        leaves = self.tree.leaves[:, hours].ravel()
+        hours = hour_columns(self._eligible, self._gaps)
+        leaves = self._tree.leaves[:, hours].ravel()
         sizes = np.bincount(leaves)
-        means = np.bincount(leaves, self.gaps[:, hours].ravel()) / np.maximum(sizes, 1)
+        means = np.bincount(leaves, self._gaps[:, hours].ravel()) / np.maximum(sizes, 1)
         covered = 0
         for leaf in np.argsort(-means).tolist():
             if covered >= TENTH * len(leaves) or means[leaf] <= 0:
                 return
             covered += sizes[leaf]
-            region = self.tree.region(int(np.argmax(self.tree.leaves.ravel() == leaf)))
-            yield replace(region, hours=region.hours & self.eligible)
+            region = self._tree.region(leaf)
+            yield Region(region.hours & self._eligible, region.weekdays, region.bounds)
 
-    def pruned(self, region: Region) -> Region | None:
+    def pruned(self, region: Region) -> Extreme | None:
         """Drop the least convincing part until all that are left clear their bars."""
-        while parts := self._parts(region):
-            t, bar, wider = min(parts, key=lambda part: part[0] / part[1])
-            if t >= bar:
-                return region
-            region = wider
+        while parts := list(self._parts(region, days := self._days(region))):
+            weakest = min(parts, key=lambda part: part.t / part.bar)
+            if weakest.t >= weakest.bar:
+                return Extreme(region, days, weakest.t)
+            region = weakest.without
         return None
 
-    def confirmed(self, region: Region) -> Extreme | None:
+    def confirms(self, extreme: Extreme) -> bool:
         """A rule must be about few enough times, and must still hold in the last third of the window."""
-        days, hours = self._days(region), self._hours(region.hours)
-        if not (parts := self._parts(region)) or days.mean() * len(hours) > MAX_SHARE * self.gaps.shape[1]:
-            return None
+        days, hours = extreme.days, extreme.region.hours
         lately = slice(-(len(days) // 3), None)
-        inside = self.gaps[lately][days[lately]][:, hours]
-        if inside.size == 0 or inside.mean() <= self.gaps[lately].mean():
-            return None
-        return Extreme(region, days, hours, min(part[0] for part in parts))
+        inside = self._average(hours)[lately][days[lately]]
+        narrow = np.count_nonzero(days) * len(hours) <= MAX_SHARE * len(days) * 24
+        return bool(narrow and inside.size and inside.mean() > self._gaps[lately].mean())
 
-    def _parts(self, region: Region) -> list[tuple[float, float, Region]]:
-        """For each part of a rule: its t statistic, its bar, and the rule without it."""
-        days, hours = self._days(region), self._hours(region.hours)
-        by_day = self.gaps[:, hours].sum(axis=1) / len(hours)
+    def _parts(self, region: Region, days: Flags) -> Iterator[_Part]:
+        hours, weekdays, bounds = region.hours, region.weekdays, region.bounds
+        by_day = self._average(hours)
         wider = [
-            (PASSED_BAR, replace(region, bounds={c: b for c, b in region.bounds.items() if c is not column}))
-            for column in region.bounds
+            (COLUMN_BAR, Region(hours, weekdays, {c: b for c, b in bounds.items() if c is not drop})) for drop in bounds
         ]
-        if region.weekdays != ALL_WEEKDAYS:
-            wider.append((PASSED_BAR if self.is_weekly else WEEKDAYS_BAR, replace(region, weekdays=ALL_WEEKDAYS)))
-        parts = [(_t(by_day[days], by_day[self._days(rest) & ~days]), bar, rest) for bar, rest in wider]
-        if region.hours != self.eligible:
-            others = self.gaps[:, self._hours(self.eligible - region.hours)].mean(axis=1)
-            parts.append((_t((by_day - others)[days]), HOURS_BAR, replace(region, hours=self.eligible)))
-        return parts
+        if weekdays != ALL_WEEKDAYS:
+            wider.append((self._weekday_bar, Region(hours, ALL_WEEKDAYS, bounds)))
+        inside = _Sample.of(by_day[days])
+        for bar, rest in wider:
+            yield _Part(inside.t_against(_Sample.of(by_day[self._days(rest) & ~days])), bar, rest)
+        if hours != self._eligible:
+            lead = _Sample.of((by_day - self._average(self._eligible - hours))[days])
+            yield _Part(lead.t_against_zero(), HOURS_BAR, Region(self._eligible, weekdays, bounds))
 
     def _days(self, region: Region) -> Flags:
-        return region.days(self.window, self.tree.days)
+        return region.days(self._window, self._tree.days)
 
-    def _hours(self, hours: frozenset[int]) -> list[int]:
-        return sorted(hours) if self.gaps.shape[1] > 1 else [0]
-
-
-def _t(inside: Floats, outside: Floats | None = None) -> float:
-    """Of one sample against zero, or of two against each other: the lesser of the pooled and Welch's."""
-    samples = [inside] if outside is None else [inside, outside]
-    if min(map(len, samples)) < 3:
-        return 0.0
-    means = [sample.sum() / len(sample) for sample in samples]
-    squares = [(gaps := sample - mean) @ gaps for sample, mean in zip(samples, means, strict=True)]
-    sizes = [len(sample) for sample in samples]
-    welch = sum(square / (size - 1) / size for square, size in zip(squares, sizes, strict=True))
-    pooled = sum(squares) / (sum(sizes) - len(sizes)) * sum(1 / size for size in sizes)
-    return float((means[0] - sum(means[1:])) / (max(welch, pooled) ** 0.5 + 1e-9))
+    def _average(self, hours: frozenset[int]) -> Floats:
+        """Each day's average over some hours."""
+        if hours not in self._averages:
+            columns = hour_columns(hours, self._gaps)
+            self._averages[hours] = self._gaps[:, columns].sum(axis=1) / len(columns)
+        return self._averages[hours]
 
 
-def _merged(regions: list[Region], new: Region) -> list[Region]:
-    """Join a rule to an earlier one that differs only in its weekdays, or only in neighbouring hours."""
-    for index, old in enumerate(regions):
-        touching = any({hour, (hour + 1) % 24, (hour - 1) % 24} & old.hours for hour in new.hours)
-        if old.bounds == new.bounds and (old.hours == new.hours or (old.weekdays == new.weekdays and touching)):
-            joined = replace(old, hours=old.hours | new.hours, weekdays=old.weekdays | new.weekdays)
-            return [*regions[:index], joined, *regions[index + 1 :]]
-        # Anything else that overlaps it would only repeat it in other words.
-        if old.weekdays & new.weekdays and (old.hours & new.hours or ALL_HOURS in (old.hours, new.hours)):
-            return regions
-    return [*regions, new]
+class _Sample(NamedTuple):
+    size: int
+    mean: float
+    squares: float
+
+    @classmethod
+    def of(cls, values: Floats) -> "_Sample":
+        mean = float(values.sum()) / max(len(values), 1)
+        return cls(len(values), mean, max(float(values @ values) - len(values) * mean**2, 1e-18))
+
+    def t_against_zero(self) -> float:
+        return self.mean / (self.squares / (self.size - 1) / self.size) ** 0.5 if self.size >= 3 else 0.0
+
+    def t_against(self, other: "_Sample") -> float:
+        """The lesser of Welch's t and the pooled one, since a few days can agree by chance."""
+        if min(self.size, other.size) < 3:
+            return 0.0
+        welch = sum(sample.squares / (sample.size - 1) / sample.size for sample in (self, other))
+        pooled = (self.squares + other.squares) / (self.size + other.size - 2) * (1 / self.size + 1 / other.size)
+        return (self.mean - other.mean) / max(welch, pooled) ** 0.5
+
+
+def _joined(old: Region, new: Region) -> Region | None:
+    """Two rules as one, if they differ only in their weekdays or only in neighbouring hours."""
+    touching = any((hour + step) % 24 in old.hours for hour in new.hours for step in (-1, 0, 1))
+    if old.bounds == new.bounds and (old.hours == new.hours or (old.weekdays == new.weekdays and touching)):
+        return Region(old.hours | new.hours, old.weekdays | new.weekdays, old.bounds)
+    return None

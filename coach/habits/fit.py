@@ -16,8 +16,8 @@ from coach.habits.week import Week, day_shapes, forecast_week, over_hours
 from coach.habits.window import Window
 from coach.history import Floats
 
-# The data must favour a weekly pattern by these log odds (about 3 to 1) before an insight names a day for it.
-WEEKLY_ODDS = 1.0
+# The data must favour a weekly pattern by these log odds (about 2 to 1) before an insight names a day for it.
+WEEKLY_ODDS = 0.6
 
 
 class Habits:

@@ -1,7 +1,8 @@
 """A small decision tree on the calendar and the columns that passed. It finds thresholds and interactions."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,8 @@ DAY_LEAVES, HOUR_LEAVES = 6, 14
 # A split must explain this share of the variance.
 MIN_GAIN_DAYS, MIN_GAIN_HOURS = 0.025, 0.003
 
-_HOUR_ORDER = (np.arange(24) - DAY_STARTS) % 24
+_HOUR_ORDER = [(hour - DAY_STARTS) % 24 for hour in range(24)]
+_WEEKEND = [0, 0, 0, 0, 0, 1, 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Region:
     bounds: dict[Column, tuple[float, float]] = field(default_factory=dict)
 
     def days(self, window: Window, positions: Indices) -> Flags:
-        inside = np.array([weekday in self.weekdays for weekday in range(WEEK)])[window.weekdays[positions]]
+        inside = _is_among(self.weekdays)[window.weekdays[positions]]
         for column, (low, high) in self.bounds.items():
             values = column.values[positions]
             inside &= (values >= low) & (values <= high)
@@ -51,19 +53,20 @@ class Tree:
         self.days, self.gaps, self.columns = days, gaps, columns
         hourly = gaps.shape[1] > 1
         # In order of their effect, one split can set apart any group of weekdays.
-        self._weekday_order = weekday_effects.argsort().argsort()
+        order = weekday_effects.argsort().argsort()
+        self._weekday_order = order.tolist()
         weekdays = window.weekdays[days]
-        inputs = np.array([self._weekday_order[weekdays], *(column.centred[days] for column in columns)]).T
+        inputs = np.array([order[weekdays], *(column.centred[days] for column in columns)]).T
         if hourly:
             # Weekend hours often differ where weekend totals do not.
-            inputs = np.column_stack([inputs, weekdays >= 5]).repeat(24, axis=0)
-            inputs = np.column_stack([inputs, np.tile(_HOUR_ORDER, len(days))])
+            inputs = np.column_stack([inputs, weekdays >= 5, np.zeros(len(days))]).astype(np.float32).repeat(24, axis=0)
+            inputs.reshape(len(days), 24, -1)[:, :, -1] = _HOUR_ORDER
         self.inputs = np.ascontiguousarray(inputs, dtype=np.float32)
         self._model = DecisionTreeRegressor(
             max_leaf_nodes=HOUR_LEAVES if hourly else DAY_LEAVES,
             min_samples_leaf=MIN_LEAF_SHARE if hourly else MIN_LEAF_DAYS,
             min_impurity_decrease=float(gaps.var()) * (MIN_GAIN_HOURS if hourly else MIN_GAIN_DAYS),
-            random_state=0,
+            random_state=_UNSHUFFLED,
         )
         with config_context(skip_parameter_validation=True):
             self._model.fit(self.inputs, gaps.ravel(), check_input=False)
@@ -83,48 +86,65 @@ class Tree:
         explainer = shap.TreeExplainer(self._model, feature_perturbation="tree_path_dependent")
         return explainer.shap_values(self.inputs, check_additivity=False)
 
-    def region(self, row: int) -> Region:
-        """The rule of the leaf that holds a row of the inputs."""
-        region = Region()
-        for _, step in self._path(row):
-            region = _both(region, step)
-        return region
+    def region(self, leaf: int) -> Region:
+        """A leaf's rule."""
+        hours, weekdays, bounds = ALL_HOURS, ALL_WEEKDAYS, dict[Column, tuple[float, float]]()
+        for step in map(self._entry, self._path(leaf)):
+            hours, weekdays = hours & step.hours, weekdays & step.weekdays
+            for column, (low, high) in step.bounds.items():
+                had = bounds.get(column, (low, high))
+                bounds[column] = max(low, had[0]), min(high, had[1])
+        return Region(hours, weekdays, bounds)
 
     def boundary(self, before: int, after: int) -> Region | None:
-        """The split at which two rows part, as the later one meets it."""
+        """The split at which the ways to two leaves part, as the second meets it."""
         pairs = zip(self._path(before), self._path(after), strict=False)
-        return next((step for (was, _), (node, step) in pairs if node != was), None)
+        return next((self._entry(node) for was, node in pairs if node != was), None)
 
-    def _path(self, row: int) -> Iterator[tuple[int, Region]]:
-        """Each node that a row enters, with the condition for entering it."""
+    def _path(self, node: int) -> list[int]:
+        return [*self._path(self._splits[node][0]), node] if node else []
+
+    @cached_property
+    def _splits(self) -> dict[int, tuple[int, int, float, bool]]:
+        """For each node: its parent, the parent's feature and threshold, and whether the node is the lower side."""
         tree = self._model.tree_
-        features, thresholds, lefts = tree.feature, tree.threshold, tree.children_left
-        node = 0
-        while features[node] >= 0:
-            feature, threshold = int(features[node]), float(thresholds[node])
-            below = bool(self.inputs[row, feature] <= threshold)
-            node = int(lefts[node] if below else tree.children_right[node])
-            yield node, self._side(feature, threshold, below)
+        nodes = zip(
+            *(a.tolist() for a in (tree.feature, tree.threshold, tree.children_left, tree.children_right)), strict=True
+        )
+        return {
+            child: (parent, feature, threshold, child == left)
+            for parent, (feature, threshold, left, right) in enumerate(nodes)
+            for child in (left, right)
+        }
 
-    def _side(self, feature: int, threshold: float, below: bool) -> Region:
-        def among(order: NDArray[Any]) -> frozenset[int]:
-            return frozenset(np.flatnonzero((order <= threshold) == below).tolist())
-
-        match feature - len(self.columns):
-            case 1:
-                return Region(weekdays=among(np.arange(WEEK) >= 5))
-            case 2:
-                return Region(hours=among(_HOUR_ORDER))
+    def _entry(self, node: int) -> Region:
+        """The condition for entering a node."""
+        _, feature, threshold, below = self._splits[node]
         if feature == 0:
-            return Region(weekdays=among(self._weekday_order))
+            return Region(weekdays=_on_side(self._weekday_order, threshold, below))
+        if feature == len(self.columns) + 1:
+            return Region(weekdays=_on_side(_WEEKEND, threshold, below))
+        if feature == len(self.columns) + 2:
+            return Region(hours=_on_side(_HOUR_ORDER, threshold, below))
         column = self.columns[feature - 1]
         edge = column.edge(threshold + column.mean, below)
         return Region(bounds={column: (-np.inf, edge) if below else (edge, np.inf)})
 
 
-def _both(first: Region, second: Region) -> Region:
-    bounds = dict(first.bounds)
-    for column, (low, high) in second.bounds.items():
-        had = bounds.get(column, (low, high))
-        bounds[column] = (max(low, had[0]), min(high, had[1]))
-    return replace(first, hours=first.hours & second.hours, weekdays=first.weekdays & second.weekdays, bounds=bounds)
+class _Unshuffled(np.random.RandomState):
+    """The tree draws one number, to break ties. Seeding a generator for it would take as long as the fit."""
+
+    def randint(self, *_: object, **__: object) -> int:  # type: ignore[override]
+        return 1
+
+
+_UNSHUFFLED = _Unshuffled(0)
+
+
+def _on_side(order: list[int], threshold: float, below: bool) -> frozenset[int]:
+    return frozenset([index for index, rank in enumerate(order) if (rank <= threshold) == below])
+
+
+@cache
+def _is_among(weekdays: frozenset[int]) -> Flags:
+    return np.array([weekday in weekdays for weekday in range(WEEK)])

@@ -40,6 +40,8 @@ class Week:
     covariance: Floats
     hours: Floats | None
     """Days by 24 clock hours."""
+    weekday_effects: Floats
+    """How much of each day's total is down to its weekday."""
 
     def total(self, weights: Floats) -> Spread:
         """The forecast of a weighted sum of the days."""
@@ -54,7 +56,7 @@ def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> 
     if shapes is not None:
         hours = over_hours(shapes[window.weekdays[window.today :]], days)
         days = (hours * window.hour_counts[window.today :]).sum(axis=1)
-    return Week(days, covariance, hours)
+    return Week(days, covariance, hours, model.weekday_effects[window.weekdays[window.today :]])
 
 
 def day_shapes(window: Window) -> Floats | None:

@@ -96,10 +96,10 @@ def day_after_record(history: History) -> dt.date:
 
 
 def _nearly_complete(hours: Floats) -> Flags:
-    """Days that lack an hour or two. One that lacks its last hour may be unfinished, and zeros are a dead meter."""
+    """Days that lack an hour or two. One that stops two hours early is unfinished, and zeros are a dead meter."""
     missing = np.isnan(hours)
     short = missing.sum(axis=1)
-    nearly = (short > 0) & (short <= MAX_MISSING_HOURS) & ~missing[:, -1]
+    nearly = (short == 1) | ((short > 0) & (short <= MAX_MISSING_HOURS) & ~missing[:, -1])
     if nearly.any():
         nearly[nearly] = np.nansum(hours[nearly], axis=1) != 0
     return nearly

@@ -68,7 +68,8 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
 
 def _usual_range(habits: Habits) -> tuple[float, float, float]:
     totals, predicted, rule = habits.window.totals[:-1], habits.line.left_out, habits.topic.anomaly
-    expected, least = float(predicted[-1]), rule.least * habits.size
+    expected = float(predicted[-1])
+    size = habits.size if habits.topic.negative else max(expected, habits.size / 2)
     miss = typical_size(totals - predicted[:-1])
     if habits.topic.negative:
         fall = rule.rise * miss
@@ -76,7 +77,8 @@ def _usual_range(habits: Habits) -> tuple[float, float, float]:
         # An amount that stops at zero has little room to fall, so falls are judged on square roots.
         root = _root(predicted[-1]) - rule.fall * typical_size(_root(totals) - _root(predicted[:-1]))
         fall = expected - max(float(root), 0) ** 2
-    return expected - max(fall, least), expected, expected + max(rule.rise * miss, least)
+    rise = max(rule.rise * miss, rule.least_rise * size)
+    return expected - max(fall, rule.least_fall * size), expected, expected + rise
 
 
 def _root(amounts: Floats) -> Floats:

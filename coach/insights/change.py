@@ -101,7 +101,7 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
 
 
 def _boundary(habits: Habits, parts: list[Part]) -> Clause | None:
-    if not parts or (region := habits.day_tree.boundary(-2, -1)) is None:
+    if not parts or (region := habits.day_tree.boundary(*habits.day_tree.leaves[-2:, 0])) is None:
         return None
     # Rounding a threshold may have moved it past one of the two days.
     crossed = region.days(habits.window, habits.window.days[-2:]).tolist() == [False, True]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
-from coach.habits.extremes import extremes
+from coach.habits.extremes import extremes, hour_columns
 from coach.habits.fit import Habits
 from coach.habits.tree import ALL_HOURS, ALL_WEEKDAYS, DAY_STARTS, Region
 from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, weigh
@@ -106,9 +106,12 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
     rows = window.days.searchsorted(tree.days)
     amounts = window.totals[:, None] if habits.hour_tree is None or window.hours is None else window.hours[rows]
     usual, size = float(amounts.mean()), habits.size / amounts.shape[1]
-    for rank, extreme in enumerate(extremes(tree, window, side, habits.is_weekly)):
+    for rank, extreme in enumerate(extremes(tree, window, side, habits.line.weekly)):
         inside = amounts[extreme.days]
-        expected, day = float(inside[:, extreme.hours].mean()), float(inside.sum() / len(inside))
+        expected, day = (
+            float(inside[:, hour_columns(extreme.region.hours, amounts)].mean()),
+            float(inside.sum() / len(inside)),
+        )
         if side * (expected - usual) < NOTICEABLE * size or not (when := clauses(extreme.region)):
             continue
         if not topic.healthy.allow(day) or not _is_safe(extreme.region, kind is BestCondition):
