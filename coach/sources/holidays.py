@@ -32,7 +32,7 @@ def _holidays_in(code: str, year: int) -> tuple[dt.date, ...]:
 
     country, _, part = code.partition("-")
     try:
-        if country.isalpha():
+        if len(country) == 2:  # longer codes may be those of stock markets
             return tuple(holidays.country_holidays(country, subdiv=part or None, years=year))
     except NotImplementedError:
         pass

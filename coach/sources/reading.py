@@ -157,7 +157,7 @@ def _measure(rows: Spans, table: Table, rate: Flags, layout: Layout, topic: Topi
 def _mark_final(rows: Spans, export: Export, topic: Topic, now: int) -> None:
     """A file's last day is over if it is a day's total, if its rows reach midnight, or if the export came later."""
     order = rows.in_order(~np.isnan(rows.value))
-    last = order[np.roll(changes(rows.series[order]), -1)]
+    last = order[np.roll(changes(rows.series[order]), -1) | ((rows.end - rows.start)[order] >= SHORTEST_DAY)]
     if topic.counted_on == "end":
         rows.final[last] = True
         return
