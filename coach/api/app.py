@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from coach import desk
 from coach.api import health, insights, messages, observations, predictions, users, webhooks
 from coach.api.access import Access
 from coach.api.gate import Gate
@@ -25,6 +26,7 @@ ROUTERS = [
     messages.router,
     webhooks.router,
     health.router,
+    desk.router,
 ]
 
 

@@ -11,7 +11,7 @@ from fastapi import FastAPI
 
 from coach.api.app import create_app
 from coach.errors import CoachError
-from coach.service.background import in_background
+from coach.service.background import check_settings, in_background
 from coach.service.logs import log, log_to_stderr
 from coach.service.settings import ServerSettings
 from coach.store.database import Database
@@ -24,16 +24,17 @@ SHUTDOWN_SECONDS = 20
 
 def serve(settings: ServerSettings, ready: Callable[[str], object] = lambda address: None) -> None:
     """Serve until interrupted. `ready` is given the address once requests can be sent to it."""
-    log_to_stderr(settings.log_level)
-    # uvicorn raises the signal again once it has stopped, and the default for this one would skip the tidying below.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), closing(Database(settings.database_url)) as database:
-        server = http_server(create_app(database, settings))
-        with (
-            listen(settings.host, settings.port) as listener,
-            in_background(database, settings) if settings.scheduler else nullcontext(),
-        ):
-            address = address_of(listener)
+    check_settings(settings)
+    with (
+        suppress(KeyboardInterrupt),
+        listen(settings.host, settings.port) as listener,
+        closing(Database(settings.database_url)) as database,
+    ):
+        server, address = http_server(create_app(database, settings)), address_of(listener)
+        log_to_stderr(settings.log_level)
+        # uvicorn raises the signal again once it has stopped, and this one's default would skip all tidying up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with in_background(database, settings) if settings.scheduler else nullcontext():
             log(logging.INFO, "serving", api=f"{address}/openapi.json", desk=f"{address}/desk")
             if not list_keys(database):
                 log(logging.WARNING, "There are no keys yet. Make one with: coach keys create --scope backend")

@@ -13,13 +13,26 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
+from coach.errors import CoachError
+from coach.parallel import jobs
 from coach.service.logs import log, log_to_stderr
 from coach.service.outbox import Outbox
+from coach.service.run import job_for
+from coach.service.scheduler import start_scheduler
 from coach.service.settings import ServerSettings
+from coach.service.timing import utc_now
 from coach.store.database import Database
 
 NICENESS = 15
 RESTART_SECONDS = 3
+
+
+def check_settings(settings: ServerSettings) -> None:
+    """Refuse now what would otherwise fail every run, with only the log to show it."""
+    jobs()
+    job_for(utc_now())
+    if settings.cluster and settings.database_url.startswith("sqlite"):
+        raise CoachError("A cluster's workers cannot share an SQLite file. Set COACH_DATABASE_URL to PostgreSQL.")
 
 
 def in_background(database: Database, settings: ServerSettings) -> AbstractContextManager[None]:
@@ -30,8 +43,6 @@ def in_background(database: Database, settings: ServerSettings) -> AbstractConte
 
 @contextmanager
 def _working(database: Database, settings: ServerSettings) -> Iterator[None]:
-    from coach.service.scheduler import start_scheduler
-
     outbox = Outbox(database, settings)
     scheduler = start_scheduler(database, cluster=settings.cluster)
     scheduler.add_job(outbox.tick, "interval", seconds=1, misfire_grace_time=None)

@@ -161,7 +161,9 @@ class Outbox:
         if attempt.number > len(BACK_OFF):
             return None
         now = self._clock()
-        seconds = max(BACK_OFF[attempt.number - 1] * random.uniform(1, 1 + JITTER), _asked_wait(retry_after, now))
+        # Spread by user, so that one user's messages are still in order after an outage.
+        stretch = random.Random(attempt.message["user_id"]).uniform(1, 1 + JITTER)
+        seconds = max(BACK_OFF[attempt.number - 1] * stretch, _asked_wait(retry_after, now))
         return now + dt.timedelta(seconds=seconds)
 
 
