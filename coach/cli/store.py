@@ -31,19 +31,17 @@ def import_(
     rules: Rules = None,
 ) -> None:
     """Store a file's observations, making the users that it meets. It is safe to repeat."""
-    from coach.service.importing import import_reading
-    from coach.sources.reading import read
+    from coach.service.importing import import_files
     from coach.store.database import Database
     from coach.topics import load_topic
 
-    reading, database, changed = read(files, load_topic(topic), options), Database(), 0
-    warn(reading)
-    with _progress("Importing", len(reading.observations)) as advance:
-        for rows, saved in import_reading(database, reading, options.now, user):
-            changed += saved
-            advance(rows)
-    held, users = _count(len(reading.observations), "observation"), _count(len(reading.timezones), "user")
-    print(f"Read {held} of {topic} for {users}: {changed:,} new or changed.")
+    with _progress("Importing") as show:
+        imported = import_files(
+            Database(), files, load_topic(topic), options, user, lambda i: show(i.done, len(i.reading.observations))
+        )
+    warn(imported.reading)
+    held, users = _count(imported.done, "observation"), _count(len(imported.reading.timezones), "user")
+    print(f"Read {held} of {topic} for {users}: {imported.changed:,} new or changed.")
 
 
 @app.command()
@@ -61,8 +59,11 @@ def run(
     from coach.store.users import count_users
 
     database, cluster = Database(), cluster or Settings().cluster
-    with _progress("Coaching", count_users(database)) as advance:
-        report = run(database, utc_now(), as_of=as_of, cluster=cluster, on_batch=lambda one: advance(one.users))
+    total = count_users(database)
+    with _progress("Coaching") as show:
+        report = run(
+            database, utc_now(), as_of=as_of, cluster=cluster, on_batch=lambda so_far: show(so_far.users, total)
+        )
     print(
         f"Coached {_count(report.users, 'user')}: {_count(report.insights, 'insight')}, "
         f"{_count(report.messages, 'new message')}."
@@ -70,7 +71,10 @@ def run(
     for note in report.notes:
         print(note, file=sys.stderr)
     if report.failures:
-        raise CoachError(f"{_count(report.failures, 'user')} could not be coached. The table run_failures says why.")
+        raise CoachError(
+            f"{_count(report.failures, 'user')} could not be coached, such as {report.first_failure}. "
+            "The table run_failures lists them. Put the cause right, and run again."
+        )
 
 
 @app.command()
@@ -120,10 +124,10 @@ def _count(number: int, noun: str) -> str:
 
 
 @contextmanager
-def _progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
+def _progress(description: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task(description, total=total)
-        yield lambda done: progress.advance(task, done)
+        task = progress.add_task(description, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

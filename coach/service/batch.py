@@ -37,12 +37,15 @@ class Report:
     """New ones, so a repeat has none."""
     failures: int = 0
     notes: list[str] = field(default_factory=list)
+    first_failure: str | None = None
+    """Who and why. It may quote their data, so it is not for logs."""
 
     def add(self, other: "Report") -> None:
         self.users += other.users
         self.insights += other.insights
         self.messages += other.messages
         self.failures += other.failures
+        self.first_failure = self.first_failure or other.first_failure
         self.notes += [note for note in other.notes if note not in self.notes]
 
 
@@ -151,7 +154,7 @@ def _fail(database: Database, job: Job, errors: dict[str, str], report: Report) 
             )
             if job.as_of is None:
                 update_users(connection, [{"user": user.id, "due_at": job.now + RETRY_AFTER} for user in users])
-        report.failures += len(errors)
+        report.add(Report(failures=len(errors), first_failure="{!r}: {}".format(*min(errors.items()))))
 
 
 def _described(error: Exception) -> str:

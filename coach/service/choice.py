@@ -19,6 +19,8 @@ SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
 COLUMN_REST_DAYS = 5
 # After a pause or downtime, a goal that began longer ago than this is not "last week's", and is closed unannounced.
 REVIEW_DAYS = 13
+# Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
+IDLE_DAYS = 4
 NUDGE = ("not_enough_data", "stopped_tracking")
 
 
@@ -109,6 +111,8 @@ def _objection(insight: Insight, listener: Listener, said: list[PastMessage], ru
         return "the goal ended too long ago"
     if kind in ("goal", "goal_review"):
         return "already sent" if any(message.subject == subject for message in alike) else None
+    if (listener.today - last_recorded).days > IDLE_DAYS and kind != "not_enough_data":
+        return f"nothing has been recorded since {last_recorded}"
     if insight.weight < rules.min_weight:
         return "matters too little for a message"
     cool_down = rules.cool_down(kind)

@@ -2,95 +2,137 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise, repeat
 
 import numpy as np
-import pandas as pd
 
 from coach.errors import CoachError
+from coach.history import Flags
 from coach.service.corrections import note_changes, settle
-from coach.sources.intervals import LONGEST_DAY, SHORTEST_DAY
+from coach.sources.exports import Source
+from coach.sources.intervals import LONGEST_DAY, SHORTEST_DAY, changes
+from coach.sources.options import ReadOptions
 from coach.sources.people import ONE_PERSON
-from coach.sources.reading import Reading
-from coach.sources.spans import spans_of
+from coach.sources.reading import Reading, read
+from coach.sources.spans import Spans, spans_of
 from coach.sources.zones import DAY
 from coach.store.context import as_json
 from coach.store.database import Database
 from coach.store.days import Row, with_nulls
-from coach.store.observations import save_observations
+from coach.store.observations import home_zones, save_observations
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
 from coach.store.users import meet_topics, meet_users, update_users
+from coach.topics import Topic
 
 # About half a second of writing.
 ROWS_A_TRANSACTION = 50_000
 USERS_A_TRANSACTION = 2_000
 
 
-def import_reading(
-    database: Database, reading: Reading, now: dt.datetime, owner: str | None = None
-) -> Iterator[tuple[int, int]]:
-    """After each commit, how many rows it dealt with and how many of them were new or different.
-
-    Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off.
-    """
-    zones = reading.timezones
-    if owner is not None:
-        if list(zones) != [ONE_PERSON]:
-            raise CoachError("The file names its own users. Leave out --user.")
-        zones = {owner: zones[ONE_PERSON]}
-    for name in (*zones, *reading.observations["source"].unique()):
-        if len(name) > MAX_NAME or not re.fullmatch(NO_CONTROLS, name):
-            raise CoachError(
-                f"The user or source {name[:40]!r} is not one line of up to {MAX_NAME} characters. Rename it."
-            )
-    for ids, rows in _portions(reading, owner):
-        with database.write() as connection:
-            users = meet_users(connection, ids, now)
-            unplaced = [id for id in ids if users[id].timezone is None and zones[id] != "UTC"]
-            update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
-            meet_topics(connection, ids, reading.topic.name)
-            saved, changes = save_observations(connection, reading.topic, rows)
-            doubts = note_changes(connection, users, changes, now)
-        settle(database, doubts, now)
-        yield len(rows), saved
+@dataclass
+class Imported:
+    reading: Reading
+    done: int = 0
+    """Rows that are safely stored."""
+    changed: int = 0
+    """Those of them that were new or different."""
 
 
-def _portions(reading: Reading, owner: str | None) -> Iterator[tuple[list[str], list[Row]]]:
-    users, spans = spans_of(reading.observations, reading.topic)
-    users = users if owner is None else [owner]
-    clock, length = spans.zones.clock(spans.start), spans.end - spans.start
-    whole = (length >= SHORTEST_DAY) & (length <= LONGEST_DAY)
-    dated = whole & (clock % DAY == 0)
-    start, end = np.where(dated, clock, spans.start), np.where(dated, clock + DAY, spans.end)
-    zone = np.array([*spans.zones.names, "UTC"], dtype=object)[np.where(dated, -1, spans.zones.codes)]
-    source = np.asarray(reading.observations["source"], dtype=object)
+def import_files(
+    database: Database,
+    source: Source,
+    topic: Topic,
+    options: ReadOptions,
+    owner: str | None = None,
+    on_commit: Callable[[Imported], object] | None = None,
+) -> Imported:
+    """Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off."""
+    imported = Imported(first := read(source, topic, options))
+    if owner is not None and list(first.timezones) != [ONE_PERSON]:
+        raise CoachError("The file names its own users. Leave out --user.")
+    ids = list(first.timezones) if owner is None else [owner]
+    for name in (*ids, *first.observations["source"].unique()):
+        if len(name) > MAX_NAME or not re.fullmatch(NO_CONTROLS, name) or name == owner == "":
+            raise CoachError(f"The name {name[:40]!r} is not one line of up to {MAX_NAME} characters. Change it.")
 
-    # Rows that still share a key are a day's meals, say, of which one has the value and the others only context.
-    order = np.lexsort((np.isnan(spans.value), dated, spans.rank, start, spans.user))
-    repeats = np.logical_and.reduce(
-        [np.diff(key[order], prepend=-1) == 0 for key in (dated.astype(np.int8), spans.rank, start, spans.user)]
-    )
-    place = np.arange(len(order))
-    grain = dated[order] + 2 * (place - np.maximum.accumulate(np.where(repeats, 0, place)))
+    for zone, own in _by_zone(database, first, ids, options).items():
+        reading = first if zone is None else read(source, topic, replace(options, timezone=zone))
+        zones = dict(zip(ids, reading.timezones.values(), strict=True))
+        for users, rows in _portions(reading, ids, own):
+            imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, options.now)
+            imported.done += len(rows)
+            if on_commit:
+                on_commit(imported)
+    return imported
 
-    firsts = np.searchsorted(spans.user[order], np.arange(len(users) + 1))
-    portion = firsts[:-1] // ROWS_A_TRANSACTION + np.arange(len(users)) // USERS_A_TRANSACTION
-    names = np.array(users, dtype=object)
-    for first, last in pairwise([0, *np.flatnonzero(np.diff(portion)) + 1, len(users)]):
-        places = slice(firsts[first], firsts[last])
-        own = order[places]
-        context: pd.DataFrame = reading.context.iloc[own]
+
+def _by_zone(database: Database, reading: Reading, ids: list[str], options: ReadOptions) -> dict[str | None, set[str]]:
+    """Times with no zone of their own, or in UTC, belong to the zone that is stored for their user, if there is one."""
+    homes: dict[str, str] = {}
+    length = reading.observations["end"] - reading.observations["start"]
+    if options.timezone is None and length.min().total_seconds() < SHORTEST_DAY:
+        unplaced = [id for id, zone in zip(ids, reading.timezones.values(), strict=True) if zone == "UTC"]
+        with database.read() as connection:
+            for start in range(0, len(unplaced), USERS_A_TRANSACTION):
+                homes |= home_zones(connection, unplaced[start : start + USERS_A_TRANSACTION], reading.topic)
+    users: dict[str | None, set[str]] = defaultdict(set)
+    for id in ids:
+        users[homes.get(id)].add(id)
+    return users
+
+
+def _store(database: Database, topic: Topic, zones: dict[str, str], rows: list[Row], now: dt.datetime) -> int:
+    with database.write() as connection:
+        users = meet_users(connection, zones.keys(), now)
+        unplaced = [id for id, zone in zones.items() if users[id].timezone is None and zone != "UTC"]
+        update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
+        meet_topics(connection, zones.keys(), topic.name)
+        saved, changed = save_observations(connection, topic, rows)
+        doubts = note_changes(connection, users, changed, now)
+    settle(database, doubts, now)
+    return saved
+
+
+def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iterator[tuple[list[str], list[Row]]]:
+    found, spans = spans_of(reading.observations, reading.topic)
+    stored_as = dict(zip(reading.timezones, ids, strict=True))
+    users = np.array([stored_as[name] for name in found], dtype=object)
+    spans, dated = _with_dates_in_utc(spans)
+    zone, source = np.array(spans.zones.names, dtype=object), np.asarray(reading.observations["source"], dtype=object)
+
+    # Rows that share a key are a day's meals, say, of which one has the value and the others only context.
+    key = (dated, spans.rank, spans.start, spans.user)
+    order = np.lexsort((np.isnan(spans.value), *key))
+    order = order[np.array([id in wanted for id in users])[spans.user[order]]]
+    place, is_first = np.arange(len(order)), np.logical_or.reduce([changes(part[order]) for part in key])
+    grain = dated[order] + 2 * (place - np.maximum.accumulate(np.where(is_first, place, 0)))
+
+    firsts = np.flatnonzero(changes(spans.user[order]))
+    portion = firsts // ROWS_A_TRANSACTION + np.arange(len(firsts)) // USERS_A_TRANSACTION
+    for first, last in pairwise([*firsts[changes(portion)], len(order)]):
+        own = order[first:last]
         rows = zip(
-            names[spans.user[own]].tolist(),
+            users[spans.user[own]].tolist(),
             repeat(reading.topic.name),
-            (start[own] * 1_000_000).tolist(),
+            (spans.start[own] * 1_000_000).tolist(),
             source[own].tolist(),
-            grain[places].tolist(),
-            (end[own] * 1_000_000).tolist(),
+            grain[first:last].tolist(),
+            (spans.end[own] * 1_000_000).tolist(),
             with_nulls(spans.value[own]),
             spans.final[own].astype(np.int8).tolist(),
-            zone[own].tolist(),
-            as_json(context.items(), len(own)),
+            zone[spans.zones.codes[own]].tolist(),
+            as_json(reading.context.iloc[own].items(), len(own)),
         )
-        yield users[first:last], list(rows)
+        yield users[np.unique(spans.user[own])].tolist(), list(rows)
+
+
+def _with_dates_in_utc(spans: Spans) -> tuple[Spans, Flags]:
+    """A row for a whole local day gets the key that its date has when posted, wherever the user is."""
+    clock, length = spans.zones.clock(spans.start), spans.end - spans.start
+    dated = (length >= SHORTEST_DAY) & (length <= LONGEST_DAY) & (clock % DAY == 0)
+    zones = replace(spans.zones, names=[*spans.zones.names, "UTC"], codes=np.where(dated, -1, spans.zones.codes))
+    start, end = np.where(dated, clock, spans.start), np.where(dated, clock + DAY, spans.end)
+    return replace(spans, start=start, end=end, zones=zones), dated

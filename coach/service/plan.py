@@ -103,6 +103,7 @@ def plan_day(briefing: Briefing, job: Job, edition: Edition) -> Plan:
             status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
             plan.message_rows.append(_message_row(choice, message) | times | status)
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
+    plan.message_rows.sort(key=lambda row: row["kind"] != "goal_review")  # last week first, then this one
     return plan
 
 

@@ -65,7 +65,7 @@ def run_batches(
     for report in reports:
         total.add(report)
         if on_batch:
-            on_batch(report)
+            on_batch(total)
     return total
 
 

@@ -40,7 +40,14 @@ def start_scheduler(
         try:
             while (report := run_due(database, clock(), cluster)).users or report.failures:
                 level = logging.WARNING if report.failures or report.notes else logging.INFO
-                log(level, "users coached", **vars(report))
+                log(
+                    level,
+                    "users coached",
+                    users=report.users,
+                    messages=report.messages,
+                    failures=report.failures,
+                    notes=report.notes,
+                )
                 if on_report:
                     on_report(report)
         except Exception as error:

@@ -20,6 +20,8 @@ from coach.store.settings import Settings
 # How long a writer queues for SQLite's one write lock. Coach itself holds it for a second or so at a time.
 WRITE_WAIT_SECONDS = 600
 CONNECT_WAIT_SECONDS = 10
+# PostgreSQL's codes for a read-only server, a missing privilege, and another program's table under one of our names.
+NOT_OURS_TO_WRITE = ("25006", "42501", "42P07")
 
 
 class Unavailable(CoachError):
@@ -78,7 +80,8 @@ class Database:
         except (sa.exc.DBAPIError, driver.Error) as error:
             fault = getattr(error, "orig", error)
             # SQLite reports a damaged file as a plain DatabaseError.
-            if not isinstance(fault, driver.OperationalError) and type(fault) is not sqlite3.DatabaseError:
+            is_down = isinstance(fault, driver.OperationalError) or type(fault) is sqlite3.DatabaseError
+            if not is_down and getattr(fault, "sqlstate", None) not in NOT_OURS_TO_WRITE:
                 raise
             cause = str(fault).strip().partition("\n")[0].rstrip(".")
             raise Unavailable(

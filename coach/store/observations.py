@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from coach.store.bulk import append, table_of, unconverted
 from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, replace_days, sharing
 from coach.store.tables import Observation
-from coach.store.users import TOPICS
+from coach.store.users import TOPICS, USERS
 from coach.topics import Topic
 
 OBSERVATIONS = table_of(Observation)
@@ -55,6 +55,13 @@ def remove_observations(
     rows = connection.execute(deletion.returning(OBSERVATIONS.c.user_id, OBSERVATIONS.c.topic, _START)).all()
     spans = _spans([tuple(row) for row in rows])
     return len(rows), _remake_days(connection, topic, spans, _around(connection, topic, spans))
+
+
+def home_zones(connection: sa.Connection, user_ids: Collection[str], topic: Topic) -> dict[str, str]:
+    """Users' stored zones. Not for one whose times were read as UTC before: those must keep their keys."""
+    in_utc = OBSERVATIONS.select().filter_by(user_id=USERS.c.id, topic=topic.name, grain=TIMED, timezone="UTC").exists()
+    query = sa.select(USERS.c.id, USERS.c.timezone).where(USERS.c.id.in_(user_ids), USERS.c.timezone != "UTC", ~in_utc)
+    return dict(connection.execute(query).all())
 
 
 def _keeping(old: Row, row: Row) -> Row:
