@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from functools import lru_cache
 
 from babel.dates import format_time
 
@@ -30,14 +31,13 @@ class Amounts:
         self._name = name
         self._signed = signed
         self._unit = language.words.units.get(name) or Unit()
+        self._written = lru_cache(2048)(self._write)
 
     def rounded(self, value: float, digits: int) -> float:
         """For a length of time, in minutes."""
         if self._unit.minutes is None:
             return significant(value, digits, self._unit.decimals + (digits > EXACT and self._unit.decimals > 0))
-        minutes = value * self._unit.minutes
-        step = 5 if digits <= EXACT and abs(minutes) >= (60 if digits == EXACT else 10) else 1
-        return round(minutes / step) * step
+        return _whole_minutes(value * self._unit.minutes, digits)
 
     def amount(self, value: float, beside: float | None = None, digits: int = EXACT) -> str:
         """With more digits if that tells it from the amount beside it."""
@@ -53,8 +53,10 @@ class Amounts:
         """A difference without its sign. Only nothing at all is written as zero."""
         if self._unit.clock and self._unit.minutes is None:
             # Bedtimes differ by a few hours or by tens of minutes, so the size mostly tells which the column holds.
-            unit = "hours" if abs(value) < 5 else "minutes" if abs(value) > 12 else None
-            return Amounts(self._language, unit).size(value) if unit else self._language.words.numbers.somewhat
+            minutes = abs(value) * 60 if abs(value) < 5 else abs(value) if abs(value) > 12 else None
+            if minutes is None:
+                return self._language.words.numbers.somewhat
+            return self._duration(_whole_minutes(minutes, ROUGH) or 1)
         return self._written(
             self.rounded(abs(value), ROUGH) or significant(abs(value) * (self._unit.minutes or 1), 1, 9)
         )
@@ -69,20 +71,28 @@ class Amounts:
         minutes = value * (self._unit.minutes or (60 if value < 48 else 1))
         return clock(self._language, dt.time(*divmod(round(minutes / 5) * 5 % 1440, 60)))
 
-    def _written(self, rounded: float) -> str:
-        language, numbers = self._language, self._language.words.numbers
+    def _write(self, rounded: float) -> str:
         if self._unit.minutes is not None:
-            hours, minutes = divmod(abs(rounded), 60)
-            if not hours:
-                return language.counted(numbers.minutes, rounded)
-            hours = int(math.copysign(hours, rounded))
-            if not minutes:
-                return language.counted(numbers.hours, hours)
-            return numbers.hours_and_minutes.format(hours=language.number(hours), minutes=minutes, mm=f"{minutes:02}")
+            return self._duration(rounded)
         if self._unit.amount:
-            return language.counted(self._unit.amount, rounded)
-        number = language.number(rounded)
-        return numbers.amount.format(n=number, unit=self._name) if self._name else number
+            return self._language.counted(self._unit.amount, rounded)
+        number = self._language.number(rounded)
+        return self._language.words.numbers.amount.format(n=number, unit=self._name) if self._name else number
+
+    def _duration(self, total: float) -> str:
+        language, numbers = self._language, self._language.words.numbers
+        hours, minutes = divmod(abs(total), 60)
+        if not hours:
+            return language.counted(numbers.minutes, total)
+        hours = int(math.copysign(hours, total))
+        if not minutes:
+            return language.counted(numbers.hours, hours)
+        return numbers.hours_and_minutes.format(hours=language.number(hours), minutes=minutes, mm=f"{minutes:02}")
+
+
+def _whole_minutes(minutes: float, digits: int) -> int:
+    step = 5 if digits <= EXACT and abs(minutes) >= (60 if digits == EXACT else 10) else 1
+    return round(minutes / step) * step
 
 
 def clock(language: Language, time: dt.time) -> str:

@@ -48,18 +48,22 @@ def check_folder(folder: Path) -> tuple[int, list[Problem]]:
             problems += check(file.path, file.source(), templates)
         except TemplateFault as fault:
             problems.append(fault.problem(file.path))
+    # A folder with every kind in one language is a set of its own, and not a few changes to the bundled one.
+    paths = {file.path for file in files}
+    whole = any(all(f"{file.locale}/{kind}.j2" in paths for kind in KINDS) for file in files)
     for locale in sorted({file.locale for file in files if is_template_path(file.path)}):
-        problems += lacking(locale, templates)
+        problems += lacking(locale, templates, paths if whole else None)
     return len(files), problems
 
 
-def lacking(locale: str, templates: Templates) -> list[Problem]:
-    """What a locale's readers would get in English. A region such as `fr_CA` may lean on its language."""
+def lacking(locale: str, templates: Templates, paths: set[str] | None = None) -> list[Problem]:
+    """The kinds and words that a locale lacks, or that `paths` do. A region such as `fr_CA` may lean on `fr`."""
+    paths = paths or {file.path for file in templates.files()}
     serving = nearest_locales(locale, templates.locales)
     problems = [
         Problem(f"{locale}/{kind}.j2", None, f"The locale {locale} lacks the kind {kind}. Add this file.")
         for kind in KINDS
-        if not any(templates.copies(f"{name}/{kind}.j2") for name in serving)
+        if not any(f"{name}/{kind}.j2" in paths for name in serving)
     ]
     if missing := missing_words(serving, templates):
         listed = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if len(missing) > 8 else "")
@@ -68,7 +72,7 @@ def lacking(locale: str, templates: Templates) -> list[Problem]:
 
 
 def wordings(path: str, source: str) -> list[str]:
-    """The ids that messages made from this template carry. None if it cannot be read."""
+    """The ids that messages made from this template carry. Empty if it cannot be read."""
     try:
         names = [name for name, _ in headings(parse(source))]
     except TemplateFault:
@@ -81,7 +85,7 @@ def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[Templ
         raise TemplateFault(unknown("kind of insight", str(file.kind), KINDS))
     if file.topic and file.topic not in topic_names():
         raise TemplateFault(unknown("topic", file.topic, topic_names()))
-    if faults := list(misnamed(parse(file.source()), KINDS[file.kind])):
+    if faults := list(islice(misnamed(parse(file.source()), KINDS[file.kind]), MAX_PROBLEMS)):
         yield from faults
         return
     seen, started = set(), time.thread_time()

@@ -63,9 +63,12 @@ class Features:
         ordered = sorted(clauses, key=lambda clause: (clause.feature != "weekday", clause.feature != "hour"))
         after_days = bool(ordered) and ordered[0].feature == "weekday"
         words, text, previous = self._language.words.rules, "", ""
-        for phrase in (self._clause(clause, after_days) for clause in ordered):
-            if previous.startswith(words.days) and phrase.startswith(words.days):
+        for position, clause in enumerate(ordered):
+            phrase = self._clause(clause, after_days)
+            if phrase.startswith(words.days) and previous.startswith(words.days):
                 text += words.also + phrase.removeprefix(words.days)
+            elif phrase.startswith(words.days) and after_days and position == 1:
+                text += words.after_weekdays + phrase.removeprefix(words.days)
             else:
                 text += words.separator + phrase if text else phrase
             previous = phrase

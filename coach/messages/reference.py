@@ -73,7 +73,7 @@ def _fields(record: type[BaseModel], prefix: str) -> Iterator[tuple[str, str, st
 def _entry(name: str, meaning: str, expression: str, voice: Voice, insight: Insight) -> Entry:
     example = f"{{{{ {expression} }}}}"
     try:
-        result = execute(_example(example), voice.variables(insight.facts, insight.as_of, 0), Run(voice, insight.as_of))
+        result = execute(Run(_example(example), voice, insight))
     except TemplateFault:
         result = ""
     return Entry(name, meaning, example, result)

@@ -5,11 +5,13 @@ import math
 from typing import Any
 
 from babel.dates import format_date
-from jinja2 import Undefined
+from jinja2 import Template, Undefined
+from jinja2.runtime import Context
 
+from coach.insights.insight import Insight
 from coach.messages.amounts import significant
 from coach.messages.problems import TemplateFault
-from coach.messages.text import bounded
+from coach.messages.text import MAX_TEXT, bounded
 from coach.messages.voice import TopicFacts, Voice
 
 MAX_STEPS = 2_000
@@ -19,12 +21,14 @@ ONLY_WORDING = "main"
 """The name of the wording in a file that names none."""
 
 
-class Run:
-    __slots__ = ("avoid", "chosen", "offered", "seed", "steps", "today", "voice")
+class Run(Context):
+    """It is Jinja's own context, so that filters get it with no call in between."""
 
-    def __init__(self, voice: Voice, today: dt.date, seed: int = 0, avoid: str | None = None) -> None:
+    def __init__(self, template: Template, voice: Voice, insight: Insight, seed: int = 0, avoid: str = "") -> None:
+        super().__init__(template.environment, voice.variables(insight), None, {})
+        self.template = template
         self.voice = voice
-        self.today = today
+        self.today = insight.as_of
         self.seed = seed
         self.avoid = avoid
         self.steps = MAX_STEPS
@@ -50,7 +54,7 @@ class Run:
     def text(self, value: Any) -> str:
         """Anything that a template prints or joins, as its reader should see it."""
         if type(value) is str:
-            return bounded(value)
+            return value if len(value) <= MAX_TEXT else bounded(value)
         language = self.voice.language
         match value:
             case bool():

@@ -6,12 +6,11 @@ bounded, sums work on numbers alone, and a dot reaches nothing but facts.
 
 import datetime as dt
 import traceback
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, nodes, pass_context
-from jinja2.runtime import Context, LoopContext
+from jinja2.runtime import LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 from pydantic import BaseModel
@@ -25,9 +24,6 @@ from coach.messages.text import MAX_TEXT, bounded, one_line
 
 TESTS = ("boolean", "defined", "even", "false", "none", "number", "odd", "string", "true", "undefined")
 PARTS_OF = {LoopContext: ("index", "index0", "first", "last", "length"), dt.date: ("year", "month", "day")}
-
-# No template can spell a name that starts with "@".
-_RUN = "@run"
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -44,7 +40,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getitem(self, obj: Any, argument: Any) -> Any:
         return self.getattr(obj, argument) if isinstance(argument, str) else obj[argument]
 
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         if isinstance(left, int | float) and isinstance(right, int | float):
             result = self.binop_table[operator](float(left), right)
             # Floats cannot grow, so sums are done in them; whole numbers stay whole while they are exact.
@@ -52,11 +48,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 int(result) if type(left) is type(right) is int and result % 1 == 0 and abs(result) < 1e15 else result
             )
         if isinstance(left, str) and operator == "%":
-            return plain_filters.format_(context.parent[_RUN], left, *(right if type(right) is tuple else [right]))
+            return plain_filters.format_(context, left, *(right if type(right) is tuple else [right]))
         if isinstance(left, str) and isinstance(right, str) and operator == "+":
             return bounded(left + right)
         for side in (left, right):
-            context.parent[_RUN].text(side)  # names an unknown or empty fact, if that is the cause
+            context.text(side)  # names an unknown or empty fact, if that is the cause
         raise TemplateFault(f'"{operator}" works only on numbers. To join texts, use "~".')
 
 
@@ -121,16 +117,13 @@ def _range(run: Run, bounds: list[int]) -> list[int]:
     return list(numbers)
 
 
-def _given_the_run(function: Callable[..., Any]) -> Callable[..., Any]:
-    # A filter that takes the context is also never run while compiling.
-    return pass_context(lambda context, /, *args, **kwargs: function(context.parent[_RUN], *args, **kwargs))
-
-
 def _environment() -> Sandbox:
     environment = Sandbox(undefined=StrictUndefined, optimized=False)
+    # No template can spell a name that starts with "@".
     guards = {"@text": Run.text, "@spend": Run.spend, "@choose": Run.choose, "@flat": _flat, "@range": _range}
-    functions = {name: entry.function for name, entry in FILTERS.items()} | guards
-    environment.filters = {name: _given_the_run(function) for name, function in functions.items()}  # type: ignore[arg-type]
+    functions: dict[str, Any] = {name: entry.function for name, entry in FILTERS.items()} | guards
+    # A filter that takes the context is also never run while compiling.
+    environment.filters = {name: pass_context(function) for name, function in functions.items()}
     environment.tests = {name: environment.tests[name] for name in TESTS}
     environment.globals = {}
     return environment
@@ -150,11 +143,11 @@ def compiled(source: str) -> Template:
         raise TemplateFault("The template is too intricate, or repeats a name in brackets. Simplify it.") from None
 
 
-def execute(template: Template, variables: dict[str, Any], run: Run) -> str:
+def execute(run: Run) -> str:
     """The message, on one line."""
-    variables[_RUN] = run
+    template = run.template
     try:
-        pieces = list(template.root_render_func(Context(_SANDBOX, variables, None, {})))
+        pieces = list(template.root_render_func(run))
     except Exception as error:  # whatever an untrusted template sets off is its own fault
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_globals.get("__jinja_template__") is template]

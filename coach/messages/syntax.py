@@ -9,6 +9,7 @@ from coach.messages.problems import TemplateFault
 
 MAX_DEPTH = 30
 MAX_PARTS = 4_000
+MAX_WORDINGS = 100
 WORDING = "_wording"
 """The variable that holds the name of the chosen wording."""
 
@@ -45,6 +46,8 @@ def parse(source: str) -> nodes.Template:
     _admit(tree, 0)
     if sum(1 for _ in tree.find_all(nodes.Node)) > MAX_PARTS:
         raise TemplateFault("The template has too many parts. Shorten it.")
+    if sum(1 for _ in headings(tree)) > MAX_WORDINGS:
+        raise TemplateFault(f"The template has more than {MAX_WORDINGS} wordings. Remove some.")
     return tree
 
 

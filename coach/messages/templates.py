@@ -16,7 +16,7 @@ from coach.messages.problems import Problem, TemplateFault
 from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
 from coach.messages.vocabulary import OWN_TO_A_LANGUAGE
-from coach.messages.voice import Voice
+from coach.messages.voice import Voice, spoken_parts
 from coach.resources import bundled
 from coach.resources import folders as resource_folders
 from coach.topics import Topic
@@ -121,7 +121,7 @@ class Templates:
             return _bundled().voice(topic, locale)
 
     def _word(self, insight: Insight, topic: Topic, locale: str, seed: int, avoid: str | None) -> tuple[Message, int]:
-        key = (insight.kind, locale, topic.name, topic.better, topic.unit, topic.healthy.low, topic.healthy.high)
+        key = (insight.kind, locale, spoken_parts(topic))
         plan = self._plans.get(key)
         if plan is None:
             if len(self._plans) >= MAX_PLANS:
@@ -130,9 +130,9 @@ class Templates:
         if isinstance(plan, Problem):
             raise _Failed(plan)
         prefix = plan.file.path.removesuffix(".j2") + "#"
-        run = Run(plan.voice, insight.as_of, seed, avoid and avoid.removeprefix(prefix))
+        run = Run(plan.template, plan.voice, insight, seed, (avoid or "").removeprefix(prefix))
         try:
-            text = execute(plan.template, plan.voice.variables(insight.facts, insight.as_of, seed >> 16), run)
+            text = execute(run)
         except TemplateFault as fault:
             raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
         return Message(text, prefix + run.chosen), len(run.offered)

@@ -80,7 +80,7 @@ class Days(Table):
 
 
 class Hours(Table):
-    names: Annotated[list[Text], Field(min_length=24, max_length=24)]
+    names: Annotated[list[Annotated[Text, StringConstraints(pattern=r"\S")]], Field(min_length=24, max_length=24)]
     range: OfRange
     after_days: OfRange
     clock: Text
@@ -126,6 +126,7 @@ class Rules(Table):
     separator: Text
     days: Text
     also: Text
+    after_weekdays: Text
     quoted: Annotated[Text, gaps("label")]
 
 

@@ -3,7 +3,8 @@
 import datetime as dt
 from typing import Any
 
-from coach.insights.facts import Amount, Facts, Record
+from coach.insights.facts import Amount, Record
+from coach.insights.insight import Insight
 from coach.messages.amounts import ROUGH, Amounts
 from coach.messages.features import Features
 from coach.messages.language import Language
@@ -48,8 +49,16 @@ class Surroundings(Record):
     """The day of the message."""
     tip: str
     """A sentence with one small thing to try, in the direction that is better for this person. May be empty."""
+    other_tip: str
+    """A different one, for a message that may go out on the same day."""
     topic: TopicFacts
     """The topic."""
+
+
+def spoken_parts(topic: Topic) -> tuple[object, ...]:
+    """All of a topic that its voice depends on. Hashing the whole of it would take longer than wording a message."""
+    healthy = topic.healthy
+    return topic.name, topic.better, topic.unit, topic.counted_on, topic.negative, healthy.low, healthy.high
 
 
 class Voice:
@@ -82,9 +91,13 @@ class Voice:
             care=phrases["care"] or "",
         )
 
-    def variables(self, facts: Facts, as_of: dt.date, seed: int) -> dict[str, Any]:
-        own = {name: shortened(value) if type(value) is str else value for name, value in vars(facts).items()}
-        return {"as_of": as_of, "tip": self._tips[seed % len(self._tips)], "topic": self.topic, "facts": own, **own}
+    def variables(self, insight: Insight) -> dict[str, Any]:
+        """The facts by name, with the `Surroundings`."""
+        own = {name: shortened(value) if type(value) is str else value for name, value in vars(insight.facts).items()}
+        # Tips take turns by the day, so that none comes twice running.
+        turn, tips = insight.as_of.toordinal(), self._tips
+        tip, other_tip = tips[turn % len(tips)], tips[(turn + len(tips) // 2) % len(tips)]
+        return {"as_of": insight.as_of, "tip": tip, "other_tip": other_tip, "topic": self.topic, "facts": own, **own}
 
     def say(self, phrase: str, amount: str) -> str:
         return str(self._phrases[phrase].format(amount=amount, noun=self.topic.noun))

@@ -1,0 +1,104 @@
+"""What the bundled words promise their readers."""
+
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from coach.insights.facts import Amount
+from coach.insights.kinds import KINDS
+from coach.messages.language import read_table
+from coach.messages.samples import every_case, field_types
+from coach.topics import load_topic, topic_names
+
+PRAISE = re.compile(r"well done|nice|good|met!|ahead|what worked|bravo|joli|belle|bien joué", re.IGNORECASE)
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_case_of_every_kind_has_two_wordings_that_are_whole_sentences(bundled, kind, locale):
+    for topic in map(load_topic, topic_names()):
+        for name, insight in every_case(kind, topic):
+            messages = bundled.every_wording(insight, topic, locale)
+            assert len({message.text for message in messages}) >= 2, name
+            for message in messages:
+                assert message.wording.startswith(f"{locale}/")
+                assert not message.text[0].islower() and message.text[-1] in ".?!", message
+                assert not re.search(r" [.,]|\.\.|\bcaus(e[sd]?|ing)\b", message.text), message
+
+
+def test_french_has_words_for_all_that_english_has(bundled):
+    def own(locale, name):
+        return read_table(bundled.copies(f"{locale}/{name}.toml")[0])
+
+    assert own("fr", "features").keys() == own("en", "features").keys()
+    for table in ("topics", "units"):
+        assert own("fr", "words")[table].keys() == own("en", "words")[table].keys()
+    assert set(own("en", "words")["topics"]) == set(topic_names())
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize(
+    ("kind", "facts"),
+    [
+        ("goal", {"limit": "low", "mode": "hold", "per_day": 1500, "usual_per_day": 1200}),
+        ("goal_progress", {"status": "past_limit", "average": 1200}),
+        ("goal_review", {"past_limit": True, "outcome": "missed", "actual": 8400}),
+        ("anomaly", {"past_limit": True, "good": False, "actual": 900}),
+        ("change", {"past_limit": True, "good": False, "after": 900}),
+    ],
+)
+def test_eating_too_little_gets_care_and_no_praise(wordings, kind, facts, locale):
+    for text in wordings(kind, "calories", locale, **facts):
+        assert re.search("doctor|médecin", text) and not PRAISE.search(text)
+
+
+def test_a_goal_out_of_reach_is_not_urged(wordings):
+    texts = wordings("goal_progress", status="out_of_reach", per_day=23400)
+    assert not any("23,400" in text or "aim" in text.lower() for text in texts)
+
+
+@pytest.mark.parametrize("status", ["ahead", "on_track", "behind"])
+def test_nobody_is_told_that_less_sleep_would_do(wordings, status):
+    assert not any(
+        "5 hours" in text for text in wordings("goal_progress", "sleep", status=status, average=8, per_day=5)
+    )
+
+
+def test_someone_who_should_eat_more_gets_no_tip_for_eating_less(wordings):
+    facts = {"mode": "more", "per_day": 2100, "usual_per_day": 1900}
+    texts = wordings("goal", "calories", direction="more", **facts)
+    assert "up from" in texts[0] and not any("sweet drink" in text or "planned" in text for text in texts)
+
+
+def test_only_an_action_or_a_lever_is_advised(wordings):
+    walk = {"feature": "walk", "shape": "tag"}
+    assert all("fit in a walk" in text for text in wordings("driver", action="more", **walk))
+    assert not any("fit in a walk" in text for text in wordings("driver", action=None, **walk))
+    assert not any("fit in a walk" in text for text in wordings("what_if", lever=False, **walk))
+
+
+def test_less_of_a_lever_is_told_with_the_gain_from_less(wordings):
+    facts = {"feature": "bedtime", "shape": "number", "step": 1, "step_effect": -0.66, "action": "less"}
+    assert wordings("driver", "sleep", **facts)[0].startswith(
+        "When you go to bed 1 hour earlier, you tend to sleep about 40 minutes more."
+    )
+
+
+def test_a_small_gap_gets_neutral_words(wordings):
+    assert "much the same" in wordings("change", before=8000, after=8100, change=100)[0]
+    assert not any(PRAISE.search(text) for text in wordings("anomaly", actual=8100, expected=8000, good=True))
+
+
+def test_a_short_first_goal_counts_only_its_own_days(wordings):
+    assert "2 days to go" in wordings("goal_progress", status="ahead", days_left=6, end="2026-03-03")[0]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(sorted(KINDS)), st.sampled_from(topic_names()), st.sampled_from(["en", "fr"]), st.data())
+def test_any_amounts_can_be_worded_and_no_difference_is_zero(wordings, kind, topic, locale, data):
+    amounts = st.floats(-1e100, 1e100) | st.floats(-2, 2)
+    facts = {name: data.draw(amounts) for name, hint in field_types(KINDS[kind]).items() if hint == Amount}
+    for text in wordings(kind, topic, locale, **facts):
+        assert not re.search(r"(about|environ) 0 (\w+ )?(more|less|fewer|higher|lower|de plus|de moins)", text)
