@@ -33,7 +33,7 @@ def sign_in(database: Database, key_id: str, now: dt.datetime) -> str:
 
 def signed_in(database: Database, token: str, now: dt.datetime) -> Key | None:
     """The key behind a token, while both are good."""
-    query = select(Key).join(SignIn).filter_by(digest=_digest(token))
+    query = select(Key).join(SignIn).where(SignIn.digest == _digest(token))
     with database.read() as connection, Session(connection) as session:
         return session.exec(query.where(SignIn.expires_at > now, col(Key.revoked_at).is_(None))).first()
 

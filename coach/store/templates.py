@@ -73,10 +73,16 @@ def latest(connection: sa.Connection) -> dict[str, Revision]:
         return {found.path: found for found in session.exec(select(Revision).where(col(Revision.number).in_(newest)))}
 
 
-def revisions(connection: sa.Connection, path: str) -> list[Revision]:
+def revisions(connection: sa.Connection, path: str, limit: int, before: int = 0) -> list[Revision]:
     """The newest first."""
+    query = select(Revision).filter_by(path=path).order_by(col(Revision.number).desc()).limit(limit)
     with Session(connection) as session:
-        return list(session.exec(select(Revision).filter_by(path=path).order_by(col(Revision.number).desc())))
+        return list(session.exec(query.where(Revision.number < before) if before else query))
+
+
+def revision(connection: sa.Connection, path: str, number: int) -> Revision | None:
+    with Session(connection) as session:
+        return session.exec(select(Revision).filter_by(path=path, number=number)).first()
 
 
 def publish(
@@ -85,7 +91,7 @@ def publish(
     """Put a source in force, if `base` is still the path's latest revision. The caller has checked the source."""
     take_turn(connection, "templates")
     if base != (connection.scalar(sa.select(sa.func.max(Revision.number)).where(col(Revision.path) == path)) or 0):
-        raise Conflict(f"Someone else has published {path} since you opened it. Compare the two, then publish again.")
+        raise Conflict(f"Someone else has published {path} since you opened it. Open it again to see their change.")
     number = connection.execute(sa.select(EDITION)).scalar_one() + 1
     connection.execute(
         sa.insert(Revision).values(number=number, path=path, source=source, author=author, note=note, at=now)

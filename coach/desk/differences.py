@@ -1,0 +1,44 @@
+"""What changed between two texts, by line and then by word."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+CONTEXT_LINES = 2
+# Matching takes quadratic time, so a larger rewrite is shown by whole lines.
+MOST_WORDS = 600
+
+
+class Stretch(NamedTuple):
+    """Lines that follow each other and changed in the same way."""
+
+    change: Literal["same", "removed", "added", "gap"]
+    pieces: list[tuple[str, bool]]
+    """Their text, with the words that differ marked."""
+
+
+def differences(old: str, new: str) -> Iterator[Stretch]:
+    before, after = old.splitlines(), new.splitlines()
+    for index, group in enumerate(SequenceMatcher(None, before, after).get_grouped_opcodes(CONTEXT_LINES)):
+        if index:
+            yield Stretch("gap", [])
+        for tag, old_start, old_end, new_start, new_end in group:
+            removed, added = "\n".join(before[old_start:old_end]), "\n".join(after[new_start:new_end])
+            if tag == "replace":
+                yield from _by_word(removed, added)
+            elif tag == "insert":
+                yield Stretch("added", [(added, False)])
+            else:
+                yield Stretch("same" if tag == "equal" else "removed", [(removed, False)])
+
+
+def _by_word(old: str, new: str) -> tuple[Stretch, Stretch]:
+    before, after = (re.findall(r"\w+|\s+|.", text) for text in (old, new))
+    if len(before) + len(after) > MOST_WORDS:
+        return Stretch("removed", [(old, False)]), Stretch("added", [(new, False)])
+    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return (
+        Stretch("removed", [("".join(before[i:j]), tag != "equal") for tag, i, j, _, _ in steps if i < j]),
+        Stretch("added", [("".join(after[i:j]), tag != "equal") for tag, _, _, i, j in steps if i < j]),
+    )
