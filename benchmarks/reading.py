@@ -68,24 +68,24 @@ def _by_the_minute(rows: int) -> pd.DataFrame:
     return pd.DataFrame({"timestamp": np.char.add(stamps.astype(str), "Z"), "value": values})
 
 
-def _apple_health(path: Path, size: int) -> Iterator[Figure]:
-    """A quarter of the records are steps, from a watch and a phone that overlap."""
+def _apple_health(path: Path, size: int, others: int = 6) -> Iterator[Figure]:
+    """Steps from a watch and a phone that overlap, and `others` records of heart rate for each such pair."""
     rng, at, written = np.random.default_rng(0), np.datetime64("2015-01-01T00:00:00"), 0
-    kinds = [("StepCount", "Watch"), ("StepCount", "iPhone"), *[("HeartRate", "Watch")] * 6]
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open("apple_health_export/export.xml", "w", force_zip64=True) as xml:
-            xml.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<HealthData locale="en_GB">\n')
-            while written < size:
-                for kind, source in kinds:
-                    starts = at + np.arange(1000) * 600 + rng.integers(0, 200, 1000)
-                    times = (np.char.replace(t.astype(str), "T", " ").tolist() for t in (starts, starts + 300))
-                    records = zip(*times, rng.integers(1, 150, 1000).tolist(), strict=True)
-                    text = "".join(
-                        _RECORD.format(kind=kind, source=source, start=s, end=e, value=v) for s, e, v in records
-                    )
-                    written += xml.write(text.encode())
-                at += 600_000
-            xml.write(b"</HealthData>\n")
+    kinds = [("StepCount", "Watch"), ("StepCount", "iPhone"), *[("HeartRate", "Watch")] * others]
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("apple_health_export/export.xml", "w", force_zip64=True) as xml,
+    ):
+        xml.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<HealthData locale="en_GB">\n')
+        while written < size:
+            for kind, source in kinds:
+                starts = at + np.arange(1000) * 600 + rng.integers(0, 200, 1000)
+                times = (np.char.replace(t.astype(str), "T", " ").tolist() for t in (starts, starts + 300))
+                records = zip(*times, rng.integers(1, 150, 1000).tolist(), strict=True)
+                lines = (_RECORD.format(kind=kind, source=source, start=s, end=e, value=v) for s, e, v in records)
+                written += xml.write("".join(lines).encode())
+            at += 600_000
+        xml.write(b"</HealthData>\n")
 
     def bare() -> None:
         parser = expat.ParserCreate()

@@ -1,7 +1,6 @@
 """Show how a file was understood, and lend the options for reading one to the other commands."""
 
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from coach.cli.options import Json, Rules, TopicName
-from coach.cli.output import print_json_lines
+from coach.cli.output import note, print_json_lines, printable
 from coach.sources.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -57,7 +56,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
 def warn(reading: "Reading") -> None:
     """Say on stderr, in one line, that rows were set aside."""
     if reading.warning:
-        print(_printable(reading.warning), file=sys.stderr)
+        note(reading.warning)
 
 
 @app.command()
@@ -77,7 +76,7 @@ def read(
 
     found = reading.read(files, load_topic(topic), options)
     if not as_json:
-        print("\n".join(map(_printable, _account(found))))
+        print("\n".join(map(printable, _account(found))))
         return
     warn(found)
     days, complete = found.days, found.days.complete
@@ -115,10 +114,3 @@ def _account(reading: "Reading") -> Iterator[str]:
     yield f"Set aside  {len(reading.set_aside):,} {'row' if len(reading.set_aside) == 1 else 'rows'}"
     several = len({row.file for row in reading.set_aside}) > 1
     yield from (f"  {f'{file}, ' * several}line {line}: {reason}" for file, line, reason in reading.set_aside)
-
-
-def _printable(line: str) -> str:
-    """A file's own text cannot steer the terminal, or fail in its encoding."""
-    line = line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-    encoding = sys.stdout.encoding or "utf-8"
-    return line.encode(encoding, "backslashreplace").decode(encoding)

@@ -14,6 +14,7 @@ from coach.history import Flags
 
 # How programs and spreadsheets write "nothing". "None" is not here: as a label it can be a real answer.
 _BLANKS = ["", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null", "<na>"]
+_MANY, _SAMPLE = 50_000, 2000
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,18 @@ class Column:
     name: str
     codes: NDArray[np.integer]
     values: pa.Array
-    """Trimmed text, or the numbers, flags or times of a format that has types. It may hold values that no row uses."""
+    """Trimmed text, or a typed format's numbers, flags or times. Some may repeat, or be used by no row."""
     neighbours: list[pa.Array] = field(default_factory=list, repr=False)
     """The values of the table's other columns, whose numbers may show which decimal mark the file uses."""
     separator: str = ","
 
     @classmethod
     def from_arrow(cls, name: str, cells: pa.ChunkedArray, separator: str) -> Self:
-        encoded = cells.combine_chunks()
+        if len(cells) > _MANY:  # in one meter's times, say, looking for repeats would save nothing
+            sample = cells.take(np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE, replace=False)))
+            if len(sample.unique()) > 0.99 * _SAMPLE:
+                return cls(name, np.arange(len(cells)), _tidied(cells.combine_chunks()), separator=separator)
+        encoded = cells.dictionary_encode().combine_chunks()
         return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary), separator=separator)
 
     @classmethod
@@ -81,11 +86,17 @@ class Column:
     def blank_values(self) -> Flags:
         if not self.is_text:
             return np.asarray(self.values.is_null(nan_is_null=True))
-        return np.asarray(pc.is_in(pc.ascii_lower(self.values), pa.array(_BLANKS)))
+        blank = np.asarray(pc.binary_length(self.values)) <= max(map(len, _BLANKS))
+        blank[blank] = pc.is_in(pc.ascii_lower(self.values.filter(blank)), pa.array(_BLANKS))
+        return blank
 
     @property
     def blank(self) -> Flags:
-        return self.blank_values[self.codes]
+        return self.blank_values[self.codes] if self.blank_values.any() else np.zeros(len(self.codes), bool)
+
+    def filled(self) -> pa.Array:
+        """The distinct values as text, null where they are blank."""
+        return pc.if_else(self.blank_values, None, self.spellings) if self.blank_values.any() else self.spellings
 
     def text(self, row: int) -> str:
         return str(self.spellings[int(self.codes[row])].as_py())

@@ -10,6 +10,7 @@ from coach.sources.table import Table
 from coach.sources.zones import DAY, HOUR
 
 _LOOK_AHEAD = 2000  # readings within which a counter that dropped out is expected back
+_ENOUGH = 20_000  # rows from which to tell whether a file is a counter's
 _BRIEF = 3 * HOUR  # use in a silence this short may be shared between two days by the clock
 
 
@@ -36,7 +37,8 @@ def to_use(rows: Spans, table: Table) -> None:
 
 
 def check_is_no_counter(rows: Spans, name: str) -> None:
-    order = rows.in_order(~np.isnan(rows.value))[:5000]
+    rows = rows[:_ENOUGH]
+    order = rows.in_order(~np.isnan(rows.value))
     steps = np.diff(rows.value[order])[np.diff(rows.series[order]) == 0]
     rises = steps[steps > 0]
     # Even steps are a trend that someone typed; real use never climbs for this long.

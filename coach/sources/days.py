@@ -52,12 +52,13 @@ def local_days(observations: pd.DataFrame, topic: Topic, context: pd.DataFrame |
 
 def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None) -> Days:
     lumps, lost = after_outages(rows, topic)
-    unplaced = lumps | (~np.isnan(rows.value) & (rows.end - rows.start > LONGEST_DAY))
+    length = rows.end - rows.start
+    unplaced = lumps | (~np.isnan(rows.value) & (length > LONGEST_DAY))
     valued = ~np.isnan(rows.value) & ~unplaced & ~lost
     clock = rows.zones.clock(rows.start)
-    day, whole = clock // DAY, rows.end - rows.start >= SHORTEST_DAY
+    day, whole = clock // DAY, length >= SHORTEST_DAY
     # A day's total that was cut in another zone, such as UTC, belongs to the local day that has most of it.
-    day[whole] = (clock + (rows.end - rows.start) // 2)[whole] // DAY
+    day[whole] = (clock[whole] + length[whole] // 2) // DAY
     if topic.counted_on == "end":
         timed = np.flatnonzero(~whole)
         waking = nights(rows.user[timed], rows.start[timed], rows.end[timed], rows.value[timed])[1]

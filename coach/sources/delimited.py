@@ -117,6 +117,6 @@ def _parsed(body: bytes | memoryview, separator: str, names: list[str], has_quot
         pa.BufferReader(pa.py_buffer(body)),
         pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**20),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.string()))),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
     )
     return [Column.from_arrow(name, cells, separator) for name, cells in zip(names, table.columns, strict=True)]

@@ -17,8 +17,8 @@ from coach.errors import CoachError
 GB = 2**30
 TABLE_LIMIT = 1 * GB  # a table is held in memory
 STREAM_LIMIT = 16 * GB  # XML is not; ten years of Apple Health come to about 5 GB
-# Real exports shrink 5 to 50 times and a column of zeros about 100; deflate's own ceiling is about 1,000.
-PACKING_LIMIT = 300
+# Real tables shrink up to 30 times and XML up to 60; deflate's own ceiling is about 1,000.
+TABLE_PACKING, STREAM_PACKING = 200, 500
 _SMALL = 2**24  # bytes that are harmless however tightly they were packed
 _CHUNK = 2**20
 _DATA = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xml", ".xlsx", ".parquet")
@@ -57,9 +57,10 @@ class File:
 
 
 def check_size(name: str, size: int, packed_size: int, limit: int) -> None:
-    if size > max(_SMALL, PACKING_LIMIT * packed_size):
+    packing = TABLE_PACKING if limit <= TABLE_LIMIT else STREAM_PACKING
+    if size > max(_SMALL, packing * packed_size):
         raise CoachError(
-            f"{name} unpacks to over {PACKING_LIMIT} times its size, which no real export does. "
+            f"{name} unpacks to over {packing} times its size, which no real export does. "
             "If you trust it, unpack it and give the file inside."
         )
     if size > limit:

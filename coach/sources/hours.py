@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.history import Flags, Floats, Indices
-from coach.sources.intervals import changes, cut_at_hours, line_up, seconds_won
+from coach.sources.intervals import changes, cut_at_hours, line_up, picked, seconds_won
 from coach.sources.spans import Spans
 from coach.sources.zones import DAY, HOUR, MINUTE, Seconds, Zones
 from coach.topics import Topic
@@ -31,22 +31,28 @@ def by_the_hour(
     rows: Spans, valued: Flags, blank: Flags, noted: Flags, clock: Seconds, day: Seconds, topic: Topic
 ) -> Clocked:
     """Sum the `valued` rows. A `blank` one marks its hour unknown, unless it may be only a note (`noted`)."""
-    chosen = np.flatnonzero(valued)
-    if not len(chosen):
+    if not valued.any():
         return Clocked(np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros(0), np.zeros((0, 24)))
-    row, start, end = cut_at_hours(rows.start[chosen], rows.end[chosen], (clock - rows.start)[chosen])
-    is_cut, row = len(row) > len(chosen), chosen[row]
-    at = rows.zones[row].clock(start) if is_cut else clock[row]
-    user, value, length, rank = rows.user[row], rows.value[row], (rows.end - rows.start)[row], rows.rank[row]
+    row = picked(valued)
+    piece, start, end = cut_at_hours(rows.start[row], rows.end[row], clock[row])
+    if isinstance(piece, slice):
+        hour, length = clock[row] // HOUR, end - start
+    else:
+        row = np.flatnonzero(valued)[piece]
+        hour, length = rows.zones[row].clock(start) // HOUR, rows.end[row] - rows.start[row]
+    user, value, rank = rows.user[row], rows.value[row], rows.rank[row]
     # A watch on the bedside table writes zeros, which must not hide the steps that the phone saw.
-    won = seconds_won(user, start, end, (value == 0) & (topic.zero == "missing"), rank, -length, -row)
+    won = seconds_won(user, start, end, (value == 0) & (topic.zero == "missing"), rank, -length)
 
-    date = day[row] if topic.counted_on == "end" else at // DAY
+    date = hour // 24
+    hour -= date * 24
+    date = day[row] if topic.counted_on == "end" else date
     keys, first, entry = _grouped(line_up(user, date))
-    cell, size = entry * 24 + at // HOUR % 24, len(keys) * 24
-    hours = np.bincount(cell, value * (won / length), size).astype(float).reshape(-1, 24)
+    cell, size = np.add(hour, entry * 24, out=hour), len(keys) * 24
+    amounts = value if np.array_equal(won, length) else value * (won / length)
+    hours = np.bincount(cell, amounts, size).astype(float, copy=False).reshape(-1, 24)
     covered = np.bincount(cell, won, size).reshape(-1, 24)
-    due = _hour_lengths(rows.zones[row[first]], date[first])
+    due = _hour_lengths(rows.zones[row][first], date[first])
     total, coverage = hours.sum(axis=1), np.minimum(covered.sum(axis=1) / due.sum(axis=1), 1)
     unknown = covered < due - _SLACK
     coverage[~unknown.any(axis=1)] = 1
@@ -79,8 +85,8 @@ def by_the_hour(
 def _grouped(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], Indices, Indices]:
     """The distinct keys, the first row of each, and each row's place among them."""
     if (keys[1:] >= keys[:-1]).all():
-        first = changes(keys)
-        return keys[first], np.flatnonzero(first), np.cumsum(first) - 1
+        first = np.flatnonzero(changes(keys))
+        return keys[first], first, np.repeat(np.arange(len(first)), np.diff(first, append=len(keys)))
     return np.unique(keys, return_index=True, return_inverse=True)
 
 
@@ -89,8 +95,8 @@ def _hour_lengths(zones: Zones, day: Seconds) -> Seconds:
     due = np.full((len(day), 24), HOUR)
     start, end = zones.midnight(day), zones.midnight(day + 1)
     odd = np.flatnonzero(end - start != DAY)
-    row, since, until = cut_at_hours(start[odd], end[odd], day[odd] * DAY - start[odd])
-    cell = row * 24 + zones[odd[row]].clock(since) // HOUR % 24
+    row, since, until = cut_at_hours(start[odd], end[odd], day[odd] * DAY)
+    cell = np.arange(len(odd))[row] * 24 + zones[odd[row]].clock(since) // HOUR % 24
     due[odd] = np.bincount(cell, until - since, len(odd) * 24).reshape(-1, 24)
     return due
 

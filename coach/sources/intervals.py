@@ -9,6 +9,7 @@ from coach.errors import CoachError
 from coach.history import Flags, Floats, Indices
 from coach.sources.zones import DAY, HOUR, MINUTE, Seconds, Zones
 
+Rows = Indices | slice
 SHORTEST_DAY, LONGEST_DAY = 23 * HOUR, 25 * HOUR
 PIECE_LIMIT = 50_000_000
 _RUN = 6  # this many equal steps in a row are the meter's pace, not readings that happen to be missing
@@ -18,7 +19,18 @@ _APART = 2**36  # seconds that keep users apart on one time line
 
 def line_up(group: NDArray[np.integer], times: Seconds) -> Seconds:
     """One key that orders by group, then by time."""
-    return group.astype(np.int64) * _APART + times
+    keys = np.multiply(group, _APART, dtype=np.int64)
+    keys += times
+    return keys
+
+
+def picked(chosen: Flags) -> Rows:
+    """The chosen rows. Most often that is all of them, and a slice copies nothing."""
+    return slice(None) if chosen.all() else np.flatnonzero(chosen)
+
+
+def is_sorted(group: NDArray[np.integer], times: Seconds) -> bool:
+    return bool(((group[1:] > group[:-1]) | ((group[1:] == group[:-1]) & (times[1:] >= times[:-1]))).all())
 
 
 def changes(keys: NDArray[Any]) -> Flags:
@@ -41,13 +53,16 @@ def paces(series: NDArray[np.integer], times: Seconds) -> tuple[Seconds, Seconds
 
     A series with one row has a pace of a day. Its last row waits for ever.
     """
-    last = np.roll(changes(series), -1)
-    wait = np.where(last, _APART, np.diff(times, append=0))
+    first = changes(series)
+    wait = np.diff(times, append=0).clip(1)
+    wait[np.roll(first, -1)] = _APART
+    starts = np.flatnonzero(changes(wait) | first)
     # Loggers are a few seconds late now and then, and a day is not always 24 hours.
-    step = np.where(wait > 2 * MINUTE, (wait + MINUTE // 2) // MINUTE * MINUTE, wait)
-    step[(step >= SHORTEST_DAY) & ~last] = DAY
-    starts = np.flatnonzero(changes(step) | changes(series))
-    size, run_step, owner = np.diff(starts, append=len(step)), step[starts], np.cumsum(changes(series[starts])) - 1
+    step = np.where(wait[starts] > 2 * MINUTE, (wait[starts] + MINUTE // 2) // MINUTE * MINUTE, wait[starts])
+    step = np.where(wait[starts] == _APART, _APART, np.where(step >= SHORTEST_DAY, DAY, step))
+    new = changes(step) | first[starts]
+    starts, run_step = starts[new], step[new]
+    size, owner = np.diff(starts, append=len(wait)), np.cumsum(changes(series[starts])) - 1
     # Missing rows only lengthen steps, so the lower quartile is the usual one.
     order, weight = np.lexsort((run_step, owner)), np.where(run_step == _APART, 0, size)
     totals = np.bincount(owner, weight)
@@ -59,16 +74,20 @@ def paces(series: NDArray[np.integer], times: Seconds) -> tuple[Seconds, Seconds
     before = np.maximum.accumulate(np.where(steady, index, 0))
     after = np.minimum.accumulate(np.where(steady, index, len(starts) - 1)[::-1])[::-1]
     near = np.minimum(*(np.where(steady[i] & (owner[i] == owner), run_step[i], _APART) for i in (before, after)))
-    pace = np.where(near < DAY, near, np.where(steady, run_step, usual))
+    pace = np.where(near < DAY, near, np.minimum(np.where(steady, run_step, usual), DAY))
     return wait, np.repeat(pace, size), np.repeat(near == pace, size)
 
 
 def lengths(wait: Seconds, pace: Seconds) -> Seconds:
     """A row lasts until the next, unless one is missing between them."""
-    return np.where(2 * wait < 3 * pace, wait, pace)
+    length, odd = pace.copy(), np.flatnonzero(wait != pace)
+    length[odd] = np.where(2 * wait[odd] < 3 * pace[odd], wait[odd], pace[odd])
+    return length
 
 
-def inferred_spans(series: NDArray[np.integer], start: Seconds, zones: Zones, sparse: bool) -> tuple[Seconds, Seconds]:
+def inferred_spans(
+    user: Indices, series: Indices, start: Seconds, zones: Zones, sparse: bool
+) -> tuple[Seconds, Seconds]:
     """The start and end of rows, in order, that state only a time. `sparse` series may be lone events, like meals."""
     wait, pace, steady = paces(series, start)
     end = start + lengths(wait, pace)
@@ -77,10 +96,14 @@ def inferred_spans(series: NDArray[np.integer], start: Seconds, zones: Zones, sp
         to_hour = HOUR - zones[events].clock(start[events]) % HOUR
         end[events] = start[events] + np.minimum(wait[events], to_hour)
     daily = np.flatnonzero(pace >= DAY)
-    day = zones[daily].clock(start[daily]) // DAY
+    day, time = np.divmod(zones[daily].clock(start[daily]), DAY)
     alone = changes(line_up(series[daily], day))
     alone &= np.roll(alone, -1)
-    # Two rows on a day that usually has one are parts of it.
+    if time.any():
+        # A row at some time of day stands for that day only if the user has several such, and nothing finer.
+        doubtful = np.isin(user[daily], user[pace <= HOUR]) | (changes(series) & (wait == _APART))[daily]
+        alone &= ~(doubtful & (time > 0))
+    # The others, like two rows on a day that usually has one, are parts of it.
     shared, start = daily[~alone], start.copy()
     end[shared] = start[shared] + np.minimum(wait[shared], HOUR - start[shared] % HOUR)
     daily, day = daily[alone], day[alone]
@@ -88,26 +111,28 @@ def inferred_spans(series: NDArray[np.integer], start: Seconds, zones: Zones, sp
     return start, end
 
 
-def cut_at_hours(start: Seconds, end: Seconds, offset: Seconds) -> tuple[Indices, Seconds, Seconds]:
+def cut_at_hours(start: Seconds, end: Seconds, clock: Seconds) -> tuple[Rows, Seconds, Seconds]:
     """Pieces that each lie within one clock hour: the row of each, its start and its end."""
-    into_hour = (start + offset) % HOUR
-    counts = (into_hour + end - start - 1) // HOUR + 1
-    if (counts == 1).all():
-        return np.arange(len(start)), start, end
+    into_hour = clock - clock // HOUR * HOUR
+    reach = into_hour + end - start
+    if (reach <= HOUR).all() and (end > start).all():
+        return slice(None), start, end
+    counts = (reach - 1) // HOUR + 1
     row, place = spread_out(counts)
     hour = (start - into_hour)[row] + place * HOUR
     return row, np.maximum(hour, start[row]), np.minimum(hour + HOUR, end[row])
 
 
 def seconds_won(user: NDArray[np.integer], start: Seconds, end: Seconds, *ranks: NDArray[Any]) -> Seconds:
-    """How much of each piece is its own, when every moment goes to the piece there with the lowest `ranks`."""
-    begins, ends, won = line_up(user, start), line_up(user, end), end - start
-    if (begins[1:] >= ends[:-1]).all():
+    """How much of each piece is its own. A moment goes to the piece with the lowest `ranks`, and then the last."""
+    won = end - start
+    if ((user[1:] > user[:-1]) | ((user[1:] == user[:-1]) & (start[1:] >= end[:-1]))).all():
         return won
+    begins, ends = line_up(user, start), line_up(user, end)
     order = np.argsort(begins, kind="stable")
     clear = np.append(True, begins[order][1:] >= np.maximum.accumulate(ends[order])[:-1])
     rivals = order[~(clear & np.roll(clear, -1))]
-    rivals = rivals[np.lexsort([rank[rivals] for rank in reversed(ranks)])]
+    rivals = rivals[np.lexsort([-rivals, *(rank[rivals] for rank in reversed(ranks))])]
     edges = np.unique(np.concatenate([begins[rivals], ends[rivals]]))
     first = np.searchsorted(edges, begins[rivals])
     rival, place = spread_out(np.searchsorted(edges, ends[rivals]) - first)

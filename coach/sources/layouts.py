@@ -76,7 +76,11 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
     def named(*patterns: str, like: str = "") -> tuple[str, ...]:
         """The first column so called that is filled, is not the value, and looks the part."""
         found = (table.find(pattern) for pattern in patterns)
-        usable = (c for c in found if c and not fits(c.name, options.value or "\n?") and _mostly(c, like))
+        usable = (
+            c
+            for c in found
+            if c and not fits(c.name, options.value or "\n?") and _mostly(c, like, 0.9 if like == _CLOCK else 0.5)
+        )
         return next(((column.name,) for column in usable), ())
 
     time = named(*names.time, like=_DATE_OR_COUNT) or named(*table.names, like=_DATE) or named(*names.time)
@@ -85,8 +89,12 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
             f"{table.name} has no column of dates or times; its columns are {listed(table.names)}. "
             "Give it a header row in which that column is called timestamp."
         )
+    if re.match(r"\d+[-/.]\d+[-/.]\d", time[0]):
+        raise CoachError(
+            f"{table.name} has no header. Add a first row that names its columns, such as timestamp,value."
+        )
     has_clock = _mostly(table.columns[time[0]], r"\d:\d\d", share=0.01)
-    clock = () if has_clock else named(*names.clock, like=r"^\d\d?([:.h]\d\d.{0,12}| ?[aApP][mM])?$")
+    clock = () if has_clock else named(*names.clock, like=_CLOCK)
     return Layout(
         title=PLAIN,
         time=time,
@@ -151,6 +159,7 @@ def listed(names: Sequence[str], most: int = 20) -> str:
 
 
 _DATE = r"^\W*(\d{1,4}[-/.]\d\d?[-/.]\d{2}|.*[^\W\d]{3}.*\b(19|20)\d\d\b)"
+_CLOCK = r"^([01]?\d|2[0-4])([:h]\d\d.{0,12}|\.\d\d\.\d\d| ?[aApP][mM])?$"
 _DATE_OR_COUNT = _DATE + r"|^\d{5}|^\d\d?[- ][^\W\d]{3}"
 
 

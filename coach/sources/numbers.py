@@ -78,7 +78,7 @@ def lengths_of_time(column: Column) -> Floats:
 
 
 def _from_text(column: Column, decimal: str | None, size: Size) -> Floats:
-    texts = pc.if_else(column.blank_values, None, column.values)
+    texts = column.filled()
     with suppress(pa.ArrowInvalid):
         values = _floats(texts)
         # A few values that thousands marks could not give settle a column of plain numbers.

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from coach.errors import CoachError
 from coach.history import Floats, Indices
 from coach.sources.columns import Column
-from coach.sources.intervals import changes, line_up
+from coach.sources.intervals import changes, line_up, picked
 from coach.sources.layouts import Layout
 from coach.sources.numbers import numbers
 from coach.sources.options import ReadOptions
@@ -40,7 +40,7 @@ def written_times(table: Table, time: Column, layout: Layout, options: ReadOptio
         start = replace(start, wall=wall, known=start.known & (clock.blank | ~np.isnan(seconds)), dated=clock.blank)
     start = replace(start, known=start.known & (start.wall >= _EARLIEST) & (start.wall < _LATEST))
     end = None if until is None else _end_times(until, start, layout, options)
-    if all((times.wall[times.known] % DAY == 0).all() for times in (start, end or start)) and not options.cumulative:
+    if all(_all_midnight(times) for times in (start, end or start)) and not options.cumulative:
         # A column of midnights is one of dates, whatever offset a program gave them.
         start, end = (times and replace(times, dated=times.known) for times in (start, end))  # type: ignore[assignment]
     if layout.timezone:
@@ -73,13 +73,14 @@ def instants_of(
 ) -> tuple[Seconds, Seconds]:
     """Each row's start, and its end or `UNSTATED`. A date stands for its whole day."""
     begins, ends = start.wall - start.offset, np.full(len(series), UNSTATED)
-    local = np.flatnonzero(~start.zoned | start.dated)
+    local = picked(~start.zoned | start.dated)
     first, last = zones[local].instants(start.wall[local])
     begins[local] = first
     twice = np.flatnonzero((first != last) & ~start.dated[local])
     if len(twice):
-        later = twice[_second_time(series, start.wall, value, local[twice])]
-        begins[local[later]] = last[later]
+        repeated = np.arange(len(begins))[local][twice]
+        later = _second_time(series, start.wall, value, repeated)
+        begins[repeated[later]] = last[twice[later]]
     dated = np.flatnonzero(start.dated)
     ends[dated] = zones[dated].midnight(start.wall[dated] // DAY + 1)
     if end is None:
@@ -95,6 +96,10 @@ def instants_of(
             stated += short
             break
     return begins, np.where(usable, stated, ends)
+
+
+def _all_midnight(times: Stamps) -> bool:
+    return all((times.wall[rows][times.known[rows]] % DAY == 0).all() for rows in (slice(100), slice(None)))
 
 
 def _end_times(column: Column, start: Stamps, layout: Layout, options: ReadOptions) -> Stamps:

@@ -22,13 +22,14 @@ def void_parts_of(bad: Flags, rows: Spans) -> None:
 def settle_repeats(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
     """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
     keep = np.ones(len(table), bool)
-    order = rows.in_order(~np.isnan(rows.value))
-    first = changes(line_up(rows.series, rows.start)[order])
+    valued = rows.picked_in_order(~np.isnan(rows.value))
+    first = changes(rows.start[valued]) | changes(rows.series[valued])
     if first.all():
         return keep
+    order = np.arange(len(keep))[valued]
     shared = np.sort(order[~(first & np.roll(first, -1))])
     frame = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]}, index=shared)
-    cells = pd.DataFrame({i: column.codes[shared] for i, column in enumerate(table.columns.values())}, index=shared)
+    cells = pd.DataFrame({i: c[shared].compact().labels() for i, c in enumerate(table.columns.values())}, index=shared)
     keep[shared[frame.join(cells).duplicated()]] = False
     frame = frame[keep[shared]]
     shared, group = frame.index.to_numpy(), frame.groupby(["at", "end"]).ngroup().to_numpy()

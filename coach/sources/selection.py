@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from coach.errors import CoachError
 from coach.history import Indices
@@ -50,7 +51,7 @@ def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) 
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
     table.note(np.flatnonzero(~keep & ~time.blank), "{} is not a date or time between 1990 and 2099", time)
     if user is not None:
-        nameless = keep & (user.labels().codes < 0)
+        nameless = keep & np.asarray(pc.equal(user.spellings, ""))[user.codes]
         table.note(np.flatnonzero(nameless), "it has no user")
         keep = keep & ~nameless
     if not keep[0]:  # a row of units under the header

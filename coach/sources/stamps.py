@@ -64,7 +64,7 @@ def stamps(column: Column, day_first: bool | None = None, *, usually_day_first: 
     """Each row's date or time. Where 01/02/2024 could be either, a layout's usual order decides, or else the user."""
     if pa.types.is_timestamp(column.values.type):
         return _typed(column.values)[column.codes]
-    texts = pc.if_else(column.blank_values, None, column.spellings)
+    texts = column.filled()
     return (_iso(texts) or _spelt(column.name, texts, day_first, usually_day_first))[column.codes]
 
 
@@ -75,14 +75,15 @@ def times_of_day(column: Column) -> Floats:
 
 
 def _stamps(wall: Floats, offset: Floats, dated: Flags) -> Stamps:
-    known = np.abs(wall) < 2.5e11  # years that a date can hold
-    whole = np.where(known, wall, 0).astype(np.int64)
-    return Stamps(whole, np.nan_to_num(offset).astype(np.int32), known, known & ~np.isnan(offset), dated)
+    known = (wall > -6e10) & (wall < 2.5e11)  # years that a date can hold
+    zoned = known & ~np.isnan(offset)
+    whole = np.where(known, wall, 0).astype(np.int64, copy=False)
+    return Stamps(whole, np.where(zoned, offset, 0).astype(np.int32), known, zoned, dated)
 
 
 def _seconds(times: pa.Array) -> Floats:
     size = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}[times.type.unit]
-    return np.where(times.is_valid(), times.cast(pa.int64()).fill_null(0).to_numpy() // size, np.nan)
+    return np.asarray(pc.divide(times.cast(pa.int64()), size).to_numpy(zero_copy_only=False))
 
 
 def _typed(times: pa.Array) -> Stamps:
@@ -102,7 +103,7 @@ def _iso(texts: pa.Array) -> Stamps | None:
     with suppress(pa.ArrowInvalid):
         texts[:20].cast(pa.timestamp("us", "UTC"))
         instants = _seconds(texts.cast(pa.timestamp("us", "UTC")))
-        wall = _seconds(pc.binary_slice(texts.cast(pa.binary()), 0, 19).cast(pa.string()).cast(pa.timestamp("s")))
+        wall = _seconds(pc.binary_slice(texts.view(pa.binary()), 0, 19).view(pa.string()).cast(pa.timestamp("s")))
         return _stamps(wall, wall - instants, np.zeros(len(texts), bool))
     return None
 

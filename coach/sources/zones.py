@@ -71,7 +71,7 @@ class Zones:
     names: Sequence[str]
     codes: Indices
 
-    def __getitem__(self, rows: NDArray[Any]) -> "Zones":
+    def __getitem__(self, rows: NDArray[Any] | slice) -> "Zones":
         return Zones(self.names, self.codes[rows])
 
     def offsets(self, instants: Seconds) -> Seconds:
@@ -89,7 +89,8 @@ class Zones:
     def instants(self, clock: Seconds) -> tuple[Seconds, Seconds]:
         """The first and the last time that the clock showed each time. A skipped time keeps the old offset."""
         before, after = self.offsets(clock - DAY), self.offsets(clock + DAY)
-        first, last = clock - before, clock - before
+        first = clock - before
+        last = first.copy()
         near = np.flatnonzero(before != after)
         old, new = first[near], clock[near] - after[near]
         is_old, is_new = self[near].offsets(old) == before[near], self[near].offsets(new) == after[near]
@@ -107,7 +108,8 @@ def _offsets(name: str, instants: Seconds) -> Seconds:
     times, offsets = np.array([change for era in eras for change in _changes(name, era)]).T
     if (offsets == offsets[0]).all():
         return np.full_like(instants, offsets[0])
-    return offsets[np.searchsorted(times[1:], instants, side="right")]
+    changed = np.append(True, offsets[1:] != offsets[:-1])
+    return offsets[changed][np.searchsorted(times[changed][1:], instants, side="right")]
 
 
 @lru_cache(maxsize=16384)

@@ -156,6 +156,12 @@ def test_a_days_total_and_its_hours_are_not_added(totals):
     assert totals(table(rows)) == {"2023-05-01": 24, "2023-05-02": 30}
 
 
+def test_an_hour_from_another_source_or_a_lone_one_is_not_a_days_total(totals):
+    rows = [f"{row},{'estimate' if i == 14 else 'meter'}" for i, row in enumerate(hourly("2023-05-01", [1] * 24))]
+    assert totals(table(rows, "timestamp,value,source")) == {"2023-05-01": 24}
+    assert totals(table(["2023-05-01 14:00,1"])) == {}
+
+
 def test_an_unworn_day_is_missing_but_a_day_without_screens_is_zero(totals):
     rows = table(["2023-05-01,300", "2023-05-02,0", "2023-05-04,200"])
     assert totals(rows, "steps") == {"2023-05-01": 300, "2023-05-04": 200}

@@ -143,6 +143,7 @@ def test_what_cannot_be_told_is_asked_for(totals, content, topic, asks_for, answ
         ("timestamp,value\n2024-03-12,\n", {}, "is empty"),
         ("timestamp,value\n2024-03-12,high\n", {}, "line 2 has 'high'"),
         ("timestamp,value\nFeb 12,3\n", {}, "with their year"),
+        ("2024-03-12,1\n2024-03-13,2\n", {}, "no header"),
         ("a,b\n1,2\n", {}, "no column of dates"),
         ("date,value\n13/01/2024,1\n01/14/2024,1\n", {}, "all one way"),
         ('date,value,note\n2024-03-12,1,"oops\n2024-03-13,1,fine\n', {}, "Line 2 .* quote"),
