@@ -39,9 +39,8 @@ def live(person: Person, topic: Topic) -> tuple[float, bool | None]:
     for day in range(days):
         for insight in advise_person(person, [topic], history.date(day), goals={})[0].insights:
             first_named = dict.fromkeys(insight.features, day) | first_named
-    return len(first_named.keys() & noise.keys()) * 365 / days, first_named.get(
-        REAL, days
-    ) <= FOUND_BY if has_real else None
+    found = first_named.get(REAL, np.inf) <= FOUND_BY if has_real else None
+    return len(first_named.keys() & noise.keys()) * 365 / days, found
 
 
 def main() -> None:

@@ -193,4 +193,4 @@ def plain_name(name: str) -> str:
 @cache
 def _first_match(name: str, patterns: tuple[tuple[str, ...], ...]) -> int | None:
     name = plain_name(name)
-    return next((i for i, group in enumerate(patterns) if any(fnmatchcase(name, p) for p in group)), None)
+    return next((i for i, group in enumerate(patterns) if any(fnmatchcase(name, p.lower()) for p in group)), None)

@@ -69,7 +69,7 @@ class Column:
 
     def may_urge(self, direction: float) -> bool:
         """Whether it is safe to point out that moving this column up (positive) or down would pay."""
-        return self.rule.suggest in ("any", "more" if direction > 0 else "less")
+        return direction == 0 or self.rule.suggest in ("any", "more" if direction > 0 else "less")
 
 
 def round_number(size: float) -> float:
@@ -83,9 +83,19 @@ def encode(window: Window) -> list[Column]:
     return [column for name, values in window.context.items() for column in _columns(window, name, values) if column]
 
 
+def since(column: Column, window: Window, position: int) -> Column | None:
+    """The column with its days before a position forgotten, if enough is left."""
+    values = np.where(np.arange(len(column.values)) < position, np.nan, column.values)
+    return _column(window, column.name, column.label, column.rule, values)
+
+
 def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column | None]:
     rule = window.topic.column(name)
     if values.dtype != object:
+        past = values[: window.today]
+        if np.fmin.reduce(past) == 1 == np.fmax.reduce(past):
+            # People tick the days with a tag and leave the others blank.
+            values = np.concatenate([np.nan_to_num(past), values[window.today :]])
         yield _column(window, name, None, rule, values)
         return
     positions = defaultdict(list)
@@ -112,10 +122,6 @@ def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column
 def _column(window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats) -> Column | None:
     seen = values[window.days]
     seen = np.sort(seen[np.isfinite(seen)])
-    if 0 < len(seen) < len(window.days) and seen[0] == seen[-1] == 1:
-        # People tick the days with a tag and leave the others blank.
-        ticked = np.concatenate([np.nan_to_num(values[: window.today]), values[window.today :]])
-        return _column(window, name, label, rule, ticked)
     if len(seen) < MIN_DAYS_KNOWN or seen[MIN_DAYS_EACH_WAY - 1] == seen[-MIN_DAYS_EACH_WAY]:
         return None
     is_tag = seen[0] == 0 and seen[-1] == 1 and np.count_nonzero(seen) == seen.sum()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtri, stdtr
 
-from coach.habits.columns import Column
+from coach.habits.columns import Column, since
 from coach.habits.rhythm import Rhythm, precision
 from coach.habits.window import Window
 from coach.history import Floats
@@ -17,8 +17,8 @@ BUDGET = 0.045
 DAILY_BUDGET = 0.02
 # An undeclared number that follows the value this closely is another measure of it.
 RESTATES = 0.9
-# A link has faded when its last third is this many standard errors weaker than the rest, and shows nothing itself.
-FADED = 2.5
+# Where in the window a link may have changed, and the t statistic that shows it did. Its new state needs as much.
+TURNS, CHANGED = (1 / 3, 1 / 2, 2 / 3), 3.2
 # A column that those already chosen all but determine adds nothing.
 COLLINEAR = 1e-3
 
@@ -31,6 +31,8 @@ class Link:
     t: float
     p_value: float
     tried: int
+    place: int
+    """Among the trial's columns."""
 
     @property
     def evidence(self) -> dict[str, float | int | str]:
@@ -82,32 +84,39 @@ class Trial:
             else:
                 chosen = [i for i in joined if i not in failing]
                 barred += failing
-        return [self._link(i, chosen) for i in chosen if not self._has_faded(i, chosen)]
+        return [link for i in chosen if (link := self._as_it_stands(i, chosen))]
 
     def strengths(self, chosen: list[int]) -> Floats:
         """Each column's t statistic, beside the chosen ones."""
-        gram = _given(self._gram, chosen)
-        sizes, shared = gram.diagonal()[:-1], gram[-1, :-1]
-        sizes = np.where(sizes > COLLINEAR * self._gram.diagonal()[:-1], sizes, np.inf)
-        rest = np.maximum(gram[-1, -1] - shared**2 / sizes, 1e-9)
-        return shared / np.sqrt(sizes * rest / self._freedom(len(chosen)))
+        return _strengths(self._gram, chosen, self._freedom(len(chosen)))
 
     def _link(self, index: int, chosen: list[int]) -> Link:
         t = self.strengths([i for i in chosen if i != index])[index]
-        return Link(self.columns[index], float(t), float(self._p_value(t, len(chosen) - 1)), len(self.columns))
+        return Link(self.columns[index], float(t), float(self._p_value(t, len(chosen) - 1)), len(self.columns), index)
 
-    def _has_faded(self, index: int, chosen: list[int]) -> bool:
-        days = len(self._window.days)
-        lately = self._table[index] * (np.arange(days) >= days - days // 3)
-        others = [self._table[i] for i in chosen if i != index]
-        table = np.array([self._table[index] - lately, lately, *others, self._table[-1]])
-        gram = table @ self._inverse @ table.T
-        cover = np.linalg.inv(gram[:-1, :-1] + 1e-9 * np.eye(len(gram) - 1))
-        slopes = cover @ gram[-1, :-1]
-        cover *= max(gram[-1, -1] - slopes @ gram[-1, :-1], 1e-9) / self._freedom(len(chosen))
-        before, now = slopes[:2] * np.sign(slopes[0])
-        weaker = before - now > FADED * np.sqrt(cover[0, 0] + cover[1, 1] - 2 * cover[0, 1])
-        return bool(weaker and now < min(2 * np.sqrt(cover[1, 1]), before / 3))
+    def _as_it_stands(self, index: int, chosen: list[int]) -> Link | None:
+        """A link that changed during the window is judged, and measured, on the days since."""
+        link, days = self._link(index, chosen), self._window.days
+        others = self._table[[*(i for i in chosen if i != index), -1]]
+        starts = [round(len(days) * share) for share in TURNS]
+        lately = self._table[index] * (np.arange(len(days)) >= np.array(starts)[:, None])
+        table = np.concatenate([lately, self._table[[index]], others])
+        gram, beside = table @ self._inverse @ table.T, list(range(len(TURNS), len(table) - 1))
+        turns = np.abs(_strengths(gram, beside, self._freedom(len(chosen)))[: len(TURNS)])
+        if turns.max() < CHANGED:
+            return link
+        column = since(link.column, self._window, days[starts[turns.argmax()]])
+        if column is None:
+            return None
+        recent = _scores(column, self._window)
+        earlier = self._table[index] * np.isnan(column.values[days])
+        table = np.concatenate([[recent, earlier], others])
+        t = _strengths(table @ self._inverse @ table.T, list(range(1, len(table) - 1)), self._freedom(len(chosen)))[0]
+        return (
+            Link(column, float(t), float(self._p_value(t, len(chosen))), link.tried, index)
+            if abs(t) > CHANGED
+            else None
+        )
 
     def _freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen
@@ -116,11 +125,15 @@ class Trial:
         return 2 * stdtr(self._freedom(chosen), -np.abs(t))
 
 
-def _given(gram: Floats, chosen: list[int]) -> Floats:
-    """Cross-products of what is left once the chosen columns are regressed out."""
-    for index in chosen:
-        gram = gram - gram[index, :, None] * (gram[index] / gram[index, index])
-    return gram
+def _strengths(cross_products: Floats, beside: list[int], freedom: int) -> Floats:
+    """The t statistic of each row against the last, once the rows `beside` are regressed out of both."""
+    gram = cross_products
+    for index in beside:
+        gram = gram - gram[index, :, None] * (gram[index] / max(gram[index, index], 1e-12))
+    sizes, shared = gram.diagonal()[:-1], gram[-1, :-1]
+    sizes = np.where(sizes > COLLINEAR * cross_products.diagonal()[:-1], sizes, np.inf)
+    rest = np.maximum(gram[-1, -1] - shared**2 / sizes, 1e-9)
+    return shared / np.sqrt(sizes * rest / freedom)
 
 
 def _scores(column: Column, window: Window) -> Floats:

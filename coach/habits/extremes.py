@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.habits.tree import ALL_WEEKDAYS, Region, Tree
+from coach.habits.tree import ALL_WEEKDAYS, MIN_LEAF_DAYS, Region, Tree
 from coach.habits.window import Window
 from coach.history import Flags, Floats
 
 TENTH = 0.1
 # The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high,
 # while a column has passed the evidence test already.
-HOURS_BAR, COLUMN_BAR = 5.0, 2.5
+HOURS_BAR, COLUMN_BAR = 3.5, 2.5
 # The bar for weekdays falls from the first to the second by half the log odds of a weekly pattern.
 WEEKDAY_BARS = 3.1, 2.0
 # A rule that covers more than this is not about an extreme.
@@ -80,7 +80,16 @@ class _Judge:
                 return
             covered += sizes[leaf]
             region = self._tree.region(leaf)
-            yield Region(region.hours & self._eligible, region.weekdays, region.bounds)
+            yield self._trimmed(Region(region.hours & self._eligible, region.weekdays, region.bounds))
+
+    def _trimmed(self, region: Region) -> Region:
+        """Without the weekdays that came along in a split although their own matching days, if any, show little."""
+        if not region.bounds or region.weekdays == ALL_WEEKDAYS or not (days := self._days(region)).any():
+            return region
+        by_day, weekdays = self._average(region.hours), self._window.weekdays[self._tree.days[days]]
+        leads = by_day[days] - (by_day[days].mean() + by_day.mean()) / 2
+        kept = frozenset(np.flatnonzero(np.bincount(weekdays, leads) > 0).tolist())
+        return Region(region.hours, kept or region.weekdays, region.bounds)
 
     def pruned(self, region: Region) -> Extreme | None:
         """Drop the least convincing part until all that are left clear their bars."""
@@ -136,11 +145,11 @@ class _Sample(NamedTuple):
         return cls(len(values), mean, max(float(values @ values) - len(values) * mean**2, 1e-18))
 
     def t_against_zero(self) -> float:
-        return self.mean / (self.squares / (self.size - 1) / self.size) ** 0.5 if self.size >= 3 else 0.0
+        return self.mean / (self.squares / (self.size - 1) / self.size) ** 0.5 if self.size >= MIN_LEAF_DAYS else 0.0
 
     def t_against(self, other: "_Sample") -> float:
         """The lesser of Welch's t and the pooled one, since a few days can agree by chance."""
-        if min(self.size, other.size) < 3:
+        if self.size < MIN_LEAF_DAYS or other.size < 3:
             return 0.0
         welch = sum(sample.squares / (sample.size - 1) / sample.size for sample in (self, other))
         pooled = (self.squares + other.squares) / (self.size + other.size - 2) * (1 / self.size + 1 / other.size)

@@ -81,9 +81,9 @@ class Habits:
         """The forecast, from the calendar and what else is known ahead."""
         ahead = [column for column in self.columns if np.isfinite(column.values[self.window.today :]).any()]
         terms = prior_terms(ahead)
-        covered = {term.column for term in terms if term.column.shape == "number"}
-        if ahead:
-            terms += slope_terms([link.column for link in self.links if link.column in set(ahead) - covered])
+        # Degrees of heating or cooling stand in for a temperature's own slope.
+        if names := {column.name for column in ahead} - {t.column.name for t in terms if t.column.shape == "number"}:
+            terms += slope_terms([link.column for link in self.links if link.column.name in names])
         model = LinearModel(self.window, self.rhythm, terms) if terms else self.calendar_line
         return forecast_week(self.window, model, self.shapes)
 

@@ -18,7 +18,7 @@ ALL_HOURS, ALL_WEEKDAYS = frozenset(range(24)), frozenset(range(WEEK))
 # The tree's day starts here, so that an evening which runs past midnight is one range.
 DAY_STARTS = 4
 # A leaf holds at least this many days, or this share of the hours: less is an anecdote.
-MIN_LEAF_DAYS, MIN_LEAF_SHARE = 5, 0.025
+MIN_LEAF_DAYS, MIN_LEAF_SHARE = 5, 0.012
 DAY_LEAVES, HOUR_LEAVES = 6, 14
 # A split must explain this share of the variance.
 MIN_GAIN_DAYS, MIN_GAIN_HOURS = 0.025, 0.003

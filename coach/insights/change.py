@@ -69,8 +69,13 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
     added = habits.effects.by_day if habits.links else habits.line.weekday_effects[window.weekdays[window.days], None]
     # A feature that stayed the same, or is unknown on either day, accounts for nothing.
     moved = [habits.is_weekly, *(abs(np.diff(link.column.values[window.days[-2:]])[0]) > 0 for link in habits.links)]
+    shifts = (added[-1] - added[-2]) * moved
+    for index, (link, slope) in enumerate(zip(habits.links, habits.line.slopes, strict=True), 1):
+        # Crediting a better day to something that must not be urged would urge it.
+        if topic.sign * shifts[index] > 0 and not link.column.may_urge(topic.sign * slope):
+            shifts[index] = 0
     amounts = dict.fromkeys(names, 0.0)
-    for name, amount in zip(names, (added[-1] - added[-2]) * moved, strict=True):
+    for name, amount in zip(names, shifts, strict=True):
         amounts[name] += amount
     parts = [
         Part(feature=name, amount=amount)

@@ -7,6 +7,9 @@ from coach.habits.columns import Column, Shape, round_number
 from coach.habits.fit import Habits
 from coach.insights.facts import Amount, Facts, Feature, Finding, Share, Silence
 
+# "You walk less after a long sleep" is true and may be looked up, but is not worth sending.
+UNSAFE_WEIGHT = 0.1
+
 
 class Driver(Facts):
     """A context column that goes with the day's total."""
@@ -53,6 +56,10 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
         habits.links, slopes, habits.margins, habits.effects.importances, gains, strict=True
     ):
         column, better = link.column, topic.sign * slope
+        # "You sleep longer after wine" would be advice however it was worded.
+        if better > 0 and not column.may_urge(1):
+            yield Silence("a link points toward something that the coach must not suggest")
+            continue
         step = max(round_number(column.spread), column.grain) if column.shape == "number" else 1
         facts = Driver(
             feature=column.name,
@@ -67,7 +74,8 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
             good=better > 0 and topic.healthy.allow(_at_best(habits, column, slope)),
             action=("more" if better > 0 else "less") if 0 < gain == max(gains) else None,
         )
-        yield Finding(facts, 0.5 + 0.2 * importance, link.evidence)
+        worth = 1 if column.may_urge(better) else UNSAFE_WEIGHT
+        yield Finding(facts, worth * (0.5 + 0.2 * importance), link.evidence)
 
 
 def _at_best(habits: Habits, column: Column, slope: float) -> float:

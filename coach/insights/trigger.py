@@ -80,16 +80,27 @@ def _candidates(habits: Habits) -> Iterator[tuple[str, bool | int | str, Flags, 
             yield "weekday", weekday, weekdays == weekday, weekdays >= 0, share * WEEKDAY_BUDGET / WEEK
     if not habits.columns:
         return
-    trial, linked = habits.trial, {link.column: link.t for link in habits.links}
-    leanings = trial.strengths([trial.columns.index(column) for column in linked])
-    labels = [(column, t) for column, t in zip(trial.columns, leanings, strict=True) if column.shape != "number"]
-    for column, t in labels:
+    trial, linked = habits.trial, {link.place: link for link in habits.links}
+    leanings = trial.strengths(list(linked))
+    labels = [place for place, column in enumerate(trial.columns) if column.shape != "number"]
+    for place in labels:
+        link = linked.get(place)
+        column, t = (link.column, link.t) if link else (trial.columns[place], leanings[place])
         # Having the label is the trigger if it leans the worse way, and lacking it if not.
-        has = bool(sign * linked.get(column, t) < 0)
-        if (column in linked or abs(t) > LEANS) and column.may_urge(-1 if has else 1) and (has or not column.label):
+        has = bool(sign * t < 0)
+        if (link or abs(t) > LEANS) and column.may_urge(-1 if has else 1) and (has or not column.label):
             values = column.values[window.days]
-            bar = LINKED if column in linked else share * LABEL_BUDGET / len(labels)
-            yield column.name, column.label or has, values == has, np.isfinite(values), bar
+            bar = LINKED if link else share * LABEL_BUDGET / len(labels)
+            if link or _holds_lately(habits, values == has):
+                yield column.name, column.label or has, values == has, np.isfinite(values), bar
+
+
+def _holds_lately(habits: Habits, present: Flags) -> bool:
+    """Without the evidence test behind it, a label must still mark worse days in the last third of the window."""
+    lately = slice(-(len(present) // 3), None)
+    worse, present = habits.topic.sign * (habits.line.levels - habits.window.totals), present[lately]
+    marked, rest = worse[lately][present], worse[lately][~present]
+    return bool(len(marked) and len(rest) and marked.mean() - rest.mean() > OFF_TRACK * typical_size(worse))
 
 
 def _fisher(days_with: int, off_with: int, days_without: int, off_without: int) -> float:

@@ -1,0 +1,59 @@
+"""The coach never praises or urges anything unhealthy."""
+
+import numpy as np
+import pytest
+
+from coach.topics import load_topic
+from tests.simulation import DAYS, WEEKDAYS, advice, facts, named, person, tag
+
+
+@pytest.mark.parametrize("policy", ["adaptive", "flat", "progressive"])
+@pytest.mark.parametrize(("name", "limit"), [("calories", 1500), ("calorie_balance", -750), ("sleep", 10)])
+def test_nothing_past_a_limit_is_good_best_a_target_or_a_suggestion(name, limit, policy):
+    rng, topic, unit = np.random.default_rng(0), load_topic(name, policy), abs(limit) / 10
+    allow, said = topic.healthy.allow, set()
+    for _ in range(40):
+        gym = tag(rng)
+        swings = rng.uniform(-5, 3) + 2.5 * gym + 1.5 * (WEEKDAYS == 2) + rng.standard_t(3, DAYS) / 2
+        amounts = limit + topic.sign * unit * swings
+        found = advice(person(name, amounts, gym=gym), topic)
+        said |= {insight.kind for insight in found.insights}
+        assert all(allow(round(goal.per_day, 6)) for goal in facts(found, "goal"))
+        assert all(allow(outlook.easiest_expected) for outlook in facts(found, "outlook"))
+        assert all(allow(best.expected) for best in facts(found, "best_condition"))
+        assert all(allow(anomaly.actual) for anomaly in facts(found, "anomaly") if anomaly.good)
+        assert all(allow(change.after) for change in facts(found, "change") if change.good)
+        assert all(allow(other.actual + other.effect * other.good) for other in facts(found, "what_if"))
+        assert all(allow(amounts[gym == 1].mean() - topic.sign * unit / 4) for d in facts(found, "driver") if d.action)
+    assert said >= {"goal", "driver", "what_if", "best_condition", "change"}
+
+
+def test_someone_past_a_limit_is_led_back_and_shown_no_way_further():
+    rng = np.random.default_rng(1)
+    gym = tag(rng)
+    found = advice(person("calories", 1250 - 200 * gym + rng.normal(0, 50, DAYS), gym=gym))
+    (goal,) = facts(found, "goal")
+    assert (goal.mode, goal.per_day, goal.limit) == ("hold", 1500, "low")
+    assert {insight.kind for insight in found.insights} <= {"goal", "change", "anomaly"}
+
+
+@pytest.mark.parametrize(
+    ("topic", "level", "column", "effect"), [("sleep", 6.5, "alcohol", 1), ("calories", 2400, "skipped_lunch", -400)]
+)
+def test_a_harmful_habit_is_not_held_up_as_a_way_to_do_better(topic, level, column, effect):
+    rng = np.random.default_rng(2)
+    habit = tag(rng)
+    habit[-2:] = 0, 1
+    found = advice(person(topic, level + effect * (habit + rng.normal(0, 0.3, DAYS)), **{column: habit}))
+    assert not named(found)
+
+
+def test_a_stored_user_is_not_told_to_eat_less_unless_that_was_set():
+    rng = np.random.default_rng(3)
+    takeaway = tag(rng)
+    someone = person("calories", 2300 + 600 * takeaway + rng.normal(0, 100, DAYS), takeaway=takeaway)
+    found = advice(someone, load_topic("calories").for_user())
+    assert facts(found, "goal")[0].mode == "hold"
+    assert [driver.action for driver in facts(found, "driver")] == [None]
+    assert not facts(found, "what_if") + facts(found, "worst_condition") + facts(found, "trigger")
+    assert facts(advice(someone, load_topic("calories").for_user("less", target=900)), "goal")[0].per_day == 1500

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from coach.errors import CoachError
+from coach.topics import load_topic, topic_names
+from tests.simulation import advice, facts, person
+
+
+@pytest.fixture
+def own_topic(tmp_path, monkeypatch):
+    monkeypatch.setenv("COACH_RULES", str(tmp_path))
+    (tmp_path / "topics").mkdir()
+    return lambda name, text: (tmp_path / "topics" / f"{name}.toml").write_text(text)
+
+
+def test_six_topics_are_shipped():
+    assert topic_names() == ["calorie_balance", "calories", "energy", "screen_time", "sleep", "steps"]
+
+
+def test_a_new_topic_takes_two_lines(own_topic):
+    own_topic("water", 'unit = "litres"\nbetter = "more"')
+    assert facts(advice(person("water", np.full(30, 1.2))), "goal")[0].mode == "more"
+
+
+def test_a_users_file_changes_only_what_it_names(own_topic):
+    own_topic("steps", '[goal]\nenough = 9000\n[[columns]]\nmatch = ["Dog*"]\nrole = "lever"')
+    steps = load_topic("steps")
+    assert (steps.goal.enough, steps.goal.max_step, steps.unit) == (9000, 0.15, "steps")
+    assert (steps.column("Dog out").role, steps.column("distance").role) == ("lever", "outcome")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("unit = ", "not valid TOML"),
+        ('better = "higher"', "better: Input should be"),
+        ("windw_days = 30", "windw_days"),
+        ("min_days = 200", "min_days must not be above"),
+        ("[goal]\nenough = 900", "past a healthy limit"),
+    ],
+)
+def test_a_broken_rule_file_is_named_with_its_fault(own_topic, text, cause):
+    own_topic("calories", text)
+    with pytest.raises(CoachError, match=rf"calories\.toml.*{cause}"):
+        load_topic("calories")
