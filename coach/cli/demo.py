@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from coach.cli import showing
+from coach.cli.demo_server import serve_demo
 from coach.cli.options import Json, Locale, Rules, Templates
 
 app = typer.Typer()
@@ -14,11 +15,16 @@ app = typer.Typer()
 def demo(
     everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
     as_json: Json = False,
+    serve: Annotated[bool, typer.Option("--serve", help="Open the writers' desk on these people.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For --serve. By default any free one.")] = 0,
     locale: Locale = "en",
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
     """Coach a few simulated people, and show what is really true of each beside what the coach says."""
+    if serve:
+        serve_demo(port=port)
+        return
     from coach import messages
     from coach.briefing import Briefing
     from coach.demo.people import TRUE_HABITS, simulated_people
@@ -32,3 +38,5 @@ def demo(
                 typer.echo(showing.as_json(advice), nl=False)
             else:
                 typer.echo(showing.as_text(advice, truth=TRUE_HABITS[person.id, topic]))
+    if not as_json:
+        typer.echo("Next: `coach advise YOUR_FILE --topic steps`, or `coach demo --serve` for the writers' desk.")

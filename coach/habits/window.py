@@ -16,6 +16,8 @@ from coach.topics import Topic
 WEEK = 7
 # Meters drop the odd hour. Up to this many are estimated from the person's other days; with more, the day is left out.
 MAX_MISSING_HOURS = 2
+# Where a zero means an unworn tracker, so does a day under this share of the usual: it was worn for a minute.
+ALL_BUT_ZERO = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,9 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if hours is not None:
         amounts = np.where(np.isnan(hours[:, 0]), amounts, hours.sum(axis=1))
     known = np.isfinite(amounts)
+    if topic.zero == "missing" and not topic.negative and known.any():
+        known &= amounts >= ALL_BUT_ZERO * np.sort(amounts)[np.count_nonzero(known) // 2]
+        observed[days[~known]] = np.nan
     if not known.all():
         days, amounts, hours = days[known], amounts[known], None if hours is None else hours[known]
 

@@ -11,7 +11,7 @@ from coach.insights.conditions import CALENDAR, Clause, clauses
 from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, weigh
 
 # What is left unexplained is unusual at this many times its typical size, if it is also a tenth of the usual day.
-UNUSUAL, NOTICEABLE = 2.8, 0.1
+UNUSUAL, NOTICEABLE = 2.5, 0.1
 # A part under this share of the usual day is left among the unexplained.
 SMALLEST_PART = 0.01
 

@@ -15,7 +15,7 @@ from coach.topics import Direction
 Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
 
 # Below this chance a goal is out of reach, and the coach stops pointing at it.
-OUT_OF_REACH = 0.1
+OUT_OF_REACH = 0.15
 BEHIND, AHEAD = 0.35, 0.7
 # Being behind is worth a word, and so is getting there; the rest is for those who look.
 WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": 0.05, "past_limit": 0.4}
@@ -36,6 +36,8 @@ class GoalProgress(Facts):
     """The goal's days from today on."""
     per_day: Amount
     """The daily average needed from now on, kept within the healthy limits. Do not urge it when out of reach."""
+    expected_per_day: Amount
+    """The daily average that the person's habits suggest for the days left. It explains a big weekend to come."""
     chance: Share
     """The chance of meeting the target with no change of habit."""
     status: Status
@@ -84,6 +86,7 @@ def find(habits: Habits, goal: Goal) -> Iterator[Finding | Silence]:
         so_far=so_far,
         days_left=days_left,
         per_day=per_day,
+        expected_per_day=habits.week.days[:days_left].mean(),
         chance=chance,
         status=status,
         start=goal.start,

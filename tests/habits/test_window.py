@@ -22,6 +22,12 @@ def test_missing_days_and_hours_are_not_zeros():
     assert found.silences["anomaly"] == "yesterday was not fully recorded"
 
 
+def test_a_tracker_that_was_worn_for_a_minute_is_no_low_day():
+    found = advice(person("steps", [8000, 8000, 8000, 18] * 21))
+    assert facts(found, "goal")[0].usual_per_day == pytest.approx(8000)
+    assert not facts(found, "anomaly") + facts(found, "change")
+
+
 def test_today_is_by_default_the_day_after_the_last_whole_one():
     hours = np.ones((DAYS, 24))
     hours[-1, 15:] = np.nan
