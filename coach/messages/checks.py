@@ -48,9 +48,9 @@ def check_folder(folder: Path) -> tuple[int, list[Problem]]:
             problems += check(file.path, file.source(), templates)
         except TemplateFault as fault:
             problems.append(fault.problem(file.path))
-    # A folder with every kind in one language is a set of its own, and not a few changes to the bundled one.
+    # A folder with every kind in a bundled language is a set of its own, and not a few changes to the bundled one.
     paths = {file.path for file in files}
-    whole = any(all(f"{file.locale}/{kind}.j2" in paths for kind in KINDS) for file in files)
+    whole = any(all(f"{file.locale}/{kind}.j2" in paths for kind in KINDS) for file in files_in(bundled("templates")))
     for locale in sorted({file.locale for file in files if is_template_path(file.path)}):
         problems += lacking(locale, templates, paths if whole else None)
     return len(files), problems

@@ -13,6 +13,7 @@ from coach.insights.conditions import Clause
 from coach.insights.facts import Amount, Facts, Feature, Share
 from coach.insights.insight import Insight
 from coach.insights.kinds import KINDS
+from coach.messages.sample_ties import believable, tied, usual_day
 from coach.topics import Topic
 
 TODAY = dt.date(2026, 3, 2)
@@ -48,8 +49,6 @@ AWKWARD = (
     Style("markup in a label", label="<script>{{ 7*7 }}</script>\n&", feature="<b>{{ 7*7 }}</b>"),
     Style("nothing optional", empty=True),
 )
-_WEEK_TOTALS = {"target": 7.3, "baseline": 7, "so_far": 3, "low": 6, "high": 8, "actual": 7.5}
-_DIFFERENCES = ("effect", "change", "unexplained", "amount")
 
 
 def samples(kind: str, topic: Topic) -> list[Sample]:
@@ -90,25 +89,21 @@ def choices_of(hint: Any) -> list[Any]:
 def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Sample:
     record = KINDS[kind]
     values = _values(record, topic, style) | case
-    facts: Facts = record.model_validate(_coherent(values, topic, style))
+    if style.amount is None:
+        values |= believable(kind, values, topic)
+    facts: Facts = record.model_validate(values | tied(kind, values, everyday=style.feature == ORDINARY.feature))
     name = ", ".join([style.name, *(f"{name} = {str(value).lower()}" for name, value in case.items())])
     return Sample(name, Insight(f"sample: {style.name}", topic.name, TODAY, facts))
 
 
 def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, Any]:
-    weekly = "target" in record.model_fields
-    return {
-        name: _value(name, hint, topic, style, _WEEK_TOTALS.get(name, 1) if weekly else 1 + (position % 3 - 1) / 5)
-        for position, (name, hint) in enumerate(field_types(record).items())
-    }
+    return {name: _value(name, hint, topic, style) for name, hint in field_types(record).items()}
 
 
-def _value(name: str, hint: Any, topic: Topic, style: Style, scale: float) -> Any:
+def _value(name: str, hint: Any, topic: Topic, style: Style) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Amount:
-        day = 0.87 * (topic.goal.enough or 10) if topic.better == "more" else 1.3 * (topic.goal.enough or 10)
-        ordinary = day * scale * (0.12 if name.endswith(_DIFFERENCES) else 1)
-        return ordinary if style.amount is None else style.amount
+        return usual_day(topic) if style.amount is None else style.amount
     if hint == Share:
         return 0.42 if style.amount is None else float(style.amount >= 1)
     if hint == Feature:
@@ -116,26 +111,26 @@ def _value(name: str, hint: Any, topic: Topic, style: Style, scale: float) -> An
     if hint == list[Clause]:
         return [
             Clause(feature="weekday", values=[1, 2, 3]),
-            Clause(feature="hour", values=[18, 19, 20]),
+            *([Clause(feature="hour", values=[18, 19, 20])] if topic.by_hour else []),
             Clause(feature=style.feature, high=5 if style.amount is None else style.amount),
         ][: 1 if style.empty else 3]
     if origin in (Union, UnionType):
         optional = NoneType in parts and (style.empty or get_origin(parts[0]) is Literal)
-        return None if optional else _value(name, str if str in parts else parts[0], topic, style, scale)
+        return None if optional else _value(name, str if str in parts else parts[0], topic, style)
     if hint is Clause:
         return Clause(feature=style.feature, high=5)
     if origin in (list, tuple):
         if parts[0] is int:
-            return [] if style.empty else [18, 19, 20]
-        items = [
-            _value(name, parts[0], topic, style, scale)
-            for _ in range(0 if style.empty else 2 if name == "parts" else 7)
-        ]
+            return [] if style.empty or not topic.by_hour else [18, 19, 20]
+        items = [_value(name, parts[0], topic, style) for _ in range(0 if style.empty else 2 if name == "parts" else 7)]
         return [None] if style.empty and NoneType in get_args(parts[0]) else items
     if origin is Literal:
-        return topic.better if topic.better in parts else parts[0]
+        return next(
+            (usual for usual in (topic.better, "on_track", "hour" if topic.by_hour else "day") if usual in parts),
+            parts[0],
+        )
     if origin is Annotated:
-        return _value(name, parts[0], topic, style, scale)
+        return _value(name, parts[0], topic, style)
     if issubclass(hint, BaseModel):
         return _values(hint, topic, style)
     offset = {"date": -1, "start": 0, "end": 6, "easiest": 5}.get(name, 2)
@@ -148,30 +143,3 @@ def _value(name: str, hint: Any, topic: Topic, style: Style, scale: float) -> An
         dt.time: dt.time(18, 30),
         dt.datetime: dt.datetime.combine(TODAY + dt.timedelta(offset), dt.time(18, 30)),
     }[hint]
-
-
-def _coherent(values: dict[str, Any], topic: Topic, style: Style) -> dict[str, Any]:
-    """Tie together the facts that the engine never gives apart, so that previews make sense and checks are fair."""
-    if "shape" in values:
-        shape = values["shape"]
-        values["value"] = style.label if shape == "label" else None
-        if style.feature == ORDINARY.feature:
-            values["feature"] = {"tag": "walk", "label": "activity"}.get(shape, style.feature)
-        if "was" in values:
-            values["was"] = values["was"] * 2 if shape == "number" else 0
-            values["instead"] = values["instead"] if shape == "number" else 1
-    if "outcome" in values and "actual" in values:
-        values["actual"] = None if values["outcome"] == "unknown" else values["actual"] or values["target"]
-    if "usual_per_day" in values:
-        if style.amount is None:
-            values["target"] = values["baseline"] + abs(values["baseline"]) * {"less": -0.05, "more": 0.05}.get(
-                values["mode"], 0
-            )
-        values |= {"per_day": values["target"] / 7, "usual_per_day": values["baseline"] / 7}
-    if "before" in values:
-        values["change"] = values["after"] - values["before"]
-    if "off_track_with" in values:
-        count = style.days
-        values |= {"days_with": count + 2, "days_without": 20 * count + 1}
-        values["feature"] = "activity" if style.feature == ORDINARY.feature else style.feature
-    return values

@@ -9,7 +9,7 @@ import traceback
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, nodes, pass_context
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, UndefinedError, nodes, pass_context
 from jinja2.runtime import LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -38,7 +38,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self.undefined(f"'{attribute}' is undefined")
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        return self.getattr(obj, argument) if isinstance(argument, str) else obj[argument]
+        found = self.getattr(obj, argument) if isinstance(argument, str) else obj[argument]
+        # The key may be a user's label, which a failure must not show to writers.
+        return self.undefined("What is in the [brackets] is undefined") if isinstance(found, Undefined) else found
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         if isinstance(left, int | float) and isinstance(right, int | float):
@@ -164,6 +166,7 @@ def execute(run: Run) -> str:
 
 
 def _explained(error: Exception) -> str:
+    """Python's own words are never passed on: they may quote a user's facts."""
     match error:
         case TemplateFault():
             return str(error)
@@ -177,4 +180,4 @@ def _explained(error: Exception) -> str:
             return "The list is empty or too short here. Put this inside an {% if %}."
     if "NoneType" in str(error):
         return "A fact has no value (None) here. Put this inside an {% if %}."
-    return f"A filter or comparison here was given the wrong sort of value ({str(error)[:120]})."
+    return "A filter or comparison here has the wrong sort of value, or the wrong number of values in brackets."

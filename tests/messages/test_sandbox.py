@@ -83,6 +83,11 @@ def test_a_label_loses_its_control_characters_and_is_shortened(write):
     assert text.startswith("a [2J b c") and text.endswith("z…") and len(text) < 50
 
 
+@pytest.mark.parametrize("source", ["{{ {'a': 1}[value] }}", "{{ value | int }}", "{{ 1 | round(0, value) }}"])
+def test_a_failure_does_not_quote_the_users_facts(write, source):
+    assert "private" not in write(source, kind="trigger", value="private").failure
+
+
 VALUES = st.sampled_from(
     ["target", "mode", "limit", "expected", "start", "topic", "facts", "-1", "0", "1e308", "''", "'%s'", "[]", "nope"]
 )

@@ -66,6 +66,21 @@ def test_nobody_is_told_that_less_sleep_would_do(wordings, status):
     )
 
 
+def test_a_week_on_track_by_its_coming_days_is_not_told_to_double(wordings):
+    texts = wordings("goal_progress", status="on_track", average=7760, per_day=15000)
+    assert not any("15,000" in text for text in texts)
+
+
+def test_a_tiny_gain_is_not_called_progress(wordings):
+    texts = wordings("goal_review", outcome="improved", baseline=63560, actual=63630, target=68000)
+    assert not any("Progress" in text or "right direction" in text for text in texts)
+
+
+def test_a_days_goal_and_worst_time_get_different_tips(write):
+    tip, other = write("{{ tip }}|{{ other_tip }}", "calories").text.split("|")
+    assert tip and other and tip != other
+
+
 def test_someone_who_should_eat_more_gets_no_tip_for_eating_less(wordings):
     facts = {"mode": "more", "per_day": 2100, "usual_per_day": 1900}
     texts = wordings("goal", "calories", direction="more", **facts)
