@@ -40,7 +40,7 @@ def open_export(source: Source, topic: Topic, options: ReadOptions, rules: Sourc
         layout = layout or plain_layout(table, topic, options, rules)
         time = table.find(*layout.time)
         zone = getattr(time and time.values.type, "tz", None)  # pandas and Parquet know their zone by name
-        return Export(table, layout, zone if zone and "/" in zone and not zone.startswith("dateutil") else None)
+        return Export(table, layout, zone if zone and "/" in zone and not zone.startswith("dateutil") else layout.home)
 
     def alike(export: Export, first: Export) -> Export:
         """The export with its value's column called as the first's is: a meter writes one file for each phase."""

@@ -37,6 +37,7 @@ class Layout(Rule):
     range_mark: str | None = None
     stamp: Literal["start", "end", "instant"] = "start"
     timezone: str | None = None
+    home: str | None = None
     day_first: bool | None = None
     keep: dict[str, str] = Field(default_factory=dict)
     repeats: Literal["add", "last"] | None = None
@@ -95,18 +96,25 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
         )
     has_clock = _mostly(table.columns[time[0]], r"\d:\d\d", share=0.01)
     clock = () if has_clock else named(*names.clock, like=_CLOCK)
-    return Layout(
+    column = table.find("topic")
+    is_mixed = column is not None and topic.name in column.spellings[:100].to_pylist()
+    layout = Layout(
         title=PLAIN,
         time=time,
         clock=clock,
-        end=named(*names.end, like=r"\d:\d\d|" + _DATE_OR_COUNT)
-        if has_clock or clock
-        else named(*names.end, like=_DATE_OR_COUNT),
+        end=named(*names.end, like=r"\d:\d\d|" + _DATE_OR_COUNT if has_clock or clock else _DATE_OR_COUNT),
+        keep={"topic": topic.name} if is_mixed else {},
         user=named(*names.user),
         source=named(*names.source, *(() if topic.name in rules.devices_add_up else names.device)),
         unit_from=named(*names.unit),
         other_columns="context",
+        ignore=("topic",) if is_mixed else (),
     )
+    if topic.counted_on == "end" and clock and layout.end:
+        # A sleep diary: its date is the day of waking, on whichever side of midnight the night began.
+        diary = {"clock": (), "end": (), "context": {"bedtime": clock}, "ignore": layout.ignore + layout.end}
+        return layout.model_copy(update=diary | {"repeats": "add"})
+    return layout
 
 
 def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptions, rules: SourceRules) -> list[Column]:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from coach.errors import CoachError
 from coach.history import Flags, Person
 from coach.sources.amounts import amounts_in, check_scale, difference
 from coach.sources.context import bedtimes, context_of
@@ -137,6 +138,8 @@ def read(source: Source, topic: Topic, options: ReadOptions | None = None) -> Re
 def _measure(rows: Spans, table: Table, rate: Flags, layout: Layout, topic: Topic, options: ReadOptions) -> None:
     """Give every row its interval and the amount used in it."""
     if options.cumulative:
+        if rate.any():
+            raise CoachError("A rate such as watts has no running total. Leave out --cumulative, or change --unit.")
         rows.end[:] = UNSTATED
         to_use(rows, table)
     else:

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,20 +19,21 @@ DAY = "2023-06-05"
 def lines(head, row, freq="h", start=DAY, zone=None, days=1):
     """`row` for each interval of a day, with `{a}` for its start and `{b}` for its end."""
     edges = pd.date_range(start, pd.Timestamp(start) + pd.Timedelta(days=days), freq=freq, tz=zone)
-    return head + "\n" + "".join(row.format(a=a, b=b) + "\n" for a, b in zip(edges, edges[1:], strict=False))
+    return head + "\n" + "".join(row.format(a=a, b=b) + "\n" for a, b in pairwise(edges))
 
 
 def espi(flow=1, value=5000, number=1):
     midnight, base = int(pd.Timestamp(DAY, tz="Europe/Dublin").timestamp()), f"/UsagePoint/1/MeterReading/{number}"
     readings = "".join(
-        f"<e:IntervalReading><e:cost>9</e:cost><e:timePeriod><e:duration>3600</e:duration><e:start>{midnight + 3600 * i}"
-        f"</e:start></e:timePeriod><e:value>{value}</e:value></e:IntervalReading>"
+        "<e:IntervalReading><e:cost>9</e:cost><e:timePeriod><e:duration>3600</e:duration>"
+        f"<e:start>{midnight + 3600 * i}</e:start></e:timePeriod><e:value>{value}</e:value></e:IntervalReading>"
         for i in range(24)
     )
     return (
         f'<entry><link rel="self" href="{base}"/><link rel="related" href="/ReadingType/{number}"/></entry>'
         f'<entry><link rel="self" href="{base}/IntervalBlock/1"/><e:IntervalBlock>{readings}</e:IntervalBlock></entry>'
-        f'<entry><link rel="self" href="/ReadingType/{number}"/><e:ReadingType><e:flowDirection>{flow}</e:flowDirection>'
+        f'<entry><link rel="self" href="/ReadingType/{number}"/><e:ReadingType>'
+        f"<e:flowDirection>{flow}</e:flowDirection>"
         "<e:powerOfTenMultiplier>-1</e:powerOfTenMultiplier><e:uom>72</e:uom></e:ReadingType></entry>"
     )
 
@@ -82,6 +84,10 @@ def test_a_file_for_each_phase_is_added_when_asked(tmp_path, totals):
     assert totals(read(tmp_path, load_topic("energy"), ReadOptions(repeats="add"))) == {DAY: 3.144}
 
 
+def test_a_layout_of_one_country_needs_no_time_zone(reading):
+    assert reading(METERS["ESB Networks HDF"]).timezones == {"me": "Europe/Dublin"}
+
+
 def test_gas_is_not_read_as_electricity(totals):
     with pytest.raises(CoachError, match="Electric"):
         totals(METERS["Green Button CSV"].replace("Electric", "Natural gas").replace("kWh", "therms"))
@@ -101,26 +107,33 @@ def test_home_assistant_needs_to_be_told_the_sensor_and_what_it_is(totals):
     assert totals(rows, value="sensor.power", unit="W") == {DAY: 6}
 
 
-OURA = f"date,Sleep Score,Total Sleep Duration,Total Bedtime ,Bedtime Start,Steps\n{DAY},80,27000,30000,2023-06-04T23:15:00-06:00,900\n"
+OURA = (
+    "date,Sleep Score,Total Sleep Duration,Total Bedtime ,Bedtime Start,Steps\n"
+    f"{DAY},80,27000,30000,2023-06-04T23:15:00-06:00,900\n"
+)
 NIGHT = {"dateOfSleep": DAY, "startTime": "2023-06-04T23:15:00.000", "endTime": f"{DAY}T07:00:00.000"}
-MINUTES = [("06/04/23 22:30:00", 1), ("06/04/23 23:30:00", 400), ("06/04/23 23:31:00", 500), ("06/06/23 09:00:00", 1)]
+MINUTES = [("06/04/23 23:30:00", 400), ("06/04/23 23:31:00", 500), ("06/06/23 09:00:00", 1)]
+GOOGLE_FIT = f"Date,Calories (kcal),Low latitude (deg),Step count\n{DAY},1700,48.1,900"
+SLEEP_CYCLE = (
+    "Start;End;Sleep Quality;Time in bed (seconds);Time asleep (seconds);Notes\n"
+    f"{DAY} 00:30:00;{DAY} 08:30:00;80%;28800.0;27000.0;Tea:Run"
+)
+OLD_SLEEP_CYCLE = f"Start;End;Sleep quality;Time in bed\n2023-06-04 23:00:00;{DAY} 06:30:00;80%;7:30"
+MEALS = "Date,Meal,Calories,Fat (g),Note\n6/5/2023,Lunch,900,3,\n6/5/2023,Tea,900,3,party"
+CRONOMETER = f"Date,Energy (kcal),Alcohol (g),Completed\n{DAY},1800.00,14,false\n2023-06-06,,,false"
 TRACKERS = [
-    ("Fitbit steps", "steps", json.dumps([{"dateTime": t, "value": str(n)} for t, n in MINUTES[1:]]), 900, {}),
+    ("Fitbit steps", "steps", json.dumps([{"dateTime": t, "value": str(n)} for t, n in MINUTES]), 900, {}),
     ("Fitbit sleep", "sleep", json.dumps([NIGHT | {"minutesAsleep": 450, "levels": {}}]), 7.5, {"bedtime": 23.25}),
-    ("Google Fit daily metrics", "steps", f"Date,Calories (kcal),Low latitude (deg),Step count\n{DAY},1700,48.1,900", 900, {"Calories (kcal)": 1700}),
+    ("Google Fit daily metrics", "steps", GOOGLE_FIT, 900, {"Calories (kcal)": 1700}),
     ("Garmin Connect steps", "steps", "\ufeff,Actual,Goal\n06/05/2023,900,7000\n", 900, {}),
     ("Garmin Connect steps", "steps", ",Réel,Objectif\n06/05/2023,900,7000\n", 900, {}),
     ("Oura trends", "sleep", OURA + "2023-06-06,None,None,,,0", 7.5, {"bedtime": 23.25}),
     ("Oura trends", "steps", OURA, 900, {"bedtime": 23.25}),
-    (
-        "Sleep Cycle", "sleep",
-        f"Start;End;Sleep Quality;Time in bed (seconds);Time asleep (seconds);Notes\n{DAY} 00:30:00;{DAY} 08:30:00;80%;28800.0;27000.0;Tea:Run",
-        7.5, {"bedtime": 24.5, "notes": "Tea|Run"},
-    ),
-    ("Sleep Cycle", "sleep", f"Start;End;Sleep quality;Time in bed\n2023-06-04 23:00:00;{DAY} 06:30:00;80%;7:30", 7.5, {"bedtime": 23}),
-    ("MyFitnessPal nutrition", "calories", "Date,Meal,Calories,Fat (g),Note\n6/5/2023,Lunch,900,3,\n6/5/2023,Tea,900,3,party", 1800, {"note": "party"}),
-    ("Cronometer daily summary", "calories", f"Date,Energy (kcal),Alcohol (g),Completed\n{DAY},1800.00,14,false\n2023-06-06,,,false", 1800, {"alcohol": 14}),
-]  # fmt: skip
+    ("Sleep Cycle", "sleep", SLEEP_CYCLE, 7.5, {"bedtime": 24.5, "notes": "Tea|Run"}),
+    ("Sleep Cycle", "sleep", OLD_SLEEP_CYCLE, 7.5, {"bedtime": 23}),
+    ("MyFitnessPal nutrition", "calories", MEALS, 1800, {"note": "party"}),
+    ("Cronometer daily summary", "calories", CRONOMETER, 1800, {"alcohol": 14}),
+]
 
 
 @pytest.mark.parametrize(("layout", "topic", "content", "total", "context"), TRACKERS, ids=[t[0] for t in TRACKERS])
@@ -140,7 +153,8 @@ def test_an_export_is_not_read_as_a_topic_that_it_lacks(totals):
 def record(kind, source, start, end, value):
     return (
         f'<Record type="HK{kind}" sourceName="{source}" startDate="2023-06-{start}:00 +0000" '
-        f'endDate="2023-06-{end}:00 +0000" value="{value}"><MetadataEntry key="HKTimeZone" value="Europe/Dublin"/></Record>\n'
+        f'endDate="2023-06-{end}:00 +0000" value="{value}">'
+        '<MetadataEntry key="HKTimeZone" value="Europe/Dublin"/></Record>\n'
     )
 
 

@@ -187,6 +187,7 @@ def test_a_day_whose_regular_rows_stop_is_not_a_low_day(totals):
         table(["2023-05-01 22:00,2023-05-01 23:30,1.5", "2023-05-01 23:45,2023-05-02 05:45,6"], "start,end,hours"),
         table(["2023-05-01 22:40,7.5"]),
         table(["2023-05-02 06:10,7.5"]),
+        table(["2023-05-02,23:00,07:00,7.5"], "date,start,end,hours"),
         table(hourly("2023-05-01 22:00", [0.5, 1, 1, 1, 1, 1, 1, 1, 0, 0])),
     ],
 )
