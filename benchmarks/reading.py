@@ -68,10 +68,10 @@ def _by_the_minute(rows: int) -> pd.DataFrame:
     return pd.DataFrame({"timestamp": np.char.add(stamps.astype(str), "Z"), "value": values})
 
 
-def _apple_health(path: Path, size: int, others: int = 6) -> Iterator[Figure]:
-    """Steps from a watch and a phone that overlap, and `others` records of heart rate for each such pair."""
+def _apple_health(path: Path, size: int) -> Iterator[Figure]:
+    """A quarter of the records are steps, from a watch and a phone that overlap."""
     rng, at, written = np.random.default_rng(0), np.datetime64("2015-01-01T00:00:00"), 0
-    kinds = [("StepCount", "Watch"), ("StepCount", "iPhone"), *[("HeartRate", "Watch")] * others]
+    kinds = [("StepCount", "Watch"), ("StepCount", "iPhone"), *[("HeartRate", "Watch")] * 6]
     with (
         zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("apple_health_export/export.xml", "w", force_zip64=True) as xml,

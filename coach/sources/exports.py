@@ -59,7 +59,7 @@ def open_export(source: Source, topic: Topic, options: ReadOptions, rules: Sourc
     def opened(file: File) -> Export:
         head = file.head()
         if opening(head).startswith(b"<"):
-            return _from_xml(file, head, topic)
+            return _from_xml(file, head, topic, options.timezone)
         if opening(head) == b'{"' and b'"buckets"' in head.replace(b"\0", b""):
             from coach.sources.activitywatch import activitywatch
 
@@ -84,8 +84,8 @@ def open_export(source: Source, topic: Topic, options: ReadOptions, rules: Sourc
     return exports[0]._replace(table=joined([export.table for export in exports]), until=until)
 
 
-def _from_xml(file: File, head: bytes, topic: Topic) -> Export:
+def _from_xml(file: File, head: bytes, topic: Topic, timezone: str | None) -> Export:
     from coach.sources.apple_health import apple_health
     from coach.sources.green_button import green_button
 
-    return apple_health(file, topic) if b"HealthData" in head.replace(b"\0", b"") else green_button(file)
+    return apple_health(file, topic, timezone) if b"HealthData" in head.replace(b"\0", b"") else green_button(file)

@@ -53,7 +53,7 @@ def zones_of(user: Indices, users: int, start: Stamps, timezone: str | None) -> 
     rows = np.flatnonzero(start.zoned) if timezone is None else np.zeros(0, np.intp)
     instants, offsets = (start.wall - start.offset)[rows] if len(rows) else rows, start.offset[rows].astype(np.int64)
     if shared := timezone or (zone_with(instants, offsets) if len(rows) else "UTC"):
-        return [shared] * users, Zones([shared], np.zeros(len(user), np.intp))
+        return [shared] * users, Zones.of(shared, len(user))
     homes, names, codes = ["UTC"] * users, {"UTC": 0}, np.zeros(len(user), np.intp)
     order = np.argsort(line_up(user[rows], instants), kind="stable")
     travelled = []
@@ -117,7 +117,7 @@ def _end_times(column: Column, start: Stamps, layout: Layout, options: ReadOptio
 
 def _in_zone(times: Stamps, zone: str) -> Stamps:
     wall = np.where(times.known, times.wall, _EARLIEST)
-    offset = wall - Zones([zone], np.zeros(len(wall), np.intp)).instants(wall)[0]
+    offset = wall - Zones.of(zone, len(wall)).instants(wall)[0]
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)
 
 

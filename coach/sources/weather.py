@@ -82,7 +82,7 @@ def _by_local_day(source: OpenMeteo, place: Location, zone: str, first: int, end
     """`COLUMNS` by days. A day that lacks an hour is unknown."""
     hours = source.hours(*place, first - 1, end)
     hours[:-1, 2:] = hours[1:, 2:]  # rain and sunshine are given for the hour that has just ended
-    midnights = Zones([zone], np.zeros(end - first + 1, np.intp)).midnight(np.arange(first, end + 1))
+    midnights = Zones.of(zone, end - first + 1).midnight(np.arange(first, end + 1))
     edges = (midnights - (first - 1) * DAY) // HOUR
     days = np.add.reduceat(hours, edges)[:-1].T
     days[:2] /= np.maximum(np.diff(edges), 1)

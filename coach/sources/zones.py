@@ -71,6 +71,11 @@ class Zones:
     names: Sequence[str]
     codes: Indices
 
+    @classmethod
+    def of(cls, name: str, rows: int) -> "Zones":
+        """One zone for all rows."""
+        return cls([name], np.zeros(rows, np.intp))
+
     def __getitem__(self, rows: NDArray[Any] | slice) -> "Zones":
         return Zones(self.names, self.codes[rows])
 

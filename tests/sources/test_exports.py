@@ -203,6 +203,15 @@ def test_apple_health_adds_the_stages_asleep_and_links_the_day_before(reading, t
     assert np.nanmax(sleep.days.context["bedtime"]) == {None: 22, "Europe/Berlin": 23, "America/Sao_Paulo": 18}[zone]
 
 
+def test_apple_steps_total_the_same_however_they_are_cut_into_stretches(totals, monkeypatch):
+    monkeypatch.setattr("coach.sources.apple_health.BLOCK", 7)
+    starts = pd.date_range(DAY, periods=60, freq="23min")
+    walks = [(f"{at:%d %H:%M}", f"{at + pd.Timedelta(minutes=20):%d %H:%M}") for at in starts]
+    records = "".join(record(STEPS, source, *walk, 100) for source in ("iPhone", "Watch") for walk in walks)
+    export = f'<HealthData><ExportDate value="2023-06-07 09:00:00 +0000"/>{records * 2}</HealthData>'
+    assert totals(export, "steps", timezone="UTC") == {DAY: 6000}
+
+
 def test_activitywatch_counts_time_at_a_window_while_present(totals):
     def bucket(kind, *events):
         return {
