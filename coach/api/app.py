@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from coach import desk
-from coach.api import health, insights, messages, observations, predictions, users, webhooks
+from coach.api import health, insights, messages, observations, predictions, studio, users, webhooks
 from coach.api.access import Access
 from coach.api.gate import Gate
 from coach.api.openapi import complete
@@ -25,6 +25,7 @@ ROUTERS = [
     predictions.router,
     messages.router,
     webhooks.router,
+    studio.router,
     health.router,
     desk.router,
 ]

@@ -1,5 +1,6 @@
 """Commands that work on the database."""
 
+import datetime as dt
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -53,12 +54,14 @@ def run(
 ) -> None:
     """Do the scheduler's daily job once, for everyone. It is safe to repeat."""
     from coach.service.run import run
+    from coach.service.studio import refresh_if_stale
     from coach.service.timing import utc_now
     from coach.store.database import Database
     from coach.store.settings import Settings
     from coach.store.users import count_users
 
     database, cluster = Database(), cluster or Settings().cluster
+    refresh_if_stale(database, utc_now(), as_of, rest=dt.timedelta())
     total = count_users(database)
     with _progress("Coaching") as show:
         report = run(

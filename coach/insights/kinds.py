@@ -2,6 +2,7 @@
 
 from coach.insights.anomaly import Anomaly
 from coach.insights.change import Change
+from coach.insights.classes import BookingReminder, FreeSeat
 from coach.insights.conditions import BestCondition, WorstCondition
 from coach.insights.driver import Driver
 from coach.insights.facts import Facts
@@ -28,5 +29,7 @@ KINDS: dict[str, type[Facts]] = {
         BestCondition,
         Change,
         NotEnoughData,
+        FreeSeat,
+        BookingReminder,
     )
 }

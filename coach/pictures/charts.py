@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from coach.pictures import conditions, links, waiting, week, yesterday
+from coach.pictures import conditions, links, studio, waiting, week, yesterday
 from coach.pictures.canvas import Canvas
 
 CHARTS: dict[str, Callable[[Any, Canvas], None]] = {
@@ -19,4 +19,6 @@ CHARTS: dict[str, Callable[[Any, Canvas], None]] = {
     "worst_condition": conditions.condition,
     "best_condition": conditions.condition,
     "not_enough_data": waiting.not_enough_data,
+    "free_seat": studio.seats,
+    "booking_reminder": studio.seats,
 }

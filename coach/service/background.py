@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 
 from coach.errors import CoachError
 from coach.parallel import jobs
+from coach.service import studio
 from coach.service.logs import log, log_to_stderr
 from coach.service.outbox import Outbox
 from coach.service.run import job_for
@@ -45,6 +46,9 @@ def in_background(database: Database, settings: ServerSettings) -> AbstractConte
 def _working(database: Database, settings: ServerSettings) -> Iterator[None]:
     outbox = Outbox(database, settings)
     scheduler = start_scheduler(database, cluster=settings.cluster)
+    scheduler.add_job(
+        studio.tick, "interval", (database, utc_now), seconds=studio.TICK_SECONDS, misfire_grace_time=None
+    )
     scheduler.add_job(outbox.tick, "interval", seconds=1, misfire_grace_time=None)
     try:
         yield

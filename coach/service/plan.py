@@ -17,6 +17,7 @@ from coach.messages import Message
 from coach.service.briefing import Briefing
 from coach.service.choice import REVIEW_DAYS, Choice, Listener, choose
 from coach.service.rules import DeliveryRules
+from coach.service.studio_insights import on_hardest_days
 from coach.service.tastes import Population
 from coach.service.timing import DAY, moment, open_hours
 from coach.service.wording import Edition, freshly_worded, reads_the_same
@@ -58,7 +59,7 @@ def find_insights(briefing: Briefing, job: Job, edition: Edition) -> Plan:
     )
     insights = [insight for one in advice for insight in one.insights]
     if briefing.today not in tracked.person.paused:
-        insights += briefing.extras
+        insights += on_hardest_days(briefing.extras, insights)
     untrue = []
     for queued in briefing.queued:
         new = next((insight for insight in insights if insight.id == queued.insight_id), None)

@@ -1,0 +1,96 @@
+"""What the coach can say from the studio's latest results: a free seat, and a reminder of a booking."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.insights.classes import BookingReminder, FreeSeat
+from coach.insights.insight import Insight
+from coach.insights.outlook import Outlook
+from coach.store.messages import cancel_untrue
+from coach.store.studio import Record, read_results, read_state
+from coach.store.users import MESSAGES, hold_users
+
+FREE_SEAT_WEIGHT, REMINDER_WEIGHT = 0.7, 0.8
+# Seats counted longer ago than this, or as of a later day, are nothing to speak from.
+FRESH_DAYS = 1
+
+
+def studio_insights(connection: sa.Connection, todays: Mapping[str, dt.date]) -> Iterator[Insight]:
+    """A reminder, and a free seat for each coming day, of which `on_hardest_days` keeps one."""
+    state = read_state(connection)
+    if not (state and state.as_of and (members := read_results(connection, "members", members=todays.keys()))):
+        return
+    from coach.studio.rules import studio_rules
+
+    topics, counted = studio_rules().coaching.topics, dt.datetime.fromisoformat(state.as_of).date()
+    classes = {row["class_id"]: row for row in read_results(connection, "workouts").values()}
+    for member in members.values():
+        id, today = member["member_id"], todays[member["member_id"]]
+        if not topics or abs((today - counted).days) > FRESH_DAYS:
+            continue
+        booked = [
+            classes[booking["class_id"]] | booking for booking in member["bookings"] if booking["class_id"] in classes
+        ]
+        if due := [row for row in booked if row["remind"] and (_date(row) - today).days == 1]:
+            row = max(due, key=lambda row: row["miss_chance"])
+            yield Insight(id, topics[0], today, BookingReminder(**_facts(row)), REMINDER_WEIGHT)
+        taken = set(map(_date, booked))
+        for row in _best_by_day(member, list(classes.values())):
+            # One of today's may have begun by the time that the message is read.
+            if 0 < (_date(row) - today).days < 7 and _date(row) not in taken:
+                yield from (Insight(id, topic, today, FreeSeat(**_facts(row)), FREE_SEAT_WEIGHT) for topic in topics)
+
+
+def on_hardest_days(extras: Sequence[Insight], found: Sequence[Insight]) -> list[Insight]:
+    """The extras, less the free seats that are not on the day when their topic's outlook is lowest."""
+    hardest = {
+        (insight.topic, insight.facts.hardest)
+        for insight in found
+        if isinstance(insight.facts, Outlook) and insight.facts.hardest_expected < insight.facts.easiest_expected
+    }
+    return [one for one in extras if not isinstance(one.facts, FreeSeat) or (one.topic, one.facts.date) in hardest]
+
+
+def cancel_outdated(connection: sa.Connection, results: Mapping[str, Sequence[Record]], now: dt.datetime) -> None:
+    """Stop unsent messages about a class that has filled, moved or gone, or a booking that is no longer open."""
+    classes = {row["class_id"]: row for row in results.get("workouts", ())}
+    booked = {(row["member_id"], one["class_id"]) for row in results.get("members", ()) for one in row["bookings"]}
+
+    def holds(message: sa.Row[Any]) -> bool:
+        row, is_booked = classes.get(message.subject), (message.user_id, message.subject) in booked
+        if row is None or row["starts_at"] != message.facts["starts_at"]:
+            return False
+        return is_booked if message.kind == BookingReminder.kind else _has_seat(row) and not is_booked
+
+    waiting = (
+        MESSAGES.select().filter_by(status="queued").where(MESSAGES.c.kind.in_([FreeSeat.kind, BookingReminder.kind]))
+    )
+    # With no webhook a message stays queued for good, and one from an earlier day was true when it was read.
+    waiting = waiting.where(MESSAGES.c.expires_at > now)
+    if untrue := [message for message in connection.execute(waiting) if not holds(message)]:
+        hold_users(connection, {message.user_id for message in untrue})
+        cancel_untrue(connection, [message.id for message in untrue])
+
+
+def _best_by_day(member: Record, classes: Sequence[Record]) -> list[Record]:
+    rank = {item: place for place, item in enumerate(member["items"])}
+    near = [row for row in classes if not member["venues"] or row.get("venue_id") in member["venues"]]
+    suited = sorted(
+        (row for row in near if row["item_id"] in rank and _has_seat(row)), key=lambda row: rank[row["item_id"]]
+    )
+    return list({_date(row): row for row in reversed(suited)}.values())
+
+
+def _has_seat(row: Record) -> bool:
+    return row["booked"] < row.get("capacity", 0)
+
+
+def _date(row: Record) -> dt.date:
+    return dt.date.fromisoformat(row["starts_at"][:10])
+
+
+def _facts(row: Record) -> Record:
+    return {"capacity": None, **row, "venue": row.get("venue_id"), "date": _date(row)}

@@ -1,0 +1,58 @@
+"""Run the studio's three jobs on stored rows, and shape what the API and the coach read."""
+
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.studio import Attendance, Studio, attendance, demand, recommend
+from coach.studio.reading import checked, table_of_rows
+from coach.studio.records import Record, member_records, records
+from coach.studio.rules import studio_rules
+from coach.studio.suggestions import workouts
+
+# A reminder goes to a booking that is at least this many times as likely to be missed as the average one.
+ABOVE_USUAL = 1.25
+NEWCOMER = ""
+
+
+def work_out(rows: Mapping[str, list[Record]], as_of: pd.Timestamp) -> tuple[dict[str, list[Record]], list[str]]:
+    """The records of each job, and why any has none."""
+    studio = checked({name: table_of_rows(name, table) for name, table in rows.items()})
+    rules, notes = studio_rules().refresh, []
+    suggested = list(member_records(recommend(studio, as_of, rules.top)))
+    (newcomer,) = member_records(recommend(studio, as_of, rules.top, members=[NEWCOMER]))
+    results = {"recommend": suggested, "newcomer": [{"items": newcomer["items"]}]}
+    try:
+        sales = demand(studio, as_of, rules.days, threshold=rules.threshold, explain=True)
+        results |= {"demand": records(sales.classes), "pairs": records(sales.pairs)}
+    except CoachError as error:
+        notes.append(f"Demand: {error}")
+    if len(studio.bookings):
+        limits = attendance(studio, as_of, rules.days, explain=True)
+        results["attendance"] = records(limits.classes)
+        results["workouts"] = records(_workout_classes(studio, limits, as_of))
+        results["members"] = list(_members(studio.known_at(as_of), limits, suggested))
+    return results, notes
+
+
+def _workout_classes(studio: Studio, limits: Attendance, as_of: pd.Timestamp) -> pd.DataFrame:
+    """The coming classes that the coach may speak of. A film is no help with anyone's steps."""
+    classes = limits.classes[["class_id", "item_id", "venue_id", "starts_at", "booked", "capacity"]]
+    classes = classes.merge(workouts(studio, as_of)[["item_id", "title"]])
+    return classes.assign(title=classes["title"].fillna(classes["item_id"]))
+
+
+def _members(studio: Studio, limits: Attendance, suggested: list[Record]) -> Iterator[Record]:
+    """For each member: the items that they may like, the venues that they use, and their bookings."""
+    visits = studio.bookings.merge(studio.classes[["class_id", "venue_id"]], on="class_id", suffixes=("_own", ""))
+    venues: dict[str, list[str]] = {}
+    for member, venue in visits[["member_id", "venue_id"]].dropna().drop_duplicates().to_numpy().tolist():
+        venues.setdefault(member, []).append(venue)
+    least = max(studio_rules().coaching.remind_above, ABOVE_USUAL * limits.bookings["miss_chance"].mean())
+    booked: dict[str, list[Record]] = {}
+    for booking in records(limits.bookings.dropna(subset="member_id")):
+        booked.setdefault(booking["member_id"], []).append(booking | {"remind": booking["miss_chance"] >= least})
+    for member in suggested:
+        id, items = member["member_id"], [item["item_id"] for item in member["items"]]
+        yield {"member_id": id, "items": items, "venues": venues.get(id, []), "bookings": booked.get(id, [])}

@@ -1,0 +1,150 @@
+"""The studio's rows as they were sent, and the results last worked out from them."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic_core import from_json, to_json
+from sqlmodel import Field, SQLModel
+
+from coach.store.bulk import append, table_of
+from coach.store.columns import CLUSTERED, NAME, json_field, name_key
+from coach.store.database import insert, take_turn
+
+Record = dict[str, Any]
+
+
+class StudioMember(SQLModel, table=True):
+    """Erasing one takes their rows and results with it, even those that are being written at that moment."""
+
+    __tablename__ = "studio_members"
+    __table_args__ = CLUSTERED
+
+    member_id: str = name_key()
+
+
+def _member() -> Any:
+    return Field(None, sa_type=NAME, index=True, foreign_key="studio_members.member_id", ondelete="CASCADE")
+
+
+class StudioRow(SQLModel, table=True):
+    """A row of one of the five tables. They are only ever read whole, and each studio has columns of its own."""
+
+    __tablename__ = "studio_rows"
+
+    table_name: str = name_key()
+    id: str = name_key()
+    member_id: str | None = _member()
+    class_id: str | None = Field(None, sa_type=NAME)
+    cells: Record = json_field()
+
+
+class StudioResult(SQLModel, table=True):
+    __tablename__ = "studio_results"
+
+    job: str = name_key()
+    place: int = Field(primary_key=True)
+    member_id: str | None = _member()
+    record: Record = json_field()
+
+
+class StudioState(SQLModel, table=True):
+    """One row, from when the first tables are stored."""
+
+    __tablename__ = "studio_state"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    revision: int
+    """Counts the changes to the rows."""
+    results_revision: int
+    as_of: str | None
+    """The time on the studio's clock that the results are for."""
+    started_at: dt.datetime | None
+    """When the latest refresh began, whether or not it has ended."""
+    notes: list[str] = json_field()
+
+
+MEMBERS, ROWS, RESULTS, STATE = map(table_of, (StudioMember, StudioRow, StudioResult, StudioState))
+
+
+def read_state(connection: sa.Connection) -> sa.Row[Any] | None:
+    return connection.execute(STATE.select()).first()
+
+
+def hold_state(connection: sa.Connection) -> sa.Row[Any] | None:
+    """Every write to the studio starts with this, and so they take turns."""
+    take_turn(connection, "studio")
+    return read_state(connection)
+
+
+def note_change(connection: sa.Connection) -> None:
+    first = insert(connection, STATE).values(id=1, revision=1, results_revision=0, notes=[])
+    connection.execute(first.on_conflict_do_update(index_elements=["id"], set_={"revision": STATE.c.revision + 1}))
+
+
+def stored_ids(connection: sa.Connection, table: str) -> list[str]:
+    return list(connection.scalars(sa.select(ROWS.c.id).filter_by(table_name=table)))
+
+
+def save_rows(connection: sa.Connection, table: str, rows: Mapping[str, Record]) -> None:
+    """Each row replaces the one with its id."""
+    if members := [{"member_id": id} for id in sorted({row.get("member_id", "") for row in rows.values()} - {""})]:
+        connection.execute(insert(connection, MEMBERS).on_conflict_do_nothing(), members)
+    if rows:
+        new = insert(connection, ROWS)
+        replaced = {name: new.excluded[name] for name in ("member_id", "class_id", "cells")}
+        connection.execute(
+            new.on_conflict_do_update(index_elements=["table_name", "id"], set_=replaced),
+            [
+                {
+                    "table_name": table,
+                    "id": id,
+                    "member_id": row.get("member_id"),
+                    "class_id": row.get("class_id"),
+                    "cells": row,
+                }
+                for id, row in rows.items()
+            ],
+        )
+
+
+def delete_class(connection: sa.Connection, class_id: str) -> bool:
+    """With its bookings. Whether there was one."""
+    return connection.execute(ROWS.delete().filter_by(class_id=class_id)).rowcount > 0
+
+
+def read_rows(connection: sa.Connection) -> dict[str, list[Record]]:
+    """By table. One query, so that no booking is read without its class."""
+    tables: dict[str, list[Record]] = {}
+    query = sa.select(ROWS.c.table_name, sa.cast(ROWS.c.cells, sa.Text)).order_by(*ROWS.primary_key)
+    for table, cells in connection.execute(query):
+        tables.setdefault(table, []).append(from_json(cells))
+    return tables
+
+
+def replace_results(connection: sa.Connection, results: Mapping[str, Iterable[Record]]) -> None:
+    """Those of members who have been erased meanwhile are left out."""
+    members = {None, *connection.scalars(MEMBERS.select().with_for_update(read=True, key_share=True))}
+    connection.execute(RESULTS.delete())
+    rows = (
+        (job, place, record.get("member_id"), to_json(record).decode())
+        for job, records in results.items()
+        for place, record in enumerate(records)
+        if record.get("member_id") in members
+    )
+    append(connection, RESULTS, rows)
+
+
+def read_results(
+    connection: sa.Connection,
+    job: str,
+    after: int = -1,
+    limit: int | None = None,
+    members: Collection[str] | None = None,
+) -> dict[int, Record]:
+    """By place, in order."""
+    query = sa.select(RESULTS.c.place, RESULTS.c.record).filter_by(job=job).where(RESULTS.c.place > after)
+    if members is not None:
+        query = query.where(RESULTS.c.member_id.in_(members))
+    return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).tuples().all())

@@ -1,0 +1,29 @@
+"""Checks on what a job is asked, which are the same for every interface."""
+
+import datetime as dt
+
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.studio.rules import studio_rules
+
+Moment = dt.date | str | None
+MOST_DAYS, MOST_SUGGESTIONS = 366, 100
+YEARS = (1800, 2199)
+
+
+def moment(as_of: Moment) -> pd.Timestamp:
+    """A time on the studio's own clock, as the tables' times are. None is now."""
+    try:
+        time = dt.datetime.fromisoformat(str(as_of or dt.datetime.now(studio_rules().timezone)))
+    except CoachError:
+        raise
+    except ValueError:
+        raise CoachError(f"As-of {as_of!r} is not a time. Write it as YYYY-MM-DD or YYYY-MM-DDTHH:MM.") from None
+    check_between("The year of as-of", time.year, *YEARS)
+    return pd.Timestamp(time.replace(tzinfo=None, microsecond=0))
+
+
+def check_between(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise CoachError(f"{name} is {value}. Give a number from {low} to {high}.")

@@ -1,0 +1,129 @@
+"""The bookings that were open when each class was seen, and what was known of them then."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from coach.history import Floats
+from coach.studio.extras import binned, extras_of, with_extras
+from coach.studio.replay import Earlier, days_from, earlier, keys, replayed, shrunk
+from coach.studio.tables import COLUMNS, Studio
+from coach.studio.taste import affinity
+
+MISSES = ["cancelled", "no_show"]
+# A slot falls back on ever wider groups, which is how a new venue or workout gets an answer.
+SLOT = {"studio": [], "venue": ["venue_id"], "item": ["item_id"], "time": ["weekday", "hour"]}
+SAME_SLOT = ["venue_id", "item_id", "weekday", "hour"]
+SLOT_HALF_LIFE, RECORD_HALF_LIFE = 42, 180
+# How many bookings the wider group's rate counts for, against a group's own and against one member's.
+GROUP_PRIOR, MEMBER_PRIOR = 30, 4
+# Where outcomes have not been entered, only the cancellations show, and the class would seem to have stood empty.
+MOST_UNSETTLED = 0.1
+# The latest bookings that the models learn from. More would cost time and change little.
+MOST_BOOKINGS = 200_000
+
+
+@dataclass(frozen=True)
+class OpenBookings:
+    classes: pd.DataFrame
+    """In order, with `booked`, how many of those were `cancelled` and `no_show`, and the slot's rates until then."""
+    bookings: pd.DataFrame
+    """With `row` (its class's), `party`, `cancelled` and `no_show` (1, 0, or NaN while open)."""
+    features: pd.DataFrame
+    """Numbers, for each booking."""
+    settled: pd.DataFrame
+    """Every booking of a past class, however late it was made: its `lead` in days, and how it ended."""
+
+    @cached_property
+    def bins(self) -> pd.DataFrame:
+        return binned(self.features)
+
+
+def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBookings:
+    """`studio` must hold only what was known at as-of."""
+    classes = replayed(studio.classes[list(COLUMNS["classes"])], as_of, days)
+    every = _with_classes(studio, classes, as_of)
+    is_open = (every["booked_at"] < every["seen"]) & ~(every["cancelled_at"] < every["seen"])
+    rows = every[is_open & ((every["starts"] >= 0) | every["cancelled"].notna())]
+    if (excess := (rows["starts"] < 0).sum() - MOST_BOOKINGS) > 0:
+        rows = rows[rows["row"] > rows["row"].iloc[excess]]
+    rows = rows.reset_index(drop=True)
+    for name, key in (
+        ("bookings", "booking_id"),
+        ("classes", "class_id"),
+        ("items", "item_id"),
+        ("venues", "venue_id"),
+    ):
+        rows = with_extras(rows, studio, name, key)
+    numbers, labels = extras_of(rows)
+    # Bookings made in one go, and alike in every label, tend to be missed together.
+    rows["party"] = keys(rows, ["row", "booked_at", *labels])
+
+    counts = rows.groupby("row")[MISSES].sum().assign(booked=rows.groupby("row").size())
+    classes = classes.join(counts.reindex(classes.index, fill_value=0))
+    rates = _slot_rates(classes)
+    classes[["slot_cancelled", "slot_no_show"]] = rates["slot"]
+    row, usual = rows["row"].to_numpy(), rates["studio"].sum(axis=1)[rows["row"]]
+    settled = every[every["cancelled"].notna()]
+    features = {
+        "lead_time": rows["lead"],
+        "days_to_go": rows["starts"] - rows["seen"],
+        "is_trial": rows["is_trial"],
+        "hour": rows["hour"],
+        "weekday": rows["weekday"],
+        "class_bookings": classes["booked"].to_numpy()[row],
+        "party_size": np.bincount(rows["party"])[rows["party"]],
+        **{f"{name}_record": rate.sum(axis=1)[row] - usual for name, rate in rates.items() if name != "studio"},
+        **_member_record(rows, settled),
+        "affinity": affinity(studio, as_of, rows["member_id"], rows["item_id"], rows["seen"].to_numpy()),
+        **{name: rows[name] for name in numbers},
+        **{name: _label_record(rows, name) for name in labels},
+    }
+    return OpenBookings(classes, rows, pd.DataFrame(features, dtype=float), settled[["lead", *MISSES]])
+
+
+def _with_classes(studio: Studio, classes: pd.DataFrame, as_of: pd.Timestamp) -> pd.DataFrame:
+    rows = studio.bookings[list(COLUMNS["bookings"])].merge(classes.reset_index(names="row"), on="class_id")
+    rows = rows.assign(**{time: days_from(as_of, rows[time]) for time in ("booked_at", "cancelled_at")})
+    blank = rows["outcome"].isna()
+    usable = (rows["starts"] < 0) & ~blank & (blank.groupby(rows["row"]).transform("mean") <= MOST_UNSETTLED)
+    rows = rows.assign(**{miss: (rows["outcome"] == miss).astype(float).where(usable) for miss in MISSES})
+    rows["lead"] = (rows["starts"] - rows["booked_at"]).clip(lower=0)
+    return rows.sort_values(["row", "booking_id"])
+
+
+def _slot_rates(classes: pd.DataFrame) -> dict[str, Floats]:
+    """Recency-weighted shares cancelled and not shown, for each group that a class is in and then for its own slot."""
+    counts = classes[[*MISSES, "booked"]].to_numpy(float)
+
+    def rate(columns: list[str], prior: Floats | float, weight: float) -> Floats:
+        sums = earlier(classes, columns).sums(counts, SLOT_HALF_LIFE)
+        return shrunk(sums[:, :2], sums[:, 2:], prior, weight)
+
+    usual = rate([], 0, 1e-9)
+    rates = {name: rate(columns, usual, GROUP_PRIOR) for name, columns in SLOT.items()}
+    wider = np.mean([rates["venue"], rates["item"], rates["time"]], axis=0)
+    return rates | {"slot": rate(SAME_SLOT, wider, GROUP_PRIOR)}
+
+
+def _member_record(rows: pd.DataFrame, settled: pd.DataFrame) -> dict[str, Floats]:
+    """How much more than others the member had cancelled and not shown, and out of how many bookings."""
+    own, theirs = np.split(pd.factorize(pd.concat([rows["member_id"], settled["member_id"]]))[0], [len(rows)])
+    counts = np.column_stack([settled[MISSES], np.ones(len(settled))])
+    at, seen, named = settled["starts"].to_numpy(), rows["seen"].to_numpy(), (own >= 0)[:, None]
+    everyone = Earlier(theirs * 0, at, own * 0, seen).sums(counts, RECORD_HALF_LIFE)
+    usual = shrunk(everyone[:, :2], everyone[:, 2:], 0, 1e-9)
+    record = Earlier(theirs, at, own, seen)
+    sums = record.sums(counts, RECORD_HALF_LIFE) * named
+    cancels, no_shows = ((sums[:, :2] - usual * sums[:, 2:]) / (sums[:, 2:] + MEMBER_PRIOR)).T
+    return {"member_cancels": cancels, "member_no_shows": no_shows, "member_bookings": record.count * named[:, 0]}
+
+
+def _label_record(rows: pd.DataFrame, column: str) -> Floats:
+    """How much more than others the earlier bookings with the same label had been missed."""
+    counts = np.column_stack([rows["cancelled"] + rows["no_show"], rows["cancelled"].notna()])
+    everyone, alike = (earlier(rows, group).sums(counts, RECORD_HALF_LIFE).T for group in ([], [column]))
+    usual = shrunk(everyone[0], everyone[1], 0, 1e-9)
+    return shrunk(alike[0], alike[1], usual, GROUP_PRIOR) - usual

@@ -1,0 +1,41 @@
+"""The main reasons for a prediction, from shap. It is slow to import, so only an explanation pays for it."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+import numpy as np
+
+from coach.history import Floats
+
+MOST_REASONS = 3
+# Less than a twentieth of a point is no reason.
+SMALLEST_EFFECT = 0.0005
+
+
+class Reason(TypedDict):
+    feature: str
+    effect: float
+    """How far it moves the share or chance from the usual one."""
+
+
+def tree_parts(model: Any, rows: Floats) -> tuple[Floats, float]:
+    """Each feature's part in the model's raw output for each row, and the usual output that they add to."""
+    import shap
+
+    explainer = shap.TreeExplainer(model, feature_perturbation="tree_path_dependent")
+    parts = explainer.shap_values(rows, check_additivity=False)
+    return parts[..., -1] if parts.ndim == 3 else parts, float(np.ravel(explainer.expected_value)[-1])
+
+
+def rescaled(parts: Floats, total: Floats) -> Floats:
+    """The same parts on another scale, such as chances for log-odds, on which each row's add up to `total`."""
+    own = parts.sum(axis=1)
+    return parts * np.divide(total, own, out=np.zeros(len(own)), where=np.abs(own) > 1e-9)[:, None]
+
+
+def main_reasons(parts: Floats, names: Sequence[str]) -> list[list[Reason]]:
+    largest = np.argsort(-np.abs(parts), axis=1, kind="stable")[:, :MOST_REASONS]
+    return [
+        [Reason(feature=names[i], effect=float(row[i])) for i in order if abs(row[i]) >= SMALLEST_EFFECT]
+        for row, order in zip(parts, largest, strict=True)
+    ]
