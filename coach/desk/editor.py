@@ -32,6 +32,8 @@ class Edit(BaseModel):
     seen: Version = 0
     """A later one that the writer has read and chosen to replace."""
     note: Annotated[Text, Field(max_length=200)] = ""
+    topic: str = ""
+    """The one to preview on, if not all."""
 
 
 @router.get("/desk/edit/{path:path}")
@@ -68,6 +70,7 @@ def _editor(shelf: Shelf, file: TemplateFile, edit: Edit, status: int = 200, **m
     topics = served(shelf, file)
     values = {
         "about": KINDS[file.kind].__doc__ if file.kind else None,
+        "topics": topics,
         "serving": shelf.serving(file),
         "facts": reference.facts(file.kind, shelf.templates, topics[0], file.locale) if file.kind else [],
         "filters": reference.filters(shelf.templates, topics[0], file.locale) if file.kind else [],
@@ -88,7 +91,7 @@ def _verdict(shelf: Shelf, file: TemplateFile, edit: Edit) -> dict[str, Any]:
     return {
         "file": file,
         "edit": edit,
-        "preview": preview(shelf, file, edit.source, publishing.surroundings(shelf, file)),
+        "preview": preview(shelf, file, edit.source, publishing.surroundings(shelf, file), edit.topic),
         "rival": rival,
         "their_change": differences(shelf.source(file, started_from), shelf.source(file, rival)) if rival else [],
     }

@@ -15,7 +15,6 @@ from coach.insights.kinds import KINDS
 from coach.messages.checks import lacking, wordings
 from coach.messages.files import nearest_locales
 from coach.messages.language import line_of, read_table
-from coach.messages.samples import samples
 from coach.store.wordings import Failure, Tally, failures, tallies
 
 FAILURES_SHOWN_FOR = dt.timedelta(days=14)
@@ -26,11 +25,9 @@ router = APIRouter(route_class=WriterRoute)
 @router.get("/desk")
 def messages(shelf: OpenShelf, locale: str = "en") -> Response:
     locale, templates = shelf.locale(locale), shelf.templates
-    shown = {case.insight.kind: case for case in reversed(cases.simulated())}
-    topic = next(iter(shelf.topics.values()))
     kinds = []
     for kind, facts in KINDS.items():
-        case = shown.get(kind) or cases.Case("", samples(kind, topic)[0].insight, topic)
+        case = cases.typical(kind, list(shelf.topics.values()))
         kinds.append(
             {
                 "name": kind,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from coach.desk import cases
@@ -11,13 +10,15 @@ from coach.desk.shelf import Shelf
 from coach.errors import CoachError
 from coach.insights.kinds import KINDS
 from coach.messages import Problem, TemplateFile, Templates
-from coach.messages.checks import check, wordings
-from coach.messages.samples import every_case, samples
+from coach.messages.checks import check
+from coach.messages.run import ONLY_WORDING
+from coach.messages.syntax import headings, parse
 from coach.topics import Topic
 
 EXAMPLES_A_WORDING = 3
-# Each takes longer than all the rest of a preview.
+# A chart takes about as long as all the rest of a preview.
 MOST_CHARTS = 3
+MOST_FEATURES = 3
 
 
 class Example(NamedTuple):
@@ -27,11 +28,17 @@ class Example(NamedTuple):
     changed: bool
 
 
+class Group(NamedTuple):
+    wording: str
+    line: int | None
+    examples: list[Example]
+
+
 @dataclass
 class Preview:
     problems: list[Problem]
-    groups: list[tuple[str, list[Example]]] = field(default_factory=list)
-    """Examples under the name of their wording, those that the draft changes first."""
+    groups: list[Group] = field(default_factory=list)
+    """Those that the draft changes come first."""
     unreached: list[str] = field(default_factory=list)
     """Wordings that no case gets."""
     real: list[Example] = field(default_factory=list)
@@ -40,102 +47,93 @@ class Preview:
     """The address and alt text of each."""
 
 
-def preview(shelf: Shelf, file: TemplateFile, source: str, around: Templates) -> Preview:
-    """`around` is what the draft would be published among."""
+def preview(shelf: Shelf, file: TemplateFile, source: str, around: Templates, topic: str = "") -> Preview:
+    """`around` is what the draft would be published among. A topic narrows the examples, but not the checks."""
     if problems := check(file.path, source, around):
         return Preview(problems)
-    drafted = around.with_draft(file.path, source)
+    trial = _Trial(file, shelf.templates, around.with_draft(file.path, source), served(shelf, file, topic))
     if file.path.endswith("/pictures.toml"):
-        return Preview([], charts=list(_charts(shelf.templates, drafted, file.locale)))
-    topics = served(shelf, file)
-    made_up = [
-        Case(f"Sample: {sample.name}", sample.insight, topic)
-        for topic in topics
-        for sample in (every_case(file.kind, topic) if file.kind else [])
-        if sample.name.startswith("ordinary")
-    ]
-    awkward = [
-        Case(sample.name.capitalize(), sample.insight, topics[0])
-        for sample in (samples(file.kind, topics[0])[1:] if file.kind else [])
-    ]
-    trial = _Trial(file, shelf.templates, drafted, topics)
-    found = trial.examples(cases.simulated())
-    # Samples stand in only for wordings that no simulated person gets.
-    reached = {example.wording for example in found}
-    found += _first_of_each(e for e in trial.examples(made_up) if e.wording not in reached)
+        return Preview([], charts=list(trial.charts()))
+    found, result = trial.examples(cases.simulated()), Preview([])
+    lines: dict[str, int] = {}
+    if file.kind:
+        named = dict(headings(parse(source))) or {ONLY_WORDING: 1}
+        lines = {f"{file.path.removesuffix('.j2')}#{name}": line for name, line in named.items()}
+        found += trial.reaching(lines.keys() - {example.wording for example in found})
+        result.unreached = [name for name in lines if all(example.wording != name for example in found)]
+        result.awkward = trial.examples(cases.awkward(file.kind, trial.topics[0]))
+    elif file.path.endswith("/features.toml"):
+        about = cases.about_features(trial.changed("features")[:MOST_FEATURES], trial.topics[0])
+        found += [example for example in trial.examples(about) if example.changed]
     real = trial.examples(cases.real(shelf.database, file.kind, file.topic))
-    if trial.problems:
-        return Preview(list(trial.problems.values()))
-    order = wordings(file.path, source) if file.kind else []
-    groups = _grouped(found, order)
-    return Preview(
-        [],
-        groups,
-        [name for name in order if name not in dict(groups)],
-        sorted(real, key=lambda example: not example.changed)[: cases.REAL_CASES],
-        trial.examples(awkward),
-    )
+    result.real = sorted(real, key=lambda example: not example.changed)[: cases.REAL_CASES]
+    groups: dict[str, list[Example]] = {}
+    for example in sorted(found, key=lambda example: not example.changed):
+        groups.setdefault(example.wording, []).append(example)
+    most = EXAMPLES_A_WORDING if file.kind or topic else 1
+    result.groups = [Group(name, lines.get(name), own[:most]) for name, own in groups.items()]
+    return Preview(list(trial.problems.values())) if trial.problems else result
 
 
-def served(shelf: Shelf, file: TemplateFile) -> list[Topic]:
-    """The topics that a file words, which leaves out those with a template of their own, unless all have."""
+def served(shelf: Shelf, file: TemplateFile, chosen: str = "") -> list[Topic]:
+    """The topics that a file words, or the chosen one. Those with a template of their own are left out."""
     if file.topic:
         return [shelf.topics[file.topic]]
-    topics = sorted(shelf.topics.values(), key=lambda topic: topic.opt_in)
-    return [t for t in topics if not shelf.templates.copies(f"{file.locale}/{t.name}/{file.kind}.j2")] or topics
+    every = sorted(shelf.topics.values(), key=lambda topic: topic.opt_in)
+    topics = [t for t in every if not shelf.templates.copies(f"{file.locale}/{t.name}/{file.kind}.j2")] or every
+    return [topic for topic in topics if topic.name == chosen] or topics
 
 
+@dataclass
 class _Trial:
-    def __init__(self, file: TemplateFile, before: Templates, after: Templates, topics: list[Topic]) -> None:
-        self._file, self._before, self._after = file, before, after
-        self._topics = {topic.name for topic in topics}
-        self.problems: dict[int | None, Problem] = {}
+    """A draft tried beside what is in force."""
+
+    file: TemplateFile
+    before: Templates
+    after: Templates
+    topics: list[Topic]
+    problems: dict[int | None, Problem] = field(default_factory=dict)
 
     def examples(self, tried: Iterable[Case]) -> list[Example]:
-        examples = []
+        examples, names = [], {topic.name for topic in self.topics}
         for case in tried:
-            if self._file.kind not in (None, case.insight.kind) or case.topic.name not in self._topics:
+            if self.file.kind not in (None, case.insight.kind) or case.topic.name not in names:
                 continue
-            given = case.insight, case.topic, self._file.locale
-            today = {old.text for old in self._before.every_wording(*given) if not isinstance(old, Problem)}
-            for new in self._after.every_wording(*given):
+            given = case.insight, case.topic, self.file.locale
+            today = {old.text for old in self.before.every_wording(*given) if not isinstance(old, Problem)}
+            for new in self.after.every_wording(*given):
                 if not isinstance(new, Problem):
                     examples.append(Example(case, new.wording, new.text, new.text not in today))
-                elif new.path == self._file.path:
+                elif new.path == self.file.path and case.is_possible:
                     message = f"{new.message} ({case.who}, {case.topic.name}.)"
                     self.problems.setdefault(new.line, Problem(new.path, new.line, message))
         return examples
 
+    def reaching(self, wanted: set[str]) -> Iterator[Example]:
+        """A made-up example of each of these wordings, as far as one can be found."""
+        for case in cases.made_up(str(self.file.kind), tuple(self.topics)) if wanted else ():
+            if self.after.render(case.insight, case.topic, self.file.locale).wording in wanted:
+                found = [example for example in self.examples([case]) if example.wording in wanted]
+                yield from found
+                wanted -= {example.wording for example in found}
+                if not wanted:
+                    return
 
-def _first_of_each(examples: Iterable[Example]) -> list[Example]:
-    chosen: dict[tuple[str, bool], Example] = {}
-    for example in examples:
-        chosen.setdefault((example.wording, example.changed), example)
-    return list(chosen.values())
+    def changed(self, table: str) -> list[str]:
+        """The headings under which the draft changes something."""
+        try:
+            old = self.before.table(table, self.file.locale)
+        except CoachError:
+            old = {}
+        return [name for name, entry in self.after.table(table, self.file.locale).items() if entry != old.get(name)]
 
+    def charts(self) -> Iterator[tuple[str, str]]:
+        """Those whose labels the draft changes, else the first few."""
+        from coach.pictures import draw
+        from coach.pictures.page import data_address
 
-def _grouped(examples: list[Example], order: list[str]) -> list[tuple[str, list[Example]]]:
-    place = {name: index for index, name in enumerate(order)}
-    examples = sorted(examples, key=lambda e: (place.get(e.wording, 0), e.wording, not e.changed))
-    most = EXAMPLES_A_WORDING if order else 1
-    groups = [(name, list(own)[:most]) for name, own in groupby(examples, lambda example: example.wording)]
-    return sorted(groups, key=lambda group: not group[1][0].changed)
-
-
-def _charts(before: Templates, after: Templates, locale: str) -> Iterator[tuple[str, str]]:
-    """Those whose labels the draft changes, else the first few."""
-    from coach.pictures import draw
-    from coach.pictures.page import data_address
-
-    try:
-        old = before.table("pictures", locale)
-    except CoachError:
-        old = {}
-    changed = tuple(
-        heading for heading, labels in after.table("pictures", locale).items() if labels != old.get(heading)
-    )
-    shown = {case.insight.kind: case for case in reversed(cases.simulated())}
-    kinds = [kind for kind in KINDS if kind in shown]
-    for kind in ([kind for kind in kinds if kind.endswith(changed)] or kinds)[:MOST_CHARTS]:
-        picture = draw(shown[kind].insight, shown[kind].topic, after, locale, shown[kind].history)
-        yield data_address(picture), picture.alt
+        changed = tuple(self.changed("pictures"))
+        for kind in ([kind for kind in KINDS if kind.endswith(changed)] or list(KINDS))[:MOST_CHARTS]:
+            case = cases.typical(kind, self.topics)
+            picture = draw(case.insight, case.topic, self.after, self.file.locale, case.history)
+            yield data_address(picture), picture.alt

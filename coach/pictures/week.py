@@ -37,8 +37,9 @@ def goal_progress(facts: GoalProgress, canvas: Canvas) -> None:
     caption = say("goal_progress.caption", average=say.amount(facts.average), goal=say.amount(per_day))
     canvas.heading(say("goal_progress.title"), caption)
     _days_done(canvas, facts.start, facts.actuals, per_day)
-    # In any other state the amount is either no longer needed or not one to urge.
-    if facts.status in ("on_track", "behind") and days > done:
+    # The amount still needed is not shown when it is out of reach, nor when it would invite the person to slacken.
+    is_effort = canvas.topic.sign * (facts.per_day - facts.average) >= 0
+    if facts.status in ("on_track", "behind") and is_effort and days > done:
         canvas.axes.bar(range(done, days), facts.per_day, BAR, color=PALE)
         needed = say("goal_progress.needed", amount=say.amount(facts.per_day))
         canvas.key(needed, PALE)

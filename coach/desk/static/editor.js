@@ -3,8 +3,10 @@ const PAUSE_MS = 250;
 const PARTS = /(\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}|\{\w+\}|^[ \t]*(?:==.*|\[.*\][ \t]*$|#.*))/m;
 const COLOURS = [["{%", "logic"], ["{#", "remark"], ["#", "remark"], ["{", "fact"], ["", "name"]];
 
-const [form, source, mirror, state] = ["edit", "source", "mirror", "state"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [form, source, mirror, state, topic, examples] = ["edit", "source", "mirror", "state", "topic", "examples"].map(byId);
 let saved = source.value;
+let shown = topic.value;
 let timer;
 let queue = Promise.resolve();
 let leaving = false;
@@ -33,7 +35,8 @@ function goTo(line) {
 
 async function refresh() {
   const text = source.value;
-  if (text === saved || leaving) return;
+  if (leaving || (text === saved && topic.value === shown)) return;
+  shown = topic.value;
   const body = new URLSearchParams(new FormData(form));
   body.set("action", "preview");
   // A button called "action" hides the form's own property of that name.
@@ -45,17 +48,28 @@ async function refresh() {
     return;
   }
   const answer = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of [...answer.body.children]) document.getElementById(part.id).replaceChildren(...part.childNodes);
+  for (const part of [...answer.body.children]) byId(part.id).replaceChildren(...part.childNodes);
   saved = text;
   paint();
+  showWordingAtCursor();
 }
 
-source.addEventListener("input", () => {
+function showWordingAtCursor() {
+  const line = source.value.slice(0, source.selectionStart).split("\n").length;
+  const above = [...examples.querySelectorAll("[data-line]")].filter((link) => link.dataset.line <= line);
+  const heading = above.sort((a, b) => b.dataset.line - a.dataset.line)[0]?.parentElement;
+  examples.scrollTop = heading?.querySelector(".badge") ? heading.offsetTop - 12 : 0;
+}
+
+function refreshSoon() {
   paint();
   clearTimeout(timer);
   // One request at a time, so that an older text is never saved over a newer one.
   timer = setTimeout(() => (queue = queue.then(refresh).catch(console.error)), PAUSE_MS);
-});
+}
+
+source.addEventListener("input", refreshSoon);
+topic.addEventListener("change", refreshSoon);
 
 form.addEventListener("submit", async (event) => {
   if (leaving) return;
@@ -88,6 +102,7 @@ addEventListener("beforeunload", (event) => {
 addEventListener("pageshow", () => (leaving = false));
 
 form.classList.add("live");
+topic.hidden = topic.length < 2;
 paint();
 const linked = location.hash.match(/^#line-(\d+)$/);
 if (linked) goTo(Number(linked[1]));

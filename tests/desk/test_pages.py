@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+from coach.insights.kinds import KINDS
+from coach.messages import Templates
+from coach.store.messages import add_feedback
+from coach.store.privacy import erase_user
+from coach.store.users import UserSettings, put_users
+
+GOAL = "en/goal.j2"
+
+
+def test_every_bundled_file_opens_with_no_problem_and_an_example_of_each_wording(desk, writer_at):
+    writer = writer_at(desk)
+    for file in Templates().files():
+        page = writer.read(f"/edit/{file.path}").text
+        assert "to correct" not in page, file.path
+        assert "No case here gets" not in page, file.path
+        assert "<figure>" in page or "<img" in page, file.path
+        if file.kind:
+            assert all(f"<dt>{fact}</dt>" in page for fact in KINDS[file.kind].model_fields)
+
+
+def test_the_first_page_shows_what_is_in_force_for_each_topic(desk, writer_at, tmp_path, monkeypatch):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/outlook.j2").write_text("Ours.")
+    monkeypatch.setenv("COACH_TEMPLATES", str(tmp_path))
+    writer = writer_at(desk)
+    writer.publish("en/steps/goal.j2", "Walk on.")
+    page = writer.words(writer.read(""))
+    for shown in ("Goal Bundled", "Steps Published", "Sleep General words", "Outlook From your folder"):
+        assert shown in page
+    assert "Steps Published" not in writer.words(writer.read("?locale=fr"))
+    general = writer.words(writer.read(f"/edit/{GOAL}"))
+    assert "Not used for steps" in general
+    assert "walker" not in general
+
+
+def test_a_renamed_feature_is_previewed_and_listed(desk, writer_at):
+    writer, table = writer_at(desk), '[kayak]\nname = "paddling"\nyes = "on days afloat"'
+    assert "on days afloat" in writer.send("preview", "en/features.toml", table).text.lower()
+    writer.publish("en/features.toml", table)
+    page = writer.words(writer.read("/features"))
+    assert "kayak paddling on days afloat Published" in page
+    assert "humidity humidity Bundled" in page
+
+
+def test_a_charts_label_is_previewed_on_that_chart(desk, writer_at):
+    page = writer_at(desk).send("preview", "en/pictures.toml", '[trigger]\ntitle = "Slippery days"').text
+    assert ["Slippery days" in alt for alt in re.findall(r'<img [^>]*alt="([^"]*)"', page)] == [True]
+
+
+def test_the_preview_measures_each_message_and_keeps_labels_as_text(desk, writer_at):
+    writer = writer_at(desk)
+    assert "200 of 178 for a push: too long 2 SMS (one holds 160)" in writer.words(
+        writer.send("preview", GOAL, "a" * 200)
+    )
+    page = writer.send("preview", "en/trigger.j2", "<i>{{ value }}</i>").text
+    assert "&lt;i&gt;&lt;script&gt;{{ 7*7 }}" in page
+    assert not re.search("<script|<i>", page)
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_real_users_are_previewed_only_if_the_operator_allows_it_and_never_by_id(
+    server, writer_at, coach_newcomer, monkeypatch, allowed
+):
+    if allowed:
+        monkeypatch.setenv("COACH_DESK_REAL_USERS", "true")
+    baseline = coach_newcomer(server, "private-id", steps=4321)["facts"]["baseline"]
+    page = writer_at(server).send("preview", GOAL, "{{ baseline | number }}").text
+    assert (f"{baseline:,.0f}" in page, "private-id" in page) == (allowed, False)
+
+
+def test_results_count_what_was_sent_opened_and_found_helpful(server, writer_at, coach_newcomer):
+    writer = writer_at(server)
+    writer.publish(GOAL, "== cheer\nGo on.")
+    for user, reactions in {"a": [], "b": ["opened"], "c": ["opened", "helpful"], "d": ["dismissed"], "e": []}.items():
+        message = coach_newcomer(server, user)
+        for reaction in reactions:
+            add_feedback(server.database, message["id"], reaction, server.clock())
+    put_users(server.database, {"e": UserSettings(muted=True)}, server.clock())
+    server.clock.advance(days=10)
+    writer.publish(GOAL, "== nudge\nGo.", base=1)
+    assert "nudge 0 0 0 0 cheer Retired 4 2 50% 1 25% 1 25%" in writer.words(writer.read("/results"))
+    assert "cheer" not in writer.read("/results?days=7").text
+
+
+def test_a_failure_on_a_users_facts_is_shown_until_it_is_mended(server, writer_at, coach_newcomer):
+    writer = writer_at(server)
+    writer.publish(GOAL, "Hello.\n{% if 20000 < baseline < 25000 %}{{ 1 / (days - 7) }}{% endif %}")
+    for user in ("private-id", "other", "leaver"):
+        assert "Hello" not in coach_newcomer(server, user, steps=3000)["message"]
+    erase_user(server.database, "leaver")
+    for address in ("", f"/edit/{GOAL}"):
+        page = writer.words(writer.read(address))
+        assert re.search(r"en/goal.j2 , line 2: This divides by zero.* 2 users", page)
+        assert "private-id" not in page
+    server.clock.advance(minutes=5)
+    writer.publish(GOAL, "Hello.", base=1)
+    assert "divides by zero" not in writer.read("").text
