@@ -21,7 +21,7 @@ def demo(
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
-    """Coach a few simulated people, and show what is really true of each beside what the coach says."""
+    """Coach simulated people, showing what is really true beside what the coach says; then run a simulated studio."""
     if serve:
         serve_demo(port=port)
         return
@@ -39,4 +39,7 @@ def demo(
             else:
                 typer.echo(showing.as_text(advice, truth=TRUE_HABITS[person.id, topic]))
     if not as_json:
+        from coach.cli.studio_tables import show_demo
+
+        show_demo()
         typer.echo("Next: `coach advise YOUR_FILE --topic steps`, or `coach demo --serve` for the writers' desk.")

@@ -17,7 +17,7 @@ from coach.habits.window import Window
 from coach.history import Floats
 
 # The data must favour a weekly pattern by these log odds (about 2 to 1) before an insight names a day for it.
-WEEKLY_ODDS = 0.6
+WEEKLY_ODDS = 0.55
 
 
 class Habits:

@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn import config_context
-from sklearn.tree import DecisionTreeRegressor
 
 from coach.habits.columns import Column
 from coach.habits.window import WEEK, Window
@@ -50,6 +48,10 @@ class Tree:
         self, window: Window, days: Indices, gaps: Floats, weekday_effects: Floats, columns: Sequence[Column]
     ) -> None:
         """`gaps` has a row for each of `days`, and one column or 24."""
+        # Whatever only words or stores insights imports their facts, and should not wait for these.
+        from sklearn import config_context
+        from sklearn.tree import DecisionTreeRegressor
+
         self.days, self.gaps, self.columns = days, gaps, columns
         hourly = gaps.shape[1] > 1
         # In order of their effect, one split can set apart any group of weekdays.

@@ -17,7 +17,7 @@ WEEK = 7
 # Meters drop the odd hour. Up to this many are estimated from the person's other days; with more, the day is left out.
 MAX_MISSING_HOURS = 2
 # Where a zero means an unworn tracker, so does a day under this share of the usual: it was worn for a minute.
-ALL_BUT_ZERO = 0.03
+ALL_BUT_ZERO = 0.01
 
 
 @dataclass(frozen=True, slots=True)

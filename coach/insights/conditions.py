@@ -13,8 +13,8 @@ from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silenc
 
 CALENDAR = ("hour", "weekday")
 
-# A rule must set its times apart by this share of the usual amount.
-NOTICEABLE = 0.05
+# A rule must set its times apart by this share of the usual amount. Hours differ far more than days do.
+NOTICEABLE = {"day": 0.05, "hour": 0.15}
 
 
 class Clause(Record):
@@ -106,17 +106,18 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
     rows = window.days.searchsorted(tree.days)
     amounts = window.totals[:, None] if habits.hour_tree is None or window.hours is None else window.hours[rows]
     usual, size = float(amounts.mean()), habits.size / amounts.shape[1]
+    per: Literal["hour", "day"] = "hour" if amounts.shape[1] > 1 else "day"
     for rank, extreme in enumerate(extremes(tree, window, side, habits.line.weekly)):
         inside = amounts[extreme.days]
         expected, day = (
             float(inside[:, hour_columns(extreme.region.hours, amounts)].mean()),
             float(inside.sum() / len(inside)),
         )
-        if side * (expected - usual) < NOTICEABLE * size or not (when := clauses(extreme.region)):
+        if side * (expected - usual) < NOTICEABLE[per] * size or not (when := clauses(extreme.region)):
             continue
         if not topic.healthy.allow(day) or not _is_safe(extreme.region, kind is BestCondition):
             continue
-        facts = kind(when=when, expected=expected, usual=usual, per="hour" if amounts.shape[1] > 1 else "day")
+        facts = kind(when=when, expected=expected, usual=usual, per=per)
         weight = weigh(0.25, 0.5 if kind is WorstCondition else 0.35, (expected - usual) / size) / (1 + rank)
         yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "t": extreme.weakest})
 

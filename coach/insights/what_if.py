@@ -10,6 +10,8 @@ from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, weigh
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
 NOTICEABLE = 0.02
+# A number moves by at most this many of its standard deviations, so that the change is one a person could make.
+REACH = 1.5
 
 
 class WhatIf(Facts):
@@ -60,14 +62,16 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
 
 
 def _suppose(habits: Habits, column: Column, better: float) -> WhatIf | None:
-    """Yesterday with the column at its better end or, if it was about there already, at the other."""
+    """Yesterday with the column moved toward its better end or, if it was about there already, the other."""
     window, topic = habits.window, habits.topic
     was, actual = float(column.values[window.today - 1]), float(window.observed[-1])
     # Either way round, the message would show which way pays.
     if math.isnan(was) or not column.may_urge(better):
         return None
     for direction in (better, -better):
-        instead = min(max(column.rounded(column.end(direction)), column.seen[0]), column.seen[-1])
+        reach = REACH * column.spread if column.shape == "number" else 1
+        instead = min(max(column.end(direction), was - reach), was + reach)
+        instead = min(max(column.rounded(instead), column.seen[0]), column.seen[-1])
         if math.copysign(1, direction) * (instead - was) < column.spread / 2:
             continue
         effect = max(habits.effects.of_changing(column, instead), topic.floor - actual)

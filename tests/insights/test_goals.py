@@ -25,9 +25,9 @@ def later(week, topic="steps", level=6000, swing=1200, paused=(), **options):
 
 
 def test_the_first_goal_has_a_little_under_an_even_chance_however_erratic_the_person():
-    steady, erratic = (goal_of("steps", 6000 + swing * NOISE) for swing in (1200, 2400))
+    steady, erratic = (goal_of("steps", 8000 + swing * NOISE) for swing in (1300, 2080))
     assert [steady.chance, erratic.chance] == pytest.approx([0.44, 0.44], abs=0.001)
-    assert erratic.target - erratic.baseline == pytest.approx(2 * (steady.target - steady.baseline), rel=0.01)
+    assert erratic.target - erratic.baseline == pytest.approx(1.6 * (steady.target - steady.baseline), rel=0.01)
 
 
 def test_goals_tighten_to_one_in_three_after_successes_and_ease_after_a_miss():
