@@ -14,10 +14,11 @@ import pytest
 class PostgreSQL:
     """A throwaway server on loopback, from Debian's binaries or those on PATH."""
 
-    def __init__(self):
+    def __init__(self, fsync=False):
         found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")][0]
         if found is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+        self.fsync = fsync
         self.binaries = Path(found).resolve().parent
         self.folder = Path(tempfile.mkdtemp(prefix="coach-postgresql-"))
         # PostgreSQL refuses to run as root.
@@ -37,7 +38,7 @@ class PostgreSQL:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
     def crash(self):
@@ -45,12 +46,18 @@ class PostgreSQL:
             self._run("pg_ctl", "stop", "--mode=immediate")
 
     def new_database(self):
+        name = f"coach_{uuid.uuid4().hex}"
+        self._execute(f"CREATE DATABASE {name}")
+        return f"postgresql://coach@127.0.0.1:{self.port}/{name}"
+
+    def drop(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _execute(self, statement):
         import psycopg
 
-        server, name = f"postgresql://coach@127.0.0.1:{self.port}", f"coach_{uuid.uuid4().hex}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        with psycopg.connect(f"postgresql://coach@127.0.0.1:{self.port}/postgres", autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, program, *arguments):
         command = [self.binaries / program, "-D", self.folder / "data", *arguments]
@@ -76,7 +83,9 @@ def database_url(request, tmp_path, monkeypatch):
     if request.param == "sqlite":
         url = f"sqlite:///{tmp_path / 'coach.db'}"
     else:
-        url = request.getfixturevalue("postgresql").new_database()
+        server = request.getfixturevalue("postgresql")
+        url = server.new_database()
+        request.addfinalizer(lambda: server.drop(url))
     monkeypatch.setenv("COACH_DATABASE_URL", url)
     return url
 

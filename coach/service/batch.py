@@ -99,16 +99,28 @@ def _attempt(database: Database, job: Job, user_ids: Sequence[str], report: Repo
         briefings, edition = brief(connection, job, days), current_edition(connection)
     if note := add_weather_to(briefings, job):
         report.add(Report(notes=[note]))
-    plans, errors = _plans(briefings, job, edition)
+    dormant = {one.user.id: one for one in briefings if job.scheduled and _is_only_history(one)}
+    plans, errors = _plans([one for one in briefings if one.user.id not in dormant], job, edition)
 
     with database.write() as connection:
         held = hold_users(connection, user_ids)
         current = [plan for plan in plans if held.get(plan.briefing.user.id) == plan.briefing.user]
+        asleep = [one for id, one in dormant.items() if held.get(id) == one.user]
+        update_users(connection, [{"user": one.user.id, "due_at": _next_morning(one, job)} for one in asleep])
         _save(connection, job, current)
     counts = (sum(len(plan.insight_rows) for plan in current), sum(len(plan.message_rows) for plan in current))
     report.add(Report(len(current), *counts))
     _fail(database, job, errors, report)
-    return sorted(held.keys() - errors.keys() - {plan.briefing.user.id for plan in current})
+    return sorted(held.keys() - errors.keys() - {one.user.id for one in (*asleep, *(p.briefing for p in current))})
+
+
+def _is_only_history(briefing: Briefing) -> bool:
+    """Old data that was imported to be looked at. The clock must not expire what `run --as-of` made of it."""
+    return briefing.user.coached_on is None and not briefing.tracked.has_recent_days and not briefing.extras
+
+
+def _next_morning(briefing: Briefing, job: Job) -> dt.datetime:
+    return moment(briefing.today + DAY, job.rules.morning, zone_of(briefing.user))
 
 
 def _plans(briefings: Sequence[Briefing], job: Job, edition: Edition) -> tuple[list[Plan], dict[str, str]]:
@@ -140,7 +152,7 @@ def _user_after(plan: Plan, job: Job) -> dict[str, Any]:
     user, today = plan.briefing.user, plan.briefing.today
     changes = {"user": user.id, "revision": user.revision + 1, "wordings": plan.wordings}
     if job.as_of is None:  # a run for a given date leaves the schedule alone
-        changes |= {"coached_on": today, "due_at": moment(today + DAY, job.rules.morning, zone_of(user))}
+        changes |= {"coached_on": today, "due_at": _next_morning(plan.briefing, job)}
     return changes
 
 

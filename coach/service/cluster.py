@@ -1,6 +1,7 @@
 """Spread a run's batches over a Dask cluster, whose workers read and write PostgreSQL themselves."""
 
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from itertools import islice
 
 from threadpoolctl import threadpool_limits
@@ -16,15 +17,20 @@ WAIT_SECONDS = 30
 AHEAD = 2
 
 
-def on_cluster(address: str, database: Database, job: Job, batches: Iterator[Sequence[str]]) -> Iterator[Report]:
-    """Dask gives a lost worker's batch to another, which is harmless, as a batch is safe to repeat."""
+def check_cluster(database: Database) -> None:
+    """Refuse what no cluster could make work."""
     if database.is_sqlite:
         raise CoachError("A cluster's workers cannot share an SQLite file. Set COACH_DATABASE_URL to PostgreSQL.")
-    try:
-        from distributed import Client, KilledWorker, wait
-        from distributed.client import FutureCancelledError
-    except ImportError:
-        raise CoachError("A cluster needs Dask. Run: pip install 'explainable-coach[cluster]'") from None
+    if find_spec("distributed") is None:
+        raise CoachError("A cluster needs Dask. Run: pip install 'explainable-coach[cluster]'")
+
+
+def on_cluster(address: str, database: Database, job: Job, batches: Iterator[Sequence[str]]) -> Iterator[Report]:
+    """Dask gives a lost worker's batch to another, which is harmless, as a batch is safe to repeat."""
+    check_cluster(database)
+    from distributed import Client, KilledWorker, wait
+    from distributed.client import FutureCancelledError
+
     try:
         with Client(address, timeout=WAIT_SECONDS, set_as_default=False) as client, client.as_current():
             running: set = set()

@@ -21,7 +21,7 @@ from coach.sources.spans import Spans, spans_of
 from coach.sources.zones import DAY
 from coach.store.context import as_json
 from coach.store.database import Database
-from coach.store.days import Row, with_nulls
+from coach.store.days import Row, day_rows, with_nulls
 from coach.store.observations import home_zones, save_observations
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
 from coach.store.users import meet_topics, meet_users, update_users
@@ -61,8 +61,12 @@ def import_files(
     for zone, own in _by_zone(database, first, ids, options).items():
         reading = first if zone is None else read(source, topic, replace(options, timezone=zone))
         zones = dict(zip(ids, reading.timezones.values(), strict=True))
+        days, place = replace(reading.days, users=ids), {id: index for index, id in enumerate(ids)}
+        firsts = np.searchsorted(days.user, np.arange(len(ids) + 1))
         for users, rows in _portions(reading, ids, own):
-            imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, options.now)
+            theirs = np.concatenate([np.arange(firsts[place[id]], firsts[place[id] + 1]) for id in users])
+            made = day_rows(days, topic, days.context.items(), theirs)
+            imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, made, options.now)
             imported.done += len(rows)
             if on_commit:
                 on_commit(imported)
@@ -84,13 +88,15 @@ def _by_zone(database: Database, reading: Reading, ids: list[str], options: Read
     return users
 
 
-def _store(database: Database, topic: Topic, zones: dict[str, str], rows: list[Row], now: dt.datetime) -> int:
+def _store(
+    database: Database, topic: Topic, zones: dict[str, str], rows: list[Row], days: list[Row], now: dt.datetime
+) -> int:
     with database.write() as connection:
         users = meet_users(connection, zones.keys(), now)
         unplaced = [id for id, zone in zones.items() if users[id].timezone is None and zone != "UTC"]
         update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
         meet_topics(connection, zones.keys(), topic.name)
-        saved, changed = save_observations(connection, topic, rows)
+        saved, changed = save_observations(connection, topic, rows, days)
         doubts = note_changes(connection, users, changed, now)
     settle(database, doubts, now)
     return saved

@@ -37,6 +37,7 @@ class Job:
     rules: DeliveryRules
     topics: Mapping[str, Topic]
     population: Population
+    scheduled: bool = False
 
 
 @dataclass(slots=True)

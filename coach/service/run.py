@@ -2,9 +2,9 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import Any
 
 from coach.parallel import spread
 from coach.service.batch import Report, coach_batch
@@ -39,13 +39,12 @@ def run(
                 require_user(connection, user_ids[0])
         ids = sorted(set(user_ids))
         batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
-    return run_batches(database, now, as_of, iter(batches), cluster, on_batch)
+    return run_batches(database, job_for(now, as_of), iter(batches), cluster, on_batch)
 
 
 def run_batches(
     database: Database,
-    now: dt.datetime,
-    as_of: dt.date | None,
+    job: Job,
     batches: Iterator[Sequence[str]],
     cluster: str | None,
     on_batch: Callable[[Report], object] | None = None,
@@ -54,7 +53,9 @@ def run_batches(
     if not first:
         return total
     with database.read() as connection:
-        job = job_for(now, as_of, reaction_counts(connection, before=as_of or now.date()))
+        counts = reaction_counts(connection, before=job.as_of or job.now.date())
+    tallies = [(kind, topic, job.rules.reward.of(reaction), count) for kind, topic, reaction, count in counts]
+    job = replace(job, population=Population.of(tallies, job.rules.reward.ignored))
     batches = chain(first, batches)
     if cluster:
         from coach.service.cluster import on_cluster
@@ -69,7 +70,6 @@ def run_batches(
     return total
 
 
-def job_for(now: dt.datetime, as_of: dt.date | None = None, counts: Iterable[Sequence[Any]] = ()) -> Job:
-    rules = delivery_rules()
-    tallies = [(kind, topic, rules.reward.of(reaction), count) for kind, topic, reaction, count in counts]
-    return Job(now, as_of, rules, all_topics(), Population.of(tallies, rules.reward.ignored))
+def job_for(now: dt.datetime, as_of: dt.date | None = None, scheduled: bool = False) -> Job:
+    """The population's tastes are left blank, to be read only if there is anyone to coach."""
+    return Job(now, as_of, delivery_rules(), all_topics(), Population(0, {}, {}), scheduled)

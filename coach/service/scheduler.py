@@ -9,8 +9,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from coach.errors import CoachError
 from coach.service.batch import Report
 from coach.service.logs import log
-from coach.service.rules import delivery_rules
-from coach.service.run import BATCH, run_batches
+from coach.service.run import BATCH, job_for, run_batches
 from coach.service.timing import moment, utc_now
 from coach.store.database import Database
 from coach.store.people import today_of, zone_of
@@ -25,7 +24,8 @@ BATCHES_A_TICK = 250
 
 def run_due(database: Database, now: dt.datetime, cluster: str | None = None) -> Report:
     """Coach those whose morning has come, for today only: days that were missed stay missed."""
-    return run_batches(database, now, None, _due(database, now), cluster)
+    job = job_for(now, scheduled=True)
+    return run_batches(database, job, _due(database, now, job.rules.morning), cluster)
 
 
 def start_scheduler(
@@ -50,6 +50,8 @@ def start_scheduler(
                 )
                 if on_report:
                     on_report(report)
+        except CoachError as error:
+            log(logging.ERROR, "run stopped, and will be tried again", cause=str(error))
         except Exception as error:
             log(logging.ERROR, "run stopped, and will be tried again", error)
 
@@ -59,8 +61,7 @@ def start_scheduler(
     return scheduler
 
 
-def _due(database: Database, now: dt.datetime) -> Iterator[list[str]]:
-    morning = delivery_rules().morning
+def _due(database: Database, now: dt.datetime, morning: dt.time) -> Iterator[list[str]]:
     for _ in range(BATCHES_A_TICK):
         with database.write() as connection:
             users = claim_due(connection, now, now + CLAIM, BATCH)

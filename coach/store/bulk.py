@@ -1,26 +1,41 @@
 """Move many rows at the driver's own speed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
+from numpy.typing import NDArray
 from sqlmodel import SQLModel
+
+# SQLite's cost of starting a statement is shared between this many rows.
+ROWS_A_STATEMENT = 50
 
 
 def table_of(model: type[SQLModel]) -> sa.Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
 
 
-def append(connection: sa.Connection, table: sa.Table, rows: Iterable[Sequence[Any]]) -> None:
+def append(connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[Any]]) -> None:
     """Add rows that hold every column, in the table's order and as the driver takes them: dates and JSON as text."""
-    columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    target = f"{table.name} ({names})"
     cursor: Any = connection.connection.cursor()
     if connection.dialect.name == "sqlite":
-        cursor.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({','.join('?' * len(table.columns))})", rows)
-    else:
-        with cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
+        marks, whole = f"({','.join('?' * len(table.columns))})", len(rows) - len(rows) % ROWS_A_STATEMENT
+        groups = (list(chain(*rows[at : at + ROWS_A_STATEMENT])) for at in range(0, whole, ROWS_A_STATEMENT))
+        cursor.executemany(f"INSERT INTO {target} VALUES {','.join([marks] * ROWS_A_STATEMENT)}", groups)
+        cursor.executemany(f"INSERT INTO {target} VALUES {marks}", rows[whole:])
+    elif rows:
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
+
+
+def columns_of(rows: Sequence[Sequence[Any]]) -> NDArray[np.object_]:
+    """`zip(*rows)`, without the iterator for each row that would keep the garbage collector busy."""
+    return np.fromiter(chain.from_iterable(rows), object, len(rows) * len(rows[0])).reshape(len(rows), -1).T
 
 
 def unconverted(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:

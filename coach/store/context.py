@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pydantic_core import from_json, to_json
 
@@ -15,21 +17,26 @@ _MARKS = {bool: "?", float: "#", int: "#", str: "'"}
 
 
 def as_json(columns: Iterable[tuple[str, Any]], size: int) -> list[str | None]:
-    """Each row's object, or None if it is empty. Each distinct value is encoded once."""
+    """Each row's object, or None if it is empty. Each distinct value is encoded once, and Arrow joins them."""
     members = []
     for name, cells in sorted(columns, key=lambda column: column[0]):
         codes, distinct = pd.factorize(cells)
-        key = "," + to_json(name).decode() + ":"
-        encoded = [key + to_json(value, inf_nan_mode="null").decode() for value in distinct.tolist()]
-        members.append(np.array([*encoded, ""], dtype=object)[codes].tolist())
+        if distinct.dtype.kind in "bf":
+            values = to_json(distinct.tolist(), inf_nan_mode="null").decode()[1:-1].split(",")
+        else:
+            values = [to_json(value).decode() for value in distinct.tolist()]
+        member = pc.binary_join_element_wise(f",{to_json(name).decode()}:", pa.array(values, pa.string()), "")
+        members.append(member.take(pa.array(codes, mask=codes < 0)))
     if not members:
         return [None] * size
-    return [f"{{{text[1:]}}}" if text else None for text in map("".join, zip(*members, strict=True))]
+    joined = pc.binary_join_element_wise(*members, "}", "", null_handling="replace")
+    objects = pc.if_else(pc.equal(joined, "}"), None, pc.binary_replace_slice(joined, 0, 1, "{"))
+    return list(objects.to_numpy(zero_copy_only=False))
 
 
-def as_frame(texts: Sequence[str | None]) -> pd.DataFrame | None:
+def as_frame(texts: NDArray[np.object_]) -> pd.DataFrame | None:
     """A column for each name and type, with a mark after the name."""
-    codes, distinct = pd.factorize(np.array(texts, dtype=object))
+    codes, distinct = pd.factorize(texts)
     if not len(distinct):
         return None
     objects = [*from_json(f"[{','.join(distinct)}]"), {}]

@@ -2,17 +2,19 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import sqlalchemy as sa
+from numpy.typing import NDArray
 
+from coach.history import Indices
 from coach.sources.days import Days, local_days
 from coach.sources.spans import UNSTATED
-from coach.store.bulk import append, table_of, unconverted
+from coach.store.bulk import append, columns_of, table_of, unconverted
 from coach.store.context import as_frame, as_json, unmarked
 from coach.store.tables import Day
 from coach.topics import Topic
@@ -41,37 +43,39 @@ def sharing(spans: Mapping[str, Span]) -> Iterator[tuple[Span, list[str]]]:
 def days_from(observations: Sequence[Row], topic: Topic) -> list[Row]:
     if not observations:
         return []
-    user_id, _, start, source, _, end, value, final, timezone, context = zip(*observations, strict=True)
-    moments = {"start": start, "end": [UNSTATED if moment is None else moment for moment in end]}
+    user_id, _, start, source, _, end, value, final, timezone, context = columns_of(observations)
+    moments = {"start": start, "end": np.where(np.equal(end, np.array(None)), UNSTATED, end)}
     names = {"user_id": user_id, "source": source, "timezone": timezone}
     frame = pd.DataFrame(
-        {name: pd.Series(np.array(cells, dtype=object), dtype=object) for name, cells in names.items()}
-        | {name: np.array(cells).view("datetime64[us]") for name, cells in moments.items()}
-        | {"value": np.array(value, dtype=float), "final": np.array(final, dtype=bool)},
+        {name: pd.Series(cells, dtype=object) for name, cells in names.items()}
+        | {name: cells.astype(np.int64).view("datetime64[us]") for name, cells in moments.items()}
+        | {"value": value.astype(float), "final": final.astype(bool)},
         copy=False,
     )
     days = local_days(frame, topic, as_frame(context))
-    return day_rows(days, topic, as_json(unmarked(days.context), len(days.date)))
+    return day_rows(days, topic, unmarked(days.context))
 
 
-def day_rows(days: Days, topic: Topic, context: Sequence[str | None]) -> list[Row]:
+def day_rows(
+    days: Days, topic: Topic, context: Iterable[tuple[str, NDArray[Any]]], chosen: Indices | slice = slice(None)
+) -> list[Row]:
     hours: Any = repeat(None)
     if days.hours is not None:
-        unknown = np.isnan(days.hours)
         # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
-        packed = np.where(unknown, np.nan, days.hours.round(12)).astype("<f8").view("V192")[:, 0].astype(object)
-        hours = np.where(unknown.all(axis=1), np.array(None), packed).tolist()
-    numbers, which = np.unique(days.date, return_inverse=True)
+        grid = days.hours[chosen].round(12).astype("<f8")
+        grid[unknown := np.isnan(grid)] = np.nan
+        hours = np.where(unknown.all(axis=1), np.array(None), grid.view("V192")[:, 0].astype(object)).tolist()
+    which, dates = pd.factorize(days.date[chosen].astype(np.int64))
     return list(
         zip(
-            np.array(days.users, dtype=object)[days.user].tolist(),
-            numbers.astype(str).astype(object)[which].tolist(),
+            map(days.users.__getitem__, days.user[chosen].tolist()),
+            dates.astype("datetime64[D]").astype(str).astype(object)[which].tolist(),
             repeat(topic.name),
-            with_nulls(days.total),
-            days.finished.astype(np.int8).tolist(),
-            days.coverage.tolist(),
+            with_nulls(days.total[chosen]),
+            days.finished[chosen].astype(np.int8).tolist(),
+            days.coverage[chosen].tolist(),
             hours,
-            context,
+            as_json(((name, cells[chosen]) for name, cells in context), len(which)),
         )
     )
 
@@ -95,11 +99,14 @@ def replace_days(
         rows = connection.execute(sa.select(DAYS.c.user_id, unconverted(DAYS.c.date), *columns).where(*theirs)).all()
         old.update((row[0], str(row[1]), *row[2:]) for row in rows)
     new = [day for day in days if bounds[day[0]][0] <= day[1] <= bounds[day[0]][1]]
-    gone, come = old.difference(new), [day for day in new if day not in old]
+    gone, come = (old.difference(new), [day for day in new if day not in old]) if old else (old, new)
     if gone:
         connection.execute(_DELETE, [{"user": d[0], "day": dt.date.fromisoformat(d[1]), "name": d[2]} for d in gone])
     append(connection, DAYS, come)
-    earliest = dict(sorted((day[:2] for day in (*gone, *come)), reverse=True))
+    earliest: dict[str, str] = {}
+    for day in (*gone, *come):
+        if day[1] < earliest.get(day[0], "9"):
+            earliest[day[0]] = day[1]
     return {user_id: dt.date.fromisoformat(date) for user_id, date in earliest.items()}
 
 

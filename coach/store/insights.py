@@ -1,7 +1,7 @@
 """Each day's insights: written whole for a user, read in one query, and dropped when old."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -44,7 +44,7 @@ def replace_insights(
     connection: sa.Connection,
     user_ids: Collection[str],
     today: dt.date,
-    rows: Iterable[tuple[Any, ...]],
+    rows: Sequence[tuple[Any, ...]],
     keep_days: int,
 ) -> None:
     """Put these rows in place of the users' insights for the day, and drop those that have expired by then."""

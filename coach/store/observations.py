@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 import sqlalchemy as sa
 
@@ -32,8 +34,13 @@ _DELETE = OBSERVATIONS.delete().where(
 )
 
 
-def save_observations(connection: sa.Connection, topic: Topic, rows: Sequence[Row]) -> tuple[int, Changes]:
-    """Store rows of one topic that have distinct keys. Also says how many were new or different."""
+def save_observations(
+    connection: sa.Connection, topic: Topic, rows: Sequence[Row], days: Sequence[Row] | None = None
+) -> tuple[int, Changes]:
+    """Store rows of one topic that have distinct keys. Also says how many were new or different.
+
+    A caller that has the `days` that these rows make alone saves making them again, if no others are near.
+    """
     spans = _spans(rows)
     held = {row[KEY]: row for row in _around(connection, topic, spans)}
     if held:
@@ -41,8 +48,10 @@ def save_observations(connection: sa.Connection, topic: Topic, rows: Sequence[Ro
         rows = [row for row in rows if held.get(row[KEY]) != row]
         if replaced := [row for row in rows if held.pop(row[KEY], None)]:
             connection.execute(_DELETE, [{f"key{i}": part for i, part in enumerate(row[KEY])} for row in replaced])
-        spans = _spans(rows)
+        spans, days = _spans(rows), None
     append(connection, OBSERVATIONS, rows)
+    if days is not None:
+        return len(rows), replace_days(connection, topic, spans, days)
     return len(rows), _remake_days(
         connection, topic, spans, [*(row for row in held.values() if row[USER] in spans), *rows]
     )
@@ -73,8 +82,8 @@ def _keeping(old: Row, row: Row) -> Row:
 def _spans(rows: Sequence[Row]) -> dict[str, Span]:
     """For each user, the days that these rows can affect."""
     starts: dict[str, list[int]] = {}
-    for row in rows:
-        starts.setdefault(row[USER], []).append(row[START])
+    for user_id, own in groupby(rows, itemgetter(USER)):
+        starts.setdefault(user_id, []).extend(map(itemgetter(START), own))
     return {
         user_id: (min(own) // MICROSECONDS_A_DAY - REACH, max(own) // MICROSECONDS_A_DAY + REACH)
         for user_id, own in starts.items()

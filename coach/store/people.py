@@ -16,7 +16,7 @@ from coach.history import History, Person
 from coach.sources.days import Days, scattered
 from coach.sources.people import people_of
 from coach.sources.zones import zone_named
-from coach.store.bulk import unconverted
+from coach.store.bulk import columns_of, unconverted
 from coach.store.context import as_columns
 from coach.store.database import Database
 from coach.store.days import DAYS, EPOCH
@@ -36,6 +36,7 @@ class Tracked:
     topics: list[Topic] = field(default_factory=list)
     """Those that they are coached on, with their own settings."""
     muted_topics: set[str] = field(default_factory=set)
+    has_recent_days: bool = False
 
 
 def zone_of(user: sa.Row[Any]) -> dt.tzinfo:
@@ -81,6 +82,7 @@ def load_people(
     for own in connection.execute(TOPICS.select().where(TOPICS.c.user_id.in_(ids)).order_by(TOPICS.c.topic)):
         if own.topic in topics:  # its rule file may have been taken away
             histories[own.user_id][own.topic] = recorded.get((own.user_id, own.topic), nothing)
+            people[own.user_id].has_recent_days |= (own.user_id, own.topic) in recorded
             if own.coached:
                 people[own.user_id].topics.append(own_topic(topics[own.topic], own.direction, own.enough, own.target))
             if own.muted:
@@ -96,9 +98,7 @@ def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date
     ).all()
     if not rows:
         return {}
-    user_ids, dates, names, total, finished, coverage, hours, context = (
-        np.fromiter(column, object, len(rows)) for column in zip(*rows, strict=True)
-    )
+    user_ids, dates, names, total, finished, coverage, hours, context = columns_of(rows)
     (user, users), (topic, topics), (date, distinct) = map(pd.factorize, (user_ids, names, dates))
     day = distinct.astype("datetime64[D]").astype(int)[date]
     pairs, series = np.unique(user * len(topics) + topic, return_inverse=True)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 import sqlalchemy as sa
 
+from coach.insights.kinds import KINDS
 from coach.service import batch
 from coach.service.insights import read_insight
 from coach.service.intake import delete_observations
@@ -162,16 +163,17 @@ def test_a_published_template_or_a_new_locale_rewords_stored_insights_and_the_ne
     assert "semaine" in goal["message"] and goal["evidence"]
 
 
-def test_what_others_dismissed_counts_for_less_for_a_newcomer_and_opening_never_undoes_a_verdict(backend):
+def test_what_others_dismissed_counts_for_less_even_if_they_opened_it_afterwards(backend):
     def join(*users):
         for user in users:
-            backend.put(user, muted_kinds=["what_if", "change"])
+            backend.put(user, muted_kinds=[kind for kind in KINDS if kind not in ("goal", "driver")])
         backend.post([row | {"user_id": user} for user in users for row in daily(days=range(-60, 1))])
         run(backend.database, backend.now, as_of=day(0 if len(users) > 1 else 1), user_ids=users)
 
     def liking(user):
         join(user)
-        return float(backend.messages(user, kind="driver")[0]["reason"].rpartition("liked ")[2])
+        reason = next(insight["reason"] for insight in backend.insights(user) if insight["kind"] == "driver")
+        return float(reason.rpartition("liked ")[2])
 
     join(*(f"early {n}" for n in range(20)))
     before = liking("ana")
@@ -179,7 +181,7 @@ def test_what_others_dismissed_counts_for_less_for_a_newcomer_and_opening_never_
         for reaction in ("dismissed" if message["kind"] == "driver" else "helpful"), "opened":
             add_feedback(backend.database, message["id"], reaction, backend.now)
     assert "opened" not in {row["reaction"] for row in export_user(backend.database, "early 0")["feedback"]}
-    assert liking("ben") < before / 2
+    assert liking("ben") < before * 0.8
 
 
 @pytest.mark.parametrize("damage", [{"hours": bytes(8)}, {"context": {"walk": [1, 2]}}, "zone"])

@@ -66,6 +66,17 @@ def test_data_that_comes_after_the_morning_run_is_used_the_same_day(backend):
     assert run_due(backend.database, at(0, 11)).users == 0
 
 
+def test_the_clock_leaves_old_data_and_its_insights_alone_until_new_data_comes(backend):
+    backend.post(daily())
+    backend.run(0)
+    before = backend.insights(), backend.messages()
+    tick(backend, at(400), 2)
+    assert (backend.insights(), backend.messages()) == before
+    backend.post(daily(days=range(380, 400)))
+    tick(backend, at(400, 10), 1)
+    assert backend.insights()[0]["as_of"] == day(400)
+
+
 def test_a_scheduler_that_starts_catches_up_at_once(backend):
     backend.post(daily())
     reports = queue.Queue()
