@@ -80,8 +80,9 @@ def _meal_logger(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str,
 
 
 def _no_pattern(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
+    steps = rng.normal(8000, 1500, DAYS).round()
     context = {"gym": _tag(rng, 0.3), "mood": (5 + _runs(rng, DAYS)).round(), "podcast": _tag(rng, 0.5)}
-    return {"steps": History(start, rng.normal(8000, 1500, DAYS).round(), context=context)}
+    return {"steps": History(start, steps, context=context)}
 
 
 def _newcomer(rng: Generator, start: dt.date, weekdays: Indices) -> dict[str, History]:
