@@ -58,6 +58,8 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
     header_end = next(islice(_LINE_END.finditer(content), top, None), None)
     body = memoryview(content)[header_end.end() if header_end else len(content) :]
     title = "\n".join(lines[:top])
+    if not names:
+        return [], np.zeros(0, np.intp), [], title
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
     squared, numbers, too_long = _squared(name, body, separator, len(names), top + 2)

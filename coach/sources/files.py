@@ -22,7 +22,7 @@ TABLE_PACKING, STREAM_PACKING = 200, 500
 _SMALL = 2**24  # bytes that are harmless however tightly they were packed
 _CHUNK = 2**20
 _DATA = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xml", ".xlsx", ".parquet")
-_FAULTS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, RuntimeError, UnicodeDecodeError)
+_FAULTS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -130,6 +130,8 @@ def _unzipped(file: File, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
 def readable(name: str) -> Iterator[None]:
     try:
         yield
+    except CoachError:
+        raise
     except FileNotFoundError:
         raise CoachError(f"There is no file {name}. Check the path.") from None
     except _FAULTS as error:

@@ -29,7 +29,7 @@ def read_workbook(file: File, is_header: IsHeader) -> tuple[list[Column], Indice
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         for sheet in book.sheet_names:
-            if rows := book.get_sheet_by_name(sheet).to_python(skip_empty_area=False):
+            if rows := book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False):
                 head = [[str(cell) for cell in row] for row in rows[:TITLE_ROWS]]
                 top = header_row(head, is_header)
                 found.append((head, top, rows[top + 1 :]))

@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 import subprocess
 import sys
@@ -38,3 +39,24 @@ def test_a_files_text_cannot_steer_the_terminal(tmp_path):
     shown = coach_read(tmp_path, content=ROWS.replace("007", "\x1b[2J")).stdout
     assert "\\x1b[2J" in shown
     assert "\x1b" not in shown
+
+
+def test_advise_uses_a_locations_weather_and_carries_on_without_it(tmp_path, open_meteo):
+    dates = [open_meteo.today - dt.timedelta(ago) for ago in range(70, 0, -1)]
+    rows = "".join(f"{date},{30 - date.day / 2 + i * 7 % 5 / 10}\n" for i, date in enumerate(dates))
+    (tmp_path / "meter.csv").write_text("date,kwh\n" + rows)
+
+    def advise(location):
+        options = ["--topic", "energy", "--all", "--json", "--location", location]
+        command = [sys.executable, "-m", "coach", "advise", "meter.csv", *options]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        return {line["kind"]: line["features"] for line in map(json.loads, done.stdout.splitlines())}, done.stderr
+
+    found, said = advise("48.85,2.35")
+    assert found["driver"] == ["temperature"]
+    assert "Open-Meteo.com" in said
+    open_meteo.status = 503
+    found, said = advise("51.5,0")
+    assert "goal" in found
+    assert "driver" not in found
+    assert "went without" in said

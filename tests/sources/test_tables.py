@@ -141,6 +141,8 @@ def test_what_cannot_be_told_is_asked_for(totals, content, topic, asks_for, answ
     [
         ("", {}, "is empty"),
         ("timestamp,value\n", {}, "no rows"),
+        ("\n,", {}, "no rows"),
+        (SAVED["xlsx"][:100] + SAVED["xlsx"][2000:], {}, "read.* again"),
         ("timestamp,value\n2024-03-12,\n", {}, "is empty"),
         ("timestamp,value\n2024-03-12,high\n", {}, "line 2 has 'high'"),
         ("timestamp,value\nFeb 12,3\n", {}, "with their year"),
@@ -156,6 +158,7 @@ def test_what_cannot_be_told_is_asked_for(totals, content, topic, asks_for, answ
         (CLEAN, {"timezone": "Europe/Pariss"}, "Did you mean Europe/Paris"),
         (CLEAN, {"timezone": "../passwd"}, "no time zone"),
     ],
+    ids=lambda given: "bytes" if isinstance(given, bytes) else None,  # they hold the time at which they were made
 )
 def test_bad_input_gets_a_message_that_names_the_cause(reading, content, options, cause):
     with pytest.raises(CoachError, match=cause):
