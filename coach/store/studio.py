@@ -127,12 +127,12 @@ def replace_results(connection: sa.Connection, results: Mapping[str, Iterable[Re
     """Those of members who have been erased meanwhile are left out."""
     members = {None, *connection.scalars(MEMBERS.select().with_for_update(read=True, key_share=True))}
     connection.execute(RESULTS.delete())
-    rows = (
+    rows = [
         (job, place, record.get("member_id"), to_json(record).decode())
         for job, records in results.items()
         for place, record in enumerate(records)
         if record.get("member_id") in members
-    )
+    ]
     append(connection, RESULTS, rows)
 
 
@@ -147,4 +147,4 @@ def read_results(
     query = sa.select(RESULTS.c.place, RESULTS.c.record).filter_by(job=job).where(RESULTS.c.place > after)
     if members is not None:
         query = query.where(RESULTS.c.member_id.in_(members))
-    return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).tuples().all())
+    return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).all())  # type: ignore[arg-type]
