@@ -53,7 +53,7 @@ def _charts(folder: Path) -> Iterator[Figure]:
         plain = _milliseconds(partial(_plain_chart, format))
         for which, time in (("mean", sum(times) / len(times)), ("slowest", max(times))):
             yield Figure(
-                f"{format.upper()} chart, {which} kind", "ms CPU", time, plain, "a default bar chart", at_most=1.5
+                f"{format.upper()} chart, {which} kind", "ms CPU", time, plain, "a default bar chart", at_most=1
             )
     advise = partial(python, "-m", "coach", "advise", bundled("data") / "energy.csv", "--topic", "energy", "--all")
     with_page, without = cost(partial(advise, "--html", folder / "report.html")), cost(advise)
@@ -84,7 +84,7 @@ def _results(server: Server, scale: float) -> Iterator[Figure]:
     texts = ("topic", "kind", "subject", "insight_id", "message", "locale", "reason")
     times = ("created_at", "send_after", "expires_at")
     row = dict.fromkeys(texts, "") | dict.fromkeys(times, now - dt.timedelta(1))
-    row |= {"user_id": "one", "date": now.date(), "facts": {}, "status": "sent"}
+    row |= {"user_id": "one", "date": now.date(), "facts": {}, "features": [], "status": "sent"}
 
     def count() -> None:
         with server.database.read() as connection:
@@ -93,7 +93,9 @@ def _results(server: Server, scale: float) -> Iterator[Figure]:
     for total in (max(int(30_000 * scale), 1), max(int(300_000 * scale), 2)):
         with server.database.write() as connection:
             meet_users(connection, {"one"}, now)
-            rows = [row | {"id": str(n), "wording": f"en/goal#w{n % 100}"} for n in range(stored, total)]
+            rows = [
+                row | {"id": str(n), "slot": str(n), "wording": f"en/goal#w{n % 100}"} for n in range(stored, total)
+            ]
             connection.execute(sa.insert(StoredMessage), rows)
         stored, ours = total, _milliseconds(lambda: writer.get("/desk/results").raise_for_status())
         yield Figure(

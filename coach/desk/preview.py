@@ -1,5 +1,6 @@
 """What readers would get from a draft, or what is wrong with it."""
 
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -19,6 +20,8 @@ EXAMPLES_A_WORDING = 3
 # A chart takes about as long as all the rest of a preview.
 MOST_CHARTS = 3
 MOST_FEATURES = 3
+# Processor time for seeking examples of rare wordings: several times what any bundled template needs.
+SEEK_SECONDS = 1.5
 
 
 class Example(NamedTuple):
@@ -111,13 +114,14 @@ class _Trial:
 
     def reaching(self, wanted: set[str]) -> Iterator[Example]:
         """A made-up example of each of these wordings, as far as one can be found."""
+        deadline = time.thread_time() + SEEK_SECONDS
         for case in cases.made_up(str(self.file.kind), tuple(self.topics)) if wanted else ():
+            if not wanted or time.thread_time() > deadline:
+                return
             if self.after.render(case.insight, case.topic, self.file.locale).wording in wanted:
                 found = [example for example in self.examples([case]) if example.wording in wanted]
                 yield from found
                 wanted -= {example.wording for example in found}
-                if not wanted:
-                    return
 
     def changed(self, table: str) -> list[str]:
         """The headings under which the draft changes something."""

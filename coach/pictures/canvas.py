@@ -111,9 +111,10 @@ class Canvas:
         # Lengths of time are round in hours or in minutes, whichever unit the topic counts in.
         minutes = self.labels.minutes
         unit = (60 if (high - low) * minutes >= 120 else 1) / minutes if minutes else 1
-        ticks = unit * MaxNLocator(5, steps=[1, 2, 5, 10], integer=bool(minutes)).tick_values(low / unit, high / unit)
+        locator = MaxNLocator(5, steps=[1, 2, 5, 10], integer=bool(minutes))
+        ticks = [unit * float(tick) for tick in locator.tick_values(low / unit, high / unit)]
         write = self.labels.figure if minutes else self.labels.tick
-        self.axes.set_yticks(ticks, [write(tick) if tick else "0" for tick in ticks.tolist()])
+        self.axes.set_yticks(ticks, [write(tick) if tick else "0" for tick in ticks])
         self.axes.set_ylim(low, high)
         self.axes.grid(axis="y", color=GRID)
         self.axes.set_axisbelow(True)
@@ -140,12 +141,14 @@ class Canvas:
         """Stack the heading, the plot and the legend. Matplotlib's layout engines would draw it all twice."""
         placed: list[tuple[Text, float, float]] = []
         y = float(MARGIN)
-        for words, size, style, lines in (
-            (self.labels.voice.topic.noun, SMALL, {"color": MAIN, "weight": "bold"}, 1),
-            (self.title, TITLE, {"weight": "bold"}, 2),
-            (self.caption, BODY, {"color": SOFT}, 4),
+        for words, size, colour, weight, lines in (
+            (self.labels.voice.topic.noun, SMALL, MAIN, "bold", 1),
+            (self.title, TITLE, INK, "bold", 2),
+            (self.caption, BODY, SOFT, "normal", 4),
         ):
-            text = self.figure.text(0, 0, "", size=size, va="top", linespacing=LINE_SPACING, **style)
+            text = self.figure.text(
+                0, 0, "", size=size, va="top", linespacing=LINE_SPACING, color=colour, weight=weight
+            )
             placed.append((text, MARGIN, y))
             y += self._fit(text, words, WIDTH - 2 * MARGIN, lines) * size * LINE_SPACING + 4
         top = y + 8

@@ -118,6 +118,23 @@ def test_a_rule_of_hours_is_outlined_on_a_map_of_the_week():
     assert np.abs(box(BAD) - box("#3f7fc0")).max() < 12
 
 
+@pytest.mark.parametrize(
+    ("clause", "column"),
+    [
+        (Clause(feature="x", values=[True]), [1.0, 0.0]),
+        (Clause(feature="x", high=0), [-3.0, np.nan]),
+        (Clause(feature="x", values=["wash"]), ["dry|wash", None]),
+    ],
+)
+def test_the_map_of_a_rule_with_context_shows_only_the_days_that_meet_it(clause, column):
+    hours = np.ones((28, 24))
+    hours[::2, 10] = 9
+    history = History(TODAY - dt.timedelta(28), hours.sum(axis=1), hours, {"x": np.tile(column, 14)})
+    insight = sample("worst_condition", when=[Clause(feature="hour", values=[10]), clause], per="hour")
+    assert "from 1 step to 9 steps" in draw(insight, STEPS, TEMPLATES, history=history).alt
+    assert "map" not in draw(insight, STEPS, TEMPLATES, history=dataclasses.replace(history, context={})).alt
+
+
 def test_a_waterfall_names_each_part_and_the_rest():
     alt = draw(
         sample("change", before=8000, after=6000, change=-2000, parts=[], unexplained=-2000), STEPS, TEMPLATES

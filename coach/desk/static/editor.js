@@ -62,6 +62,7 @@ function showWordingAtCursor() {
 }
 
 function refreshSoon() {
+  byId("published")?.remove();
   paint();
   clearTimeout(timer);
   // One request at a time, so that an older text is never saved over a newer one.
