@@ -1,4 +1,4 @@
-"""`coach serve` on SQLite: posting observations, and fetching insights with and without a run going."""
+"""`coach serve` on SQLite: posting observations, fetching insights with and without a run going, and delivery."""
 
 import datetime as dt
 import json
@@ -9,21 +9,29 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
+import httpx
 import pandas as pd
+from pydantic_core import to_json
 
 from benchmarks.inputs import tracking_table
 from benchmarks.load import request, send, serving
 from benchmarks.timing import Figure, cost
 from coach.service.intake import NewObservation, add_observations
+from coach.service.outbox import Outbox
 from coach.service.run import run
+from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.store.database import Database
 from coach.store.keys import create_key
+from coach.store.messages import all_messages
+from coach.store.webhooks import add_webhook
 
 Rows = Sequence[dict[str, Any]]
 
+BARE = ("uvicorn", "--factory", "--no-access-log", "benchmarks.load:bare_app")
 BATCH = 5000
 CONNECTIONS = 8
 SECONDS = 8
@@ -37,10 +45,17 @@ def figures(scale: float, folder: Path) -> Iterator[Figure]:
     for times in (1, 10):
         hourly = _observations(max(round(20 * times * scale), 3), hourly=True)
         daily = _observations(max(round(500 * times * scale), 60), hourly=False)
-        yield _posting(f"{len(hourly):,} hourly rows", hourly, folder)
-        yield _posting(f"{len(daily):,} daily rows with 9 context columns", daily, folder)
+        yesterday = daily[-1]["timestamp"]
+        yield from _posting(
+            folder,
+            hourly_histories=hourly,
+            daily_histories_with_9_context_columns=[row for row in daily if row["timestamp"] != yesterday],
+            one_more_day_for_each_of_those_users=[row for row in daily if row["timestamp"] == yesterday],
+        )
     for users in (10_000, 100_000):
         yield from _fetching(max(round(users * scale), ORIGINALS), folder)
+    for users in (1000, 10_000):
+        yield _delivering(max(round(users * scale), ORIGINALS), folder)
 
 
 def _observations(users: int, hourly: bool) -> Rows:
@@ -57,38 +72,36 @@ def _observations(users: int, hourly: bool) -> Rows:
     return rows.to_dict("records")
 
 
-def _posting(what: str, rows: Rows, folder: Path) -> Figure:
-    batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
-    with closing(Database(f"sqlite:///{folder / what}.db")) as database:
+def _posting(folder: Path, **stages: Rows) -> Iterator[Figure]:
+    """Post each stage in turn to one new database."""
+    folder = Path(mkdtemp(dir=folder))
+    with closing(Database(f"sqlite:///{folder}/coach.db")) as database:
         key = create_key(database, "backend")
-    warm_up = [[row | {"user_id": "first"} for row in rows[:48]]]
-    posts = [
-        request("POST", "/v1/observations", key, json.dumps({"observations": batch}).encode())
-        for batch in warm_up + batches
-    ]
-    with serving(database.url, "coach", "serve", "--no-scheduler") as port:
-        send(port, posts[:1])
-        ours = send(port, posts[1:]).seconds
 
-    flat = [
-        [
-            (row["user_id"], row["topic"], row["timestamp"], row["value"], json.dumps(row.get("context")))
-            for row in batch
-        ]
-        for batch in batches
-    ]
-    with closing(sqlite3.connect(folder / f"{what} bare.db")) as bare:
+    def post(rows: Rows) -> bytes:
+        return request("POST", "/v1/observations", key, json.dumps({"observations": rows}).encode())
+
+    with (
+        serving(database.url, "coach", "serve", "--no-scheduler") as port,
+        closing(sqlite3.connect(folder / "bare.db")) as bare,
+    ):
         bare.execute("PRAGMA journal_mode = WAL")
         bare.execute("CREATE TABLE o (user_id, topic, at, value, context, PRIMARY KEY (user_id, topic, at))")
+        send(port, [post([{"user_id": "first", "topic": "steps", "timestamp": "2025-01-01", "value": 1}])])
+        for what, rows in stages.items():
+            batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
+            ours = send(port, [post(batch) for batch in batches]).seconds
+            theirs = sum(_bare_insert(bare, batch) for batch in batches)
+            rates, against = (len(rows) / ours, len(rows) / theirs), "`executemany` into a keyed table"
+            yield Figure(f"POST {len(rows):,} rows: {what.replace('_', ' ')}", "rows/s", *rates, against, at_least=0.1)
 
-        def insert() -> None:
-            for batch in flat:
-                with bare:
-                    bare.executemany("INSERT INTO o VALUES (?, ?, ?, ?, ?)", batch)
 
-        theirs = cost(insert).wall
-    against = "`executemany` into a keyed table"
-    return Figure(f"POST {what}", "rows/s", len(rows) / ours, len(rows) / theirs, against, at_least=0.1)
+def _bare_insert(bare: sqlite3.Connection, rows: Rows) -> float:
+    flat = [(r["user_id"], r["topic"], r["timestamp"], r["value"], json.dumps(r.get("context"))) for r in rows]
+    started = time.perf_counter()
+    with bare:
+        bare.executemany("INSERT INTO o VALUES (?, ?, ?, ?, ?)", flat)
+    return time.perf_counter() - started
 
 
 def _fetching(users: int, folder: Path) -> Iterator[Figure]:
@@ -96,7 +109,7 @@ def _fetching(users: int, folder: Path) -> Iterator[Figure]:
     url, key, ids = _coached(path, users)
     chance = random.Random(0)
     gets = (request("GET", f"/v1/users/{chance.choice(ids)}/insights", key) for _ in count())
-    with serving(url, "uvicorn", "--factory", "--no-access-log", "benchmarks.load:bare_app") as port:
+    with serving(url, *BARE) as port:
         send(port, gets, CONNECTIONS, 1)
         bare = send(port, gets, CONNECTIONS, SECONDS)
     with serving(url, "coach", "serve") as port, closing(sqlite3.connect(path, timeout=60)) as sql:
@@ -113,23 +126,35 @@ def _fetching(users: int, folder: Path) -> Iterator[Figure]:
             yield Figure(f"{what}: p99 during a run", "ms", busy.p99_ms, idle.p99_ms, "when idle", at_most=3)
 
 
-def _coached(path: Path, users: int) -> tuple[str, str, list[str]]:
+def _delivering(users: int, folder: Path) -> Figure:
+    url, _, _ = _coached(folder / f"outbox of {users}.db", users, messages=True)
+    with closing(Database(url)) as database, serving(url, *BARE) as port:
+        hook, messages = f"http://127.0.0.1:{port}/hook", list(all_messages(database))
+        add_webhook(database, hook, "", utc_now())
+        outbox = Outbox(database, ServerSettings(), lambda: messages[0]["send_after"])
+        ours = cost(lambda: (outbox.tick(), outbox.wait())).wall
+        sent = sum(message["status"] == "sent" for message in all_messages(database))
+        with httpx.Client(trust_env=False) as client:
+            bodies = [to_json(message) for message in messages[:1000]]
+            bare = len(bodies) / cost(lambda: [client.post(hook, content=body).status_code for body in bodies]).wall
+    return Figure(f"Deliver {sent:,} messages", "messages/s", sent / ours, bare, "a bare loop of httpx posts")
+
+
+def _coached(path: Path, users: int, messages: bool = False) -> tuple[str, str, list[str]]:
     """A database in which everyone has had today's run: its URL, a key, and the users' ids."""
     with closing(Database(f"sqlite:///{path}")) as database:
         rows = _observations(ORIGINALS, hourly=False)
         add_observations(database, [NewObservation(**row) for row in rows], utc_now())
         run(database, utc_now())
         key = create_key(database, "backend")
+    sizes = dict.fromkeys(["users", "user_topics", "insights", *["messages"] * messages], users)
     with closing(sqlite3.connect(path)) as sql, sql:
-        for table, column, size in (
-            *(("users", "id", users), ("user_topics", "user_id", users), ("insights", "user_id", users)),
-            *(("days", "user_id", min(users, RUN_USERS)), ("goals", "user_id", min(users, RUN_USERS))),
-        ):
+        for table, size in (sizes | dict.fromkeys(["days", "goals"], min(users, RUN_USERS))).items():
             sql.execute(f"CREATE TEMP TABLE originals AS SELECT * FROM {table}")
-            names = [name for _, name, *_ in sql.execute(f"PRAGMA table_info({table})")]
-            copied = ", ".join(f"? || {name}" if name == column else f'"{name}"' for name in names)
-            prefixes = [(f"{copy:05}-",) for copy in range(1, size // ORIGINALS)]
-            sql.executemany(f"INSERT INTO {table} SELECT {copied} FROM originals", prefixes)
+            changed = {"id": ":copy || id", "user_id": ":copy || user_id", "seq": "NULL"}
+            columns = [changed.get(name, f'"{name}"') for _, name, *_ in sql.execute(f"PRAGMA table_info({table})")]
+            copies = [{"copy": f"{copy:05}-"} for copy in range(1, size // ORIGINALS)]
+            sql.executemany(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM originals", copies)
             sql.execute("DROP TABLE originals")
         return database.url, key, [id for (id,) in sql.execute("SELECT id FROM users")]
 

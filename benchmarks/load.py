@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Load:
 
 
 def bare_app() -> FastAPI:
-    """The yardstick: one row by key, straight from the driver, with no key to check and no log."""
+    """The yardstick: one row by key, straight from the driver, with no key to check and no log. Also a receiver."""
     app, local = FastAPI(), threading.local()
 
     @app.get("/v1/users/{id}/insights")
@@ -40,6 +40,10 @@ def bare_app() -> FastAPI:
         if not hasattr(local, "connection"):
             local.connection = sqlite3.connect(os.environ["COACH_DATABASE_URL"].removeprefix("sqlite:///"))
         return {"locale": local.connection.execute("SELECT locale FROM users WHERE id = ?", (id,)).fetchone()[0]}
+
+    @app.post("/hook")
+    async def receive(request: Request) -> None:
+        await request.body()
 
     return app
 

@@ -1,8 +1,8 @@
 """Who may call what. It goes by the path, so a new route under /v1 is closed without asking to be."""
 
+import asyncio
 import time
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from coach.store.database import Database
@@ -49,7 +49,8 @@ class Access:
         now = time.monotonic()
         if (trusted := self._trusted.get(key)) and now < trusted[1]:
             return trusted[0]
-        found = await run_in_threadpool(find_key, self._database, key)
+        # Not among the routes' threads, which may all be writers waiting their turn.
+        found = await asyncio.to_thread(find_key, self._database, key)
         if found is None:
             return None
         self._trusted[key] = found.scope, now + TRUST_SECONDS

@@ -1,5 +1,6 @@
 """Is the server well?"""
 
+import asyncio
 from typing import Literal
 
 import sqlalchemy as sa
@@ -18,10 +19,14 @@ class Health(Answer):
 
 
 @router.get("/healthz")
-def check_health(database: Db) -> Health:
+async def check_health(database: Db) -> Health:
     """200 while the database can be read, else 503."""
-    with database.read() as connection:
-        connection.execute(sa.select(Key).limit(1)).all()
+
+    def read() -> None:
+        with database.read() as connection:
+            connection.execute(sa.select(Key).limit(1)).all()
+
+    await asyncio.to_thread(read)  # like a key's look-up, it must not queue behind writers
     return Health(status="ok")
 
 

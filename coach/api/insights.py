@@ -1,10 +1,13 @@
 """What the coach has found for a user: insights, their evidence and pictures, and goals."""
 
+import asyncio
 import datetime as dt
+from functools import partial
 from typing import Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import HTTPException
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -52,7 +55,7 @@ class UsersGoal(Answer):
 
 
 @router.get("/insights", response_model=Page[Insight])
-def list_insights(
+async def list_insights(
     id: UserInPath, request: Request, date: OnDate = None, after: After = "", limit: Limit = PAGE_SIZE
 ) -> Response:
     """One day's insights, by default the latest day's, best first.
@@ -62,9 +65,11 @@ def list_insights(
     # The busiest route, so it goes without dependencies, and without checking its own records again.
     database = request.app.state.database
     date, rank = read_cursor(after, _DATE_AND_RANK) if after else (date, -1)
-    insights = read_insights(database, id, date)
-    if not insights and coach_newcomer(database, id, date, request.app.state.clock()):
-        insights = read_insights(database, id, date)
+    read = partial(read_insights, database, id, date)
+    # SQLite's readers never wait, and this read costs less than handing it to a thread.
+    insights = read() if database.is_sqlite else await asyncio.to_thread(read)
+    if not insights and await run_in_threadpool(coach_newcomer, database, id, date, request.app.state.clock()):
+        insights = await run_in_threadpool(read)
     items = [insight for insight in insights if insight["rank"] > rank]
     cursor = cursor_for(items[0]["as_of"], items[limit - 1]["rank"]) if len(items) > limit else None
     return Response(to_json({"items": items[:limit], "next": cursor}), media_type="application/json")

@@ -34,11 +34,12 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
 
 def _refusals(path: str, operation: dict[str, Any]) -> dict[int, str]:
     scopes, has_body = scopes_for(path), "requestBody" in operation
+    names_something = any(parameter["required"] for parameter in operation.get("parameters", ()))
     possible = {
         400: (has_body, "The body cannot be parsed."),
         401: (scopes, "The key is missing, unknown or revoked."),
         403: (scopes, f"The key's scope is not {' or '.join(scopes)}."),
-        404: ("{" in path, "What the path names does not exist."),
+        404: (names_something, "What the request names does not exist."),
         413: (has_body, f"The body is over {MAX_BODY_BYTES >> 20} MiB."),
         415: (has_body, "The body has the wrong Content-Type."),
         422: (path.startswith("/v1"), "Something needs correcting, and nothing was changed."),

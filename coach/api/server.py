@@ -1,8 +1,10 @@
 """`coach serve`: the API and the desk in this process, with the scheduler and the outbox behind them."""
 
+import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 
@@ -38,8 +40,17 @@ def serve(settings: ServerSettings, ready: Callable[[str], object] = lambda addr
             log(logging.INFO, "serving", api=f"{address}/openapi.json", desk=f"{address}/desk")
             if not list_keys(database):
                 log(logging.WARNING, "There are no keys yet. Make one with: coach keys create --scope backend")
+            _favour_short_requests()
             ready(address)
             server.run([listener])
+
+
+def _favour_short_requests() -> None:
+    # Otherwise each batch's short-lived rows make the collector walk every loaded library, with requests waiting.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    # A read gives up the interpreter for each row, and by default waits 5 ms to get it back from a busy thread.
+    sys.setswitchinterval(0.0005)
 
 
 def http_server(app: FastAPI) -> uvicorn.Server:

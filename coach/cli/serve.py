@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import asdict
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.table import Table
@@ -33,7 +33,7 @@ def serve(
     from coach.api import server
     from coach.service.settings import ServerSettings
 
-    given = {"port": port, "host": host, "cluster": cluster, "scheduler": scheduler}
+    given: dict[str, Any] = {"port": port, "host": host, "cluster": cluster, "scheduler": scheduler}
     server.serve(ServerSettings(**{name: value for name, value in given.items() if value is not None}))
 
 

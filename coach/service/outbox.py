@@ -1,40 +1,31 @@
-"""Send messages to webhooks as the Standard Webhooks specification asks: signed, and at least once."""
+"""Send each message to each webhook at least once, backing off from a receiver that fails."""
 
 import asyncio
 import datetime as dt
 import email.utils
 import logging
 import random
-import socket
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from ipaddress import ip_address
+from contextlib import AsyncExitStack, suppress
+from http import HTTPStatus
 
 import httpx
-import standardwebhooks
-from pydantic_core import to_json
 
-from coach.errors import CoachError
-from coach.service.addresses import check_address
 from coach.service.logs import log
+from coach.service.posting import Reply, post
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.store import outbox
 from coach.store.database import Database, Unavailable
 from coach.store.outbox import Attempt, Outcome
-from coach.store.tables import Webhook
 from coach.store.webhooks import change_webhook
 
-EVENT = "message.ready"
 # Seconds after each failure. The specification's own example runs for days, but a message is stale by the evening.
 BACK_OFF = (5, 30, 120, 600, 1800, 3600, 7200, 7200)
 JITTER = 0.2
 AT_ONCE = 16
-# How long a rotated secret goes on signing beside the new one.
-OVERLAP = dt.timedelta(days=1)
 _OVERLOADED = (429, 502, 503, 504)
-_MAX_ANSWER_BYTES = 2**16
 
 
 class Outbox:
@@ -73,98 +64,49 @@ class Outbox:
             log(logging.ERROR, "outbox interrupted", error, webhook=webhook_id)
 
     async def _drain(self, webhook_id: str) -> None:
+        database, settings, clock = self._database, self._settings, self._clock
         # If this process dies, another takes the attempts over once they cannot still be under way.
-        lease = dt.timedelta(seconds=2 * self._settings.webhook_timeout)
-        # A name's first address must leave time to try the next.
-        connecting = httpx.Timeout(None, connect=self._settings.webhook_timeout / 3)
-        async with httpx.AsyncClient(verify=self._certificates, trust_env=False, timeout=connecting) as client:
-            while not self._stopping and (
-                claim := outbox.claim(self._database, webhook_id, self._clock, lease, AT_ONCE)
-            ):
+        lease = dt.timedelta(seconds=2 * settings.webhook_timeout)
+        async with AsyncExitStack() as stack:
+            # One for each connection, because a client's pool costs time in the square of its size.
+            clients = [
+                await stack.enter_async_context(httpx.AsyncClient(verify=self._certificates, trust_env=False))
+                for _ in range(AT_ONCE)
+            ]
+            while not self._stopping and (claim := outbox.claim(database, webhook_id, clock, lease, AT_ONCE)):
                 webhook, attempts = claim
-                outcomes = await asyncio.gather(*(self._attempt(client, webhook, attempt) for attempt in attempts))
-                outbox.record(self._database, webhook_id, outcomes, self._clock())
-                if not self._may_go_on(webhook, outcomes):
+                if not attempts:
+                    continue
+                pairs = zip(clients, attempts, strict=False)
+                replies = await asyncio.gather(
+                    *(post(by, webhook, one.message, settings, clock()) for by, one in pairs)
+                )
+                now = clock()
+                outcomes = [
+                    Outcome(attempt, reply.error, _retry_at(attempt, reply, now))
+                    for attempt, reply in zip(attempts, replies, strict=True)
+                ]
+                outbox.record(database, webhook_id, outcomes, now)
+                if not self._may_go_on(webhook_id, replies):
                     return
 
-    def _may_go_on(self, webhook: Webhook, outcomes: Sequence[Outcome]) -> bool:
+    def _may_go_on(self, webhook_id: str, replies: Sequence[Reply]) -> bool:
         """A receiver in trouble gets one round a tick rather than all that is waiting."""
-        errors = [outcome.error for outcome in outcomes if outcome.error]
+        errors, statuses = [reply.error for reply in replies if reply.error], {reply.status for reply in replies}
         if errors:
-            log(logging.WARNING, "deliveries failed", webhook=webhook.id, count=len(errors), cause=errors[0])
-        if any(outcome.status == 410 for outcome in outcomes):
-            log(logging.ERROR, "webhook switched off: its receiver answered 410 Gone", webhook=webhook.id)
-            change_webhook(self._database, webhook.id, enabled=False)
-        overloaded = any(outcome.status in _OVERLOADED for outcome in outcomes)
-        return not errors or (len(errors) < len(outcomes) and not overloaded)
+            log(logging.WARNING, "deliveries failed", webhook=webhook_id, count=len(errors), cause=errors[0])
+        if HTTPStatus.GONE in statuses:
+            log(logging.ERROR, "webhook switched off: its receiver answered 410 Gone", webhook=webhook_id)
+            change_webhook(self._database, webhook_id, enabled=False)
+        return len(errors) < len(replies) and statuses.isdisjoint(_OVERLOADED)
 
-    async def _attempt(self, client: httpx.AsyncClient, webhook: Webhook, attempt: Attempt) -> Outcome:
-        response, error = None, None
-        try:
-            # httpx's own timeouts are for each read, which a receiver that drips its answer would never pass.
-            async with asyncio.timeout(self._settings.webhook_timeout):
-                response = await self._post(client, webhook, attempt)
-                await _discard_body(response)
-        except TimeoutError:
-            error = f"No answer within {self._settings.webhook_timeout:g} seconds."
-        except CoachError as refusal:
-            error = str(refusal)
-        except (httpx.HTTPError, OSError, UnicodeError) as failure:
-            # Only the kind of failure: its text may quote the address, or what the receiver said.
-            error = f"The receiver could not be reached ({type(failure).__name__})."
-        if response is None:
-            return Outcome(attempt, None, error, self._retry_at(attempt, ""))
-        if response.is_success:
-            return Outcome(attempt, response.status_code, None, None)
-        advice = " Redirects are not followed: set the new address." if response.is_redirect else ""
-        retry_at = self._retry_at(attempt, response.headers.get("retry-after", ""))
-        return Outcome(
-            attempt, response.status_code, f"The receiver answered {response.status_code}.{advice}", retry_at
-        )
 
-    async def _post(self, client: httpx.AsyncClient, webhook: Webhook, attempt: Attempt) -> httpx.Response:
-        url = httpx.URL(webhook.url)
-        name = url.raw_host.decode()
-        found = await asyncio.get_running_loop().getaddrinfo(name, None, type=socket.SOCK_STREAM)
-        *others, last = addresses = [str(address[0]) for *_, address in found]
-        for address in addresses:
-            check_address(ip_address(address), url.scheme, self._settings.webhook_networks)
-        body = to_json({"type": EVENT, "timestamp": attempt.message["created_at"], "data": attempt.message})
-        headers = self._signed(webhook, attempt.message["id"], body) | {"host": url.netloc.decode()}
-
-        async def post_to(address: str) -> httpx.Response:
-            # To the very address that was checked, since a second look-up could give another.
-            request = client.build_request(
-                "POST", url.copy_with(host=address), content=body, headers=headers, extensions={"sni_hostname": name}
-            )
-            return await client.send(request, stream=True)
-
-        for address in others:
-            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return await post_to(address)
-        return await post_to(last)
-
-    def _signed(self, webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
-        secrets = [webhook.secret]
-        if webhook.old_secret and webhook.rotated_at and self._clock() < webhook.rotated_at + OVERLAP:
-            secrets.append(webhook.old_secret)
-        sent_at = utc_now()  # receivers hold it against the real time
-        return {
-            "content-type": "application/json",
-            "user-agent": "coach",
-            "webhook-id": message_id,
-            "webhook-timestamp": str(int(sent_at.timestamp())),
-            "webhook-signature": " ".join(standardwebhooks.Webhook(s).sign(message_id, sent_at, body) for s in secrets),
-        }
-
-    def _retry_at(self, attempt: Attempt, retry_after: str) -> dt.datetime | None:
-        if attempt.number > len(BACK_OFF):
-            return None
-        now = self._clock()
-        # Spread by user, so that one user's messages are still in order after an outage.
-        stretch = random.Random(attempt.message["user_id"]).uniform(1, 1 + JITTER)
-        seconds = max(BACK_OFF[attempt.number - 1] * stretch, _asked_wait(retry_after, now))
-        return now + dt.timedelta(seconds=seconds)
+def _retry_at(attempt: Attempt, reply: Reply, now: dt.datetime) -> dt.datetime | None:
+    if reply.error is None or attempt.number > len(BACK_OFF):
+        return None
+    # Spread by user, so that one user's messages are still in order after an outage.
+    stretch = random.Random(attempt.message["user_id"]).uniform(1, 1 + JITTER)
+    return now + dt.timedelta(seconds=max(BACK_OFF[attempt.number - 1] * stretch, _asked_wait(reply.retry_after, now)))
 
 
 def _asked_wait(retry_after: str, now: dt.datetime) -> float:
@@ -174,13 +116,3 @@ def _asked_wait(retry_after: str, now: dt.datetime) -> float:
             return min(int(retry_after), BACK_OFF[-1])
         return min((email.utils.parsedate_to_datetime(retry_after) - now).total_seconds(), BACK_OFF[-1])
     return 0
-
-
-async def _discard_body(response: httpx.Response) -> None:
-    """Reading a short answer to its end lets the connection be used again."""
-    try:
-        async for _ in response.aiter_raw():
-            if response.num_bytes_downloaded > _MAX_ANSWER_BYTES:
-                break
-    finally:
-        await response.aclose()

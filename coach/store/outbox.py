@@ -38,7 +38,6 @@ class Attempt(NamedTuple):
 
 class Outcome(NamedTuple):
     attempt: Attempt
-    status: int | None
     error: str | None
     """None if the receiver took it."""
     retry_at: dt.datetime | None
@@ -94,18 +93,18 @@ def claim(
     mine = DELIVERIES.c.webhook_id == webhook_id
     with database.write() as connection:
         take_turn(connection, TURN)
-        first = sa.select(DELIVERIES.c.seq, DELIVERIES.c.user_id).where(mine, _IS_DUE)
-        first = first.order_by(DELIVERIES.c.next_attempt_at, DELIVERIES.c.seq).limit(count)
-        due = connection.execute(first, {"now": clock()}).all()
-        if not due:
+        waiting = sa.select(DELIVERIES.c.user_id).where(mine, _IS_DUE).order_by(DELIVERIES.c.next_attempt_at)
+        user_ids = list(dict.fromkeys(connection.scalars(waiting.limit(4 * count), {"now": clock()})))[:count]
+        if not user_ids:
             return None
-        # One for each user at a time, so that last week's review comes before this week's goal.
-        earliest = {user_id: seq for seq, user_id in reversed(due)}
-        hold_users(connection, earliest.keys())
+        hold_users(connection, user_ids)
         now = clock()  # after any wait for a lock
+        # Only each user's oldest, so that last week's review comes before this week's goal.
+        oldest = sa.select(sa.func.min(sa.case((mine & _IS_DUE, DELIVERIES.c.seq)))).group_by(DELIVERIES.c.user_id)
+        seqs = connection.scalars(oldest.where(DELIVERIES.c.user_id.in_(user_ids)), {"now": now}).all()
         webhook = Webhook(**connection.execute(WEBHOOKS.select().filter_by(id=webhook_id)).mappings().one())
         rows = sa.select(MESSAGES, DELIVERIES.c.attempts, DELIVERIES.c.even_if_stale, DELIVERIES.c.last_error)
-        rows = rows.join(DELIVERIES).where(mine, DELIVERIES.c.seq.in_(earliest.values()))
+        rows = rows.join(DELIVERIES).where(mine, DELIVERIES.c.seq.in_(seqs))
         attempts, withdrawn, dead = [], [], []
         for row in connection.execute(rows).all():
             deadline = None if row.even_if_stale else row.expires_at
@@ -137,7 +136,7 @@ def record(database: Database, webhook_id: str, outcomes: Sequence[Outcome], now
             connection.execute(DELIVERIES.delete().filter_by(webhook_id=webhook_id).where(DELIVERIES.c.seq.in_(sent)))
             first_time = MESSAGES.update().where(MESSAGES.c.seq.in_(sent), MESSAGES.c.sent_at.is_(None))
             connection.execute(first_time.values(status="sent", sent_at=now))
-        for attempt, _, error, retry_at in outcomes:
+        for attempt, error, retry_at in outcomes:
             if error and retry_at:
                 next_attempt_at = min(retry_at, attempt.deadline or retry_at)
                 _change(connection, webhook_id, [attempt.seq], next_attempt_at=next_attempt_at, last_error=error)

@@ -1,5 +1,6 @@
 import json
 import logging
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -91,6 +92,17 @@ def test_a_database_that_goes_away_is_a_503_until_it_is_back(own_postgresql):
         assert backend.get("/healthz").json() == {"status": "ok"}
         assert post(backend, [ROW]) == {"received": 1, "changed": 0}
     database.close()
+
+
+def test_writers_that_wait_their_turn_hold_up_no_reader(lone_server):
+    writer, reader = lone_server.client(), lone_server.client()
+    with ThreadPoolExecutor(50) as pool:
+        with lone_server.database.write():
+            puts = [pool.submit(writer.put, f"/v1/users/u{i}", json={}) for i in range(50)]
+            wait(puts, timeout=1)
+            assert reader.get("/healthz", timeout=20).status_code == 200
+            assert reader.get("/v1/users/stranger/insights", timeout=20).status_code == 404
+        assert {put.result().status_code for put in puts} == {200}
 
 
 def test_logs_and_metrics_hold_no_ids_values_or_keys_even_when_a_route_fails(lone_server, caplog, monkeypatch):
