@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from coach.insights.insight import Insight
 from coach.insights.kinds import KINDS
 from coach.service.wording import current_edition, edition_name
+from coach.store.bulk import among
 from coach.store.database import Database
 from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID
 from coach.store.topics import all_topics, own_topic
@@ -42,7 +43,9 @@ def everyones_insights(database: Database, date: dt.date | None = None) -> Itera
     query = (ON_DATE if date else LATEST).order_by(USERS.c.id, INSIGHTS.c.rank)
     for ids in user_batches(database, 500):
         with database.read() as connection:
-            records = _records(connection, connection.execute(query.where(USERS.c.id.in_(ids)), {"date": date}).all())
+            records = _records(
+                connection, connection.execute(query.where(among(USERS.c.id, ids)), {"date": date}).all()
+            )
         yield from records
 
 
@@ -64,7 +67,7 @@ def _records(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[dic
 def _reword(connection: sa.Connection, stale: list[tuple[dict[str, Any], str]]) -> None:
     """From the facts, with no refit. The next run stores the new words."""
     templates, topics = current_edition(connection).templates, all_topics()
-    theirs = TOPICS.select().where(TOPICS.c.user_id.in_({record["user_id"] for record, _ in stale}))
+    theirs = TOPICS.select().where(among(TOPICS.c.user_id, {record["user_id"] for record, _ in stale}))
     own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in connection.execute(theirs)}
     for record, locale in stale:
         user_id, name = record["user_id"], record["topic"]

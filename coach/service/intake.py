@@ -1,64 +1,30 @@
 """Take observations from a backend, whole or not at all, and take them away again."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
 
-import sqlalchemy as sa
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
-from pydantic_core import to_json
-
-from coach.errors import CoachError
 from coach.service.corrections import note_changes, settle
-from coach.sources.rules import source_rules
-from coach.sources.zones import offset_name, zone_named
+from coach.service.posted import MAX_COLUMNS, BadObservation, Label, NewObservation, Number, rows_of, stamped_between
+from coach.sources.zones import zone_named
 from coach.store.database import Database
-from coach.store.days import Row
 from coach.store.observations import (
     OBSERVATIONS,
-    TIMED,
-    WHOLE_DAY,
     Changes,
     remove_observations,
     save_observations,
 )
-from coach.store.preferences import MAX_AMOUNT, MAX_NAME, NO_CONTROLS, UserId
 from coach.store.topics import all_topics, topic_named
 from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
-from coach.topics import Topic
 
-MAX_COLUMNS = 200
-_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
-_MICROSECOND, _DAY = dt.timedelta(microseconds=1), dt.timedelta(days=1)
-_LONGEST = dt.timedelta(days=366)
-
-Text = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=NO_CONTROLS)]
-Label = Annotated[str, StringConstraints(max_length=1000, pattern=r"^[^\x00]*$")]
-Number = Annotated[float, Field(strict=True, ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
-
-
-class NewObservation(BaseModel):
-    """One value, or a day's context alone. Sending the same user, topic, source and timestamp again replaces it."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    user_id: UserId
-    topic: Text
-    timestamp: Text = Field(description="A date, or a time. With no offset it is on the user's own clock.")
-    value: Number | None = Field(None, description="In the topic's unit. Null for context alone, such as a forecast.")
-    end: Text | None = None
-    source: Text | None = None
-    final: bool = Field(False, description="The day is over and has nothing more to come.")
-    context: dict[UserId, Annotated[bool, Field(strict=True)] | Number | Label | None] | None = None
-
-
-class BadObservation(CoachError):
-    """One row spoils its batch."""
-
-    def __init__(self, row: int, field: str, problem: str) -> None:
-        super().__init__(problem)
-        self.row, self.field = row, field
+__all__ = [
+    "MAX_COLUMNS",
+    "BadObservation",
+    "Label",
+    "NewObservation",
+    "Number",
+    "add_observations",
+    "delete_observations",
+]
 
 
 def add_observations(database: Database, observations: Sequence[NewObservation], now: dt.datetime) -> int:
@@ -66,7 +32,7 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
     count, changes = 0, Changes()
     with database.write() as connection:
         users = meet_users(connection, {one.user_id for one in observations}, now)
-        for name, rows in _rows(observations, {id: user.timezone for id, user in users.items()}).items():
+        for name, rows in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
             meet_topics(connection, {row[0] for row in rows}, name)
             saved, changed = save_observations(connection, topic_named(name), rows)
             count, changes = count + saved, _earliest(changes, changed)
@@ -90,7 +56,7 @@ def delete_observations(
         users = hold_users(connection, [user_id])
         if not users:
             raise no_user(user_id)
-        which = _between(start, end, zone_named(users[user_id].timezone or "UTC"))
+        which = stamped_between(start, end, zone_named(users[user_id].timezone or "UTC"))
         which += [] if source is None else [OBSERVATIONS.c.source == source]
         for own in [topic_named(topic)] if topic else all_topics().values():
             removed, changed = remove_observations(connection, user_id, own, *which)
@@ -102,101 +68,3 @@ def delete_observations(
 
 def _earliest(one: Changes, other: Changes) -> Changes:
     return one | {id: min(date, one.get(id, date)) for id, date in other.items()}
-
-
-def _between(start: str | None, end: str | None, zone: dt.tzinfo) -> list[sa.ColumnElement[bool]]:
-    """A date takes in its whole day. A whole day's row, which is kept in UTC, is matched by its local midnight."""
-    stamp, is_day, bounds = OBSERVATIONS.c.start, OBSERVATIONS.c.grain % 2 == WHOLE_DAY, []
-    for text, is_end in ((start, False), (end, True)):
-        if text is not None:
-            at = _parsed(text)
-            if is_end and _is_date(text):
-                at += _DAY - _MICROSECOND
-            at = at.astimezone(zone) if at.tzinfo else at.replace(tzinfo=zone)
-            bound = sa.case(
-                (is_day, sa.literal(at.replace(tzinfo=dt.UTC), stamp.type)), else_=sa.literal(at, stamp.type)
-            )
-            bounds.append(stamp <= bound if is_end else stamp >= bound)
-    return bounds
-
-
-def _rows(observations: Sequence[NewObservation], zones: Mapping[str, str | None]) -> dict[str, list[Row]]:
-    """By topic. Of two with one key, the later stands."""
-    rows: dict[str, dict[Row, Row]] = defaultdict(dict)
-    topics, columns, plausible = all_topics(), set[str](), source_rules().plausible
-    for index, one in enumerate(observations):
-        field = "topic"
-        try:
-            topic, own = topics.get(one.topic) or topic_named(one.topic), rows[one.topic]
-            field = "timestamp"
-            start, zone = _placed(one.timestamp, zones[one.user_id])
-            grain = WHOLE_DAY if _is_date(one.timestamp) else TIMED
-            key = (one.user_id, topic.name, (start - _EPOCH) // _MICROSECOND, one.source or "", grain)
-            if key in own:  # the clock shows one hour twice in autumn
-                key = (*key[:2], (start.replace(fold=1) - _EPOCH) // _MICROSECOND, *key[3:])
-            field = "end"
-            end = _end(one, start, zone)
-            field = "value"
-            value, context = _value(one, topic)
-            if value is not None and end is None and topic.name in plausible and value > plausible[topic.name].most:
-                raise CoachError(f"{value:g} is more {topic.name} than a day can hold. Send it in {topic.unit}.")
-            field = "context"
-            columns.update(context)
-            if len(columns) > MAX_COLUMNS:
-                raise CoachError(f"A batch may name {MAX_COLUMNS} context columns. Put what varies in their values.")
-        except CoachError as error:
-            raise BadObservation(index, field, str(error)) from None
-        own[key] = (*key, end, value, one.final, zone, to_json(context).decode() if context else None)
-    return {topic: list(own.values()) for topic, own in rows.items()}
-
-
-def _is_date(text: str) -> bool:
-    return len(text) <= len("2024-01-31")
-
-
-def _parsed(text: str) -> dt.datetime:
-    try:
-        at = dt.datetime.fromisoformat(text)
-        if 1990 <= at.year < 2100:
-            return at
-    except ValueError:
-        pass
-    raise CoachError(f"{text!r} is not a time from 1990 to 2099. Write it as 2024-01-31 or 2024-01-31T18:00:00+01:00.")
-
-
-def _placed(text: str, zone: str | None) -> tuple[dt.datetime, str]:
-    """The moment, and the zone that dates it: the user's, or while that is unknown its own offset."""
-    at = _parsed(text)
-    if _is_date(text):
-        return at.replace(tzinfo=dt.UTC), "UTC"
-    if at.tzinfo is None:
-        return at.replace(tzinfo=zone_named(zone or "UTC")), zone or "UTC"
-    return at, zone or offset_name(int((at.utcoffset() or dt.timedelta()).total_seconds()))
-
-
-def _end(one: NewObservation, start: dt.datetime, zone: str) -> int | None:
-    if one.end is None:
-        return (start + _DAY - _EPOCH) // _MICROSECOND if _is_date(one.timestamp) else None
-    end = _parsed(one.end)
-    if _is_date(one.timestamp):  # it may end on its own date, or at the next midnight
-        end = max(end.replace(tzinfo=dt.UTC), start + _DAY)
-    length = (end if end.tzinfo else end.replace(tzinfo=zone_named(zone))).astimezone(dt.UTC) - start
-    if length < dt.timedelta() or length > _LONGEST:
-        raise CoachError("The end must not be before the timestamp, nor more than a year after it.")
-    return (start - _EPOCH + length) // _MICROSECOND if length else None
-
-
-def _value(one: NewObservation, topic: Topic) -> tuple[float | None, dict[str, Any]]:
-    value = one.value
-    context = (
-        {name: cell for name, cell in sorted(one.context.items()) if cell not in (None, "")} if one.context else {}
-    )
-    if value is None and topic.difference_of and all(type(context.get(side)) is float for side in topic.difference_of):
-        more, less = (context.pop(side) for side in topic.difference_of)
-        # A day on which nothing was logged, or the tracker not worn, has no balance.
-        value = more - less if more > 0 and less > 0 else None  # type: ignore[operator]
-    if value is not None and value < 0 and not topic.negative:
-        raise CoachError(
-            f"{topic.name} cannot be {value:g}. Send the amount in {topic.unit}, or null if it is unknown."
-        )
-    return value, context

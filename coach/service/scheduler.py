@@ -16,8 +16,8 @@ from coach.store.people import today_of, zone_of
 from coach.store.users import claim_due, update_users
 
 TICK_SECONDS = 15
-# Other servers leave a claimed user alone this long. If the claimant dies, that is the most that they wait.
-CLAIM = dt.timedelta(minutes=5)
+# Other servers leave a claimed user alone this long. If the claimant is only slow, the work is done twice, harmlessly.
+CLAIM = dt.timedelta(minutes=1)
 # A tick takes on no more than this, so that it never works by a clock that it read long ago.
 BATCHES_A_TICK = 250
 

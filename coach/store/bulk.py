@@ -1,12 +1,16 @@
 """Move many rows at the driver's own speed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
+from pydantic_core import to_json
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 from sqlmodel import SQLModel
 
 # SQLite's cost of starting a statement is shared between this many rows.
@@ -41,3 +45,28 @@ def columns_of(rows: Sequence[Sequence[Any]]) -> NDArray[np.object_]:
 def unconverted(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
     """The column as the driver gives it, with no Python run for each row."""
     return sa.type_coerce(column, sa.types.NullType())
+
+
+class _Names(sa.TypeDecorator[Any]):
+    impl = sa.types.NullType
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> Any:
+        return to_json(sorted(value)).decode() if dialect.name == "sqlite" else sorted(value)
+
+
+class _Among(FunctionElement[Any]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _among_sql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, names = (compiler.process(part, **options) for part in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN (SELECT value FROM json_each({names}))"
+    return f"{column} = ANY(CAST({names} AS text[]))"
+
+
+def among(column: sa.ColumnElement[str], names: Collection[str]) -> sa.ColumnElement[Any]:
+    """`column.in_(names)` with one parameter for them all, since one for each costs more than the query does."""
+    return _Among(column, sa.bindparam(None, list(names), _Names()))

@@ -151,6 +151,7 @@ def _sqlite_engine(address: sa.URL) -> sa.Engine:
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = FAST")
+    connection.execute("PRAGMA cache_size = -16000")  # KiB: room for a batch's pages, or each is written many times
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from coach.history import Indices
 from coach.sources.days import Days, local_days
 from coach.sources.spans import UNSTATED
-from coach.store.bulk import append, columns_of, table_of, unconverted
+from coach.store.bulk import among, append, columns_of, table_of, unconverted
 from coach.store.context import as_frame, as_json, unmarked
 from coach.store.tables import Day
 from coach.topics import Topic
@@ -40,7 +41,8 @@ def sharing(spans: Mapping[str, Span]) -> Iterator[tuple[Span, list[str]]]:
     yield from users.items()
 
 
-def days_from(observations: Sequence[Row], topic: Topic) -> list[Row]:
+def days_from(observations: Sequence[Row], topic: Topic, spans: Mapping[str, Span]) -> list[Row]:
+    """The days in each user's span. Observations outside it only help to judge those."""
     if not observations:
         return []
     user_id, _, start, source, _, end, value, final, timezone, context = columns_of(observations)
@@ -53,12 +55,11 @@ def days_from(observations: Sequence[Row], topic: Topic) -> list[Row]:
         copy=False,
     )
     days = local_days(frame, topic, as_frame(context))
-    return day_rows(days, topic, unmarked(days.context))
+    first, last = np.array([spans[id] for id in days.users], dtype="datetime64[D]")[days.user].T
+    return day_rows(days, topic, unmarked(days.context), np.flatnonzero((days.date >= first) & (days.date <= last)))
 
 
-def day_rows(
-    days: Days, topic: Topic, context: Iterable[tuple[str, NDArray[Any]]], chosen: Indices | slice = slice(None)
-) -> list[Row]:
+def day_rows(days: Days, topic: Topic, context: Iterable[tuple[str, NDArray[Any]]], chosen: Indices) -> list[Row]:
     hours: Any = repeat(None)
     if days.hours is not None:
         # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
@@ -88,25 +89,19 @@ def with_nulls(values: Any) -> list[float | None]:
 def replace_days(
     connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], days: Sequence[Row]
 ) -> dict[str, dt.date]:
-    """Put in force those of `days` that lie in their user's span. Gives the first day that changed for each user."""
+    """Put `days`, each user's in order, in place of those in their spans. Gives each user's first changed day."""
     old: set[Row] = set()
-    bounds: dict[str, list[str]] = {}
     columns = [*map(unconverted, DAYS.c[2:-1]), sa.cast(DAYS.c.context, sa.Text)]
     for span, users in sharing(spans):
         first, last = map(date_of, span)
-        bounds |= dict.fromkeys(users, [str(first), str(last)])  # noqa: RUF024
-        theirs = (DAYS.c.user_id.in_(users), DAYS.c.date.between(first, last), DAYS.c.topic == topic.name)
+        theirs = (among(DAYS.c.user_id, users), DAYS.c.date.between(first, last), DAYS.c.topic == topic.name)
         rows = connection.execute(sa.select(DAYS.c.user_id, unconverted(DAYS.c.date), *columns).where(*theirs)).all()
         old.update((row[0], str(row[1]), *row[2:]) for row in rows)
-    new = [day for day in days if bounds[day[0]][0] <= day[1] <= bounds[day[0]][1]]
-    gone, come = (old.difference(new), [day for day in new if day not in old]) if old else (old, new)
+    gone, come = (old.difference(days), [day for day in days if day not in old]) if old else (old, days)
     if gone:
         connection.execute(_DELETE, [{"user": d[0], "day": dt.date.fromisoformat(d[1]), "name": d[2]} for d in gone])
     append(connection, DAYS, come)
-    earliest: dict[str, str] = {}
-    for day in (*gone, *come):
-        if day[1] < earliest.get(day[0], "9"):
-            earliest[day[0]] = day[1]
+    earliest = dict(map(itemgetter(0, 1), reversed(sorted([*gone, *come], key=itemgetter(1)) if gone else come)))
     return {user_id: dt.date.fromisoformat(date) for user_id, date in earliest.items()}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
-from coach.store.bulk import table_of
+from coach.store.bulk import among, table_of
 from coach.store.database import insert
 from coach.store.tables import RunFailure
 
@@ -24,4 +24,4 @@ def save_failures(connection: sa.Connection, errors: Mapping[str, str], date: dt
 
 
 def clear_failures(connection: sa.Connection, user_ids: Collection[str]) -> None:
-    connection.execute(FAILURES.delete().where(FAILURES.c.user_id.in_(user_ids)))
+    connection.execute(FAILURES.delete().where(among(FAILURES.c.user_id, user_ids)))

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from coach.insights.goal import Goal, PastGoal
 from coach.insights.goal_review import GoalReview
 from coach.insights.insight import Insight
+from coach.store.bulk import among
 from coach.store.database import insert
 from coach.store.users import GOALS
 
@@ -22,7 +23,7 @@ def past_goals(
     connection: sa.Connection, user_ids: Collection[str], today: dt.date
 ) -> dict[str, dict[str, list[PastGoal]]]:
     """By user and topic, oldest first: the recent goals and any still open, as they stood on that day."""
-    query = GOALS.select().where(GOALS.c.user_id.in_(user_ids), GOALS.c.start <= today)
+    query = GOALS.select().where(among(GOALS.c.user_id, user_ids), GOALS.c.start <= today)
     query = query.where(sa.or_(GOALS.c.start >= today - RECENT, GOALS.c.outcome.is_(None)))
     query = query.with_only_columns(GOALS.c.user_id, GOALS.c.topic, GOALS.c.facts, GOALS.c.outcome)
     goals: dict[str, dict[str, list[PastGoal]]] = defaultdict(lambda: defaultdict(list))

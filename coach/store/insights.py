@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from coach.insights.insight import Insight
-from coach.store.bulk import append, table_of
+from coach.store.bulk import among, append, table_of
 from coach.store.tables import StoredInsight
 from coach.store.templates import EDITION
 from coach.store.users import USERS
@@ -48,7 +48,7 @@ def replace_insights(
     keep_days: int,
 ) -> None:
     """Put these rows in place of the users' insights for the day, and drop those that have expired by then."""
-    theirs = INSIGHTS.delete().where(INSIGHTS.c.user_id.in_(user_ids))
+    theirs = INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids))
     connection.execute(theirs.where(INSIGHTS.c.as_of == today))
     connection.execute(theirs.where(INSIGHTS.c.as_of < today - dt.timedelta(days=keep_days)))
     append(connection, INSIGHTS, rows)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from coach.insights.insight import Insight
-from coach.store.bulk import table_of
+from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert, take_turn
 from coach.store.tables import Feedback, Reaction
 from coach.store.users import MESSAGES, USERS, NotFound, require_user, stop_messages
@@ -24,6 +24,11 @@ POPULATION_SAMPLE = 20_000
 _RECORD = (
     *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
     *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at"),
+)
+_OTHERS = MESSAGES.alias()
+_LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
+_LATEST = sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind).join_from(
+    USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE)
 )
 
 
@@ -60,7 +65,7 @@ def past_messages(
     query = (
         sa.select(MESSAGES.c.user_id, *columns, FEEDBACK.c.reaction)
         .outerjoin(FEEDBACK)
-        .where(MESSAGES.c.user_id.in_(user_ids), MESSAGES.c.date.between(first, last))
+        .where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.date.between(first, last))
         .order_by(MESSAGES.c.user_id, MESSAGES.c.date, MESSAGES.c.seq)
     )
     messages = defaultdict(list)
@@ -71,7 +76,9 @@ def past_messages(
 
 def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[sa.Row[Any]]]:
     messages = defaultdict(list)
-    for row in connection.execute(MESSAGES.select().where(MESSAGES.c.user_id.in_(user_ids), MESSAGES.c.date == date)):
+    for row in connection.execute(
+        MESSAGES.select().where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.date == date)
+    ):
         if row.status == "queued":
             messages[row.user_id].append(row)
     return messages
@@ -79,13 +86,7 @@ def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.dat
 
 def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, dt.date]:
     """The date of each user's latest messages, if one of them is queued and is not a goal, which nothing changes."""
-    others = MESSAGES.alias()
-    latest = sa.select(sa.func.max(others.c.date)).where(others.c.user_id == USERS.c.id).scalar_subquery()
-    query = (
-        sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind)
-        .join_from(USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == latest))
-        .where(USERS.c.id.in_(user_ids))
-    )
+    query = _LATEST.where(among(USERS.c.id, user_ids))
     return {id: date for id, date, status, kind in connection.execute(query) if status == "queued" and kind != "goal"}
 
 
@@ -98,7 +99,7 @@ def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) ->
 
 def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:
     if ids:
-        stop_messages(connection, "cancelled", "a change to the data made it untrue", MESSAGES.c.id.in_(ids))
+        stop_messages(connection, "cancelled", "a change to the data made it untrue", among(MESSAGES.c.id, ids))
 
 
 def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[sa.Row[Any]]:
@@ -106,7 +107,7 @@ def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[sa.R
     latest = (
         sa.select(MESSAGES.c.id, MESSAGES.c.kind, MESSAGES.c.topic, MESSAGES.c.status)
         .where(MESSAGES.c.date < before)
-        .order_by(MESSAGES.c.seq.desc())
+        .order_by(MESSAGES.c.date.desc(), MESSAGES.c.seq.desc())
         .limit(POPULATION_SAMPLE)
         .subquery()
     )

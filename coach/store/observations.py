@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import sqlalchemy as sa
 
-from coach.store.bulk import append, table_of, unconverted
+from coach.store.bulk import among, append, table_of, unconverted
 from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, replace_days, sharing
 from coach.store.tables import Observation
 from coach.store.users import TOPICS, USERS
@@ -69,7 +69,9 @@ def remove_observations(
 def home_zones(connection: sa.Connection, user_ids: Collection[str], topic: Topic) -> dict[str, str]:
     """Users' stored zones. Not for one whose times were read as UTC before: those must keep their keys."""
     in_utc = OBSERVATIONS.select().filter_by(user_id=USERS.c.id, topic=topic.name, grain=TIMED, timezone="UTC").exists()
-    query = sa.select(USERS.c.id, USERS.c.timezone).where(USERS.c.id.in_(user_ids), USERS.c.timezone != "UTC", ~in_utc)
+    query = sa.select(USERS.c.id, USERS.c.timezone).where(
+        among(USERS.c.id, user_ids), USERS.c.timezone != "UTC", ~in_utc
+    )
     return dict(connection.execute(query).all())
 
 
@@ -99,7 +101,7 @@ def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) 
     rows: list[Row] = []
     for (first, last), users in sharing(wider):
         period = _START.between(first * MICROSECONDS_A_DAY, (last + 1) * MICROSECONDS_A_DAY)
-        query = _READ.where(OBSERVATIONS.c.user_id.in_(users), OBSERVATIONS.c.topic == topic.name, period)
+        query = _READ.where(among(OBSERVATIONS.c.user_id, users), OBSERVATIONS.c.topic == topic.name, period)
         rows += map(tuple, connection.execute(query).all())
     return rows
 
@@ -114,10 +116,10 @@ def _neighbours_start(connection: sa.Connection, topic: Topic, users: Collection
         .limit(1)
     )
     query = sa.select(TOPICS.c.user_id, since.scalar_subquery())
-    return connection.execute(query.where(TOPICS.c.user_id.in_(users), TOPICS.c.topic == topic.name)).all()
+    return connection.execute(query.where(among(TOPICS.c.user_id, users), TOPICS.c.topic == topic.name)).all()
 
 
 def _remake_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], rows: list[Row]) -> Changes:
     # Overlaps of equal priority go by order, which must not depend on the order in which rows came.
     rows.sort()
-    return replace_days(connection, topic, spans, days_from(rows, topic))
+    return replace_days(connection, topic, spans, days_from(rows, topic, spans))

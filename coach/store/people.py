@@ -16,7 +16,7 @@ from coach.history import History, Person
 from coach.sources.days import Days, scattered
 from coach.sources.people import people_of
 from coach.sources.zones import zone_named
-from coach.store.bulk import columns_of, unconverted
+from coach.store.bulk import among, columns_of, unconverted
 from coach.store.context import as_columns
 from coach.store.database import Database
 from coach.store.days import DAYS, EPOCH
@@ -68,7 +68,7 @@ def load_people(
     recorded = _histories(connection, ids, calendar)
     paused: dict[str, set[dt.date]] = defaultdict(set)
     lately = sa.or_(PAUSES.c.end.is_(None), PAUSES.c.end >= calendar[0])
-    for pause in connection.execute(PAUSES.select().where(PAUSES.c.user_id.in_(ids), lately)):
+    for pause in connection.execute(PAUSES.select().where(among(PAUSES.c.user_id, ids), lately)):
         paused[pause.user_id].update(date for date in calendar if pause.start <= date <= (pause.end or date))
 
     histories: dict[str, dict[str, History]] = {id: {} for id in ids}
@@ -79,7 +79,7 @@ def load_people(
         for user in users
     }
     nothing = History(today, np.full(1, np.nan))
-    for own in connection.execute(TOPICS.select().where(TOPICS.c.user_id.in_(ids)).order_by(TOPICS.c.topic)):
+    for own in connection.execute(TOPICS.select().where(among(TOPICS.c.user_id, ids)).order_by(TOPICS.c.topic)):
         if own.topic in topics:  # its rule file may have been taken away
             histories[own.user_id][own.topic] = recorded.get((own.user_id, own.topic), nothing)
             people[own.user_id].has_recent_days |= (own.user_id, own.topic) in recorded
@@ -94,7 +94,7 @@ def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date
     """By user and topic, each with the context of that user's other topics too."""
     query = sa.select(*map(unconverted, DAYS.c[:-1]), DAYS.c.context)
     rows = connection.execute(
-        query.where(DAYS.c.user_id.in_(ids), DAYS.c.date.between(calendar[0], calendar[-1]))
+        query.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
     ).all()
     if not rows:
         return {}

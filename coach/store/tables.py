@@ -156,6 +156,7 @@ class StoredMessage(SQLModel, table=True):
     __tablename__ = "messages"
     __table_args__ = (
         sa.UniqueConstraint("user_id", "date", "slot", name="messages_one_a_slot"),
+        sa.Index("messages_by_date", "date", "seq"),
         {"sqlite_autoincrement": True},
     )
 

@@ -3,11 +3,17 @@
 import os
 from functools import lru_cache
 
+from coach.sources.rules import source_rules
 from coach.topics import Direction, Topic, load_topic, topic_names
 
 
 def all_topics() -> dict[str, Topic]:
     return _read(os.environ.get("COACH_RULES"))
+
+
+def plausible_most() -> dict[str, float]:
+    """The most that a day of each topic can hold."""
+    return _most(os.environ.get("COACH_RULES"))
 
 
 def topic_named(name: str) -> Topic:
@@ -19,6 +25,11 @@ def own_topic(topic: Topic, direction: Direction | None, enough: float | None, t
     if direction is None and enough is None and target is None and not topic.opt_in:
         return topic
     return topic.for_user(direction, enough, target)
+
+
+@lru_cache(8)
+def _most(folder: str | None) -> dict[str, float]:
+    return {name: rule.most for name, rule in source_rules().plausible.items()}
 
 
 @lru_cache(8)

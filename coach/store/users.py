@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from coach.errors import CoachError
-from coach.store.bulk import table_of
+from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert
 from coach.store.preferences import Location, QuietHours, TopicSettings, UserSettings
 from coach.store.tables import Delivery, Status, StoredGoal, StoredMessage, User, UserTopic
@@ -34,25 +34,25 @@ def require_user(connection: sa.Connection, user_id: str) -> sa.Row[Any]:
     return user
 
 
-_READ = USERS.select().where(USERS.c.id.in_(sa.bindparam("ids"))).order_by(USERS.c.id)
-_HOLD = _READ.with_for_update(key_share=True)
+_IN_ORDER = USERS.select().order_by(USERS.c.id)
 _UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
 
 
 def read_users(connection: sa.Connection, ids: Collection[str]) -> Sequence[sa.Row[Any]]:
-    return connection.execute(_READ, {"ids": list(ids)}).all()
+    return connection.execute(_IN_ORDER.where(among(USERS.c.id, ids))).all()
 
 
 def hold_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, sa.Row[Any]]:
     """Keep other writers from these users until the transaction ends. One order for all rules out deadlock."""
-    return {user.id: user for user in connection.execute(_HOLD, {"ids": list(ids)})}
+    query = _IN_ORDER.where(among(USERS.c.id, ids)).with_for_update(key_share=True)
+    return {user.id: user for user in connection.execute(query).all()}
 
 
 def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, sa.Row[Any]]:
     """Hold these users, making those who are new."""
     new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + SETTLING}
     while True:
-        known = connection.scalars(sa.select(USERS.c.id).where(USERS.c.id.in_(ids)))
+        known = connection.scalars(sa.select(USERS.c.id).where(among(USERS.c.id, ids)))
         if missing := sorted(set(ids).difference(known)):
             connection.execute(insert(connection, USERS).on_conflict_do_nothing(), [new | {"id": id} for id in missing])
         users = hold_users(connection, ids)
@@ -61,7 +61,7 @@ def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime
 
 
 def meet_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> None:
-    known = connection.scalars(sa.select(TOPICS.c.user_id).where(TOPICS.c.user_id.in_(ids), TOPICS.c.topic == topic))
+    known = connection.scalars(sa.select(TOPICS.c.user_id).where(among(TOPICS.c.user_id, ids), TOPICS.c.topic == topic))
     if rows := [{"user_id": id, "topic": topic} for id in set(ids).difference(known)]:
         connection.execute(TOPICS.insert(), rows)
 
@@ -74,7 +74,7 @@ def update_users(connection: sa.Connection, changes: Sequence[Mapping[str, Any]]
 
 def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime | None = None) -> None:
     """Note that what a run reads has changed, and have the scheduler look again by `due_at`."""
-    change = USERS.update().where(USERS.c.id.in_(ids)).values(revision=USERS.c.revision + 1)
+    change = USERS.update().where(among(USERS.c.id, ids)).values(revision=USERS.c.revision + 1)
     if due_at:
         sooner = sa.literal(due_at, USERS.c.due_at.type)
         change = change.values(due_at=sa.case((USERS.c.due_at > sooner, sooner), else_=USERS.c.due_at))
@@ -87,7 +87,7 @@ def claim_due(connection: sa.Connection, now: dt.datetime, until: dt.datetime, l
     due = USERS.select().where(USERS.c.due_at <= now).order_by(USERS.c.due_at, USERS.c.id).limit(limit)
     users = connection.execute(due.with_for_update(key_share=True, skip_locked=True)).all()
     if users:
-        connection.execute(USERS.update().where(USERS.c.id.in_([user.id for user in users])).values(due_at=until))
+        connection.execute(USERS.update().where(among(USERS.c.id, [user.id for user in users])).values(due_at=until))
     return users
 
 

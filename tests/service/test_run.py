@@ -118,6 +118,13 @@ def test_paused_days_bring_no_message_and_neither_train_nor_count(backend):
     assert backend.facts("goal")["usual_per_day"] > 8300
 
 
+def test_a_pause_that_is_told_afterwards_stops_the_news_of_it_but_not_the_next_goal(backend):
+    backend.post(daily(days=range(-60, -1)) + daily(days=[-1], value=2000))
+    backend.run(0)
+    add_pause(backend.database, "ana", NewPause(start=day(-1), end=day(-1)), backend.now)
+    assert [message["status"] for message in backend.messages()] == ["queued", "suppressed"]
+
+
 def test_muting_stops_what_is_queued_and_what_would_follow_but_not_the_insights(backend):
     backend.post(daily(days=range(-60, 7)))
     backend.run(0)
