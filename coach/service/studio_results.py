@@ -49,7 +49,7 @@ def _members(studio: Studio, limits: Attendance, suggested: list[Record]) -> Ite
     venues: dict[str, list[str]] = {}
     for member, venue in visits[["member_id", "venue_id"]].dropna().drop_duplicates().to_numpy().tolist():
         venues.setdefault(member, []).append(venue)
-    least = max(studio_rules().coaching.remind_above, ABOVE_USUAL * limits.bookings["miss_chance"].mean())
+    least = max(studio_rules().coaching.remind_above, ABOVE_USUAL * float(limits.bookings["miss_chance"].mean()))
     booked: dict[str, list[Record]] = {}
     for booking in records(limits.bookings.dropna(subset="member_id")):
         booked.setdefault(booking["member_id"], []).append(booking | {"remind": booking["miss_chance"] >= least})
