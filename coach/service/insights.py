@@ -49,7 +49,7 @@ def everyones_insights(database: Database, date: dt.date | None = None) -> Itera
         yield from records
 
 
-def _records(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[dict[str, Any]]:
+def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
     records, stale = [], []
     name = edition_name(rows[0][-1]) if rows else ""
     for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, _ in rows:

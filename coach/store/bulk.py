@@ -17,7 +17,7 @@ from sqlmodel import SQLModel
 ROWS_A_STATEMENT = 50
 
 
-def table_of(model: type[SQLModel]) -> sa.Table:
+def table_of(model: Any) -> sa.Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
 
 

@@ -39,7 +39,7 @@ def as_frame(texts: NDArray[np.object_]) -> pd.DataFrame | None:
     codes, distinct = pd.factorize(texts)
     if not len(distinct):
         return None
-    objects = [*from_json(f"[{','.join(distinct)}]"), {}]
+    objects: list[dict[str, Any]] = [*from_json(f"[{','.join(distinct)}]"), {}]
     columns = {}
     for name in set(chain.from_iterable(objects)):
         cells = [entry.get(name) for entry in objects]

@@ -18,8 +18,8 @@ FEEDBACK = table_of(Feedback)
 # Without a webhook a message stays queued, and the backend fetches it.
 REACHED = ("queued", "sent")
 NEVER_QUEUED = "the user is muted"
-# Enough of the latest messages to know the population's tastes, at a cost that does not grow with the store.
-POPULATION_SAMPLE = 20_000
+# Enough messages to know the population's tastes, at a cost that does not grow with the store.
+POPULATION_SAMPLE = 10_000
 
 _RECORD = (
     *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
@@ -102,18 +102,15 @@ def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:
         stop_messages(connection, "cancelled", "a change to the data made it untrue", among(MESSAGES.c.id, ids))
 
 
-def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[sa.Row[Any]]:
-    """Rows of kind, topic, reaction and how many of everyone's latest messages had it."""
-    latest = (
-        sa.select(MESSAGES.c.id, MESSAGES.c.kind, MESSAGES.c.topic, MESSAGES.c.status)
-        .where(MESSAGES.c.date < before)
-        .order_by(MESSAGES.c.date.desc(), MESSAGES.c.seq.desc())
-        .limit(POPULATION_SAMPLE)
-        .subquery()
-    )
-    groups = (latest.c.kind, latest.c.topic, FEEDBACK.c.reaction)
-    query = sa.select(*groups, sa.func.count()).outerjoin(FEEDBACK, FEEDBACK.c.message_id == latest.c.id)
-    return connection.execute(query.where(latest.c.status.in_(REACHED)).group_by(*groups).order_by(*groups)).all()
+def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[tuple[str, str, str | None, int]]:
+    """Each kind, topic and reaction, with how many of a sample of everyone's messages had it."""
+    # Ids are hashes, so the lowest are a random sample that needs no index of its own.
+    columns = (MESSAGES.c[name] for name in ("id", "kind", "topic", "status", "date"))
+    sample = sa.select(*columns).order_by(MESSAGES.c.id).limit(POPULATION_SAMPLE).subquery()
+    groups = (sample.c.kind, sample.c.topic, FEEDBACK.c.reaction)
+    query = sa.select(*groups, sa.func.count()).outerjoin(FEEDBACK, FEEDBACK.c.message_id == sample.c.id)
+    query = query.where(sample.c.status.in_(REACHED), sample.c.date < before).group_by(*groups).order_by(*groups)
+    return connection.execute(query).all()
 
 
 def add_feedback(database: Database, message_id: str, reaction: Reaction, now: dt.datetime) -> None:

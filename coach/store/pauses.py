@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Self
 
+import sqlalchemy as sa
 from pydantic import Field, model_validator
 
 from coach.store.bulk import table_of
@@ -34,7 +35,7 @@ def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetim
             raise no_user(user_id)
         new = insert(connection, PAUSES).values(user_id=user_id, **pause.model_dump())
         connection.execute(new.on_conflict_do_update(index_elements=PAUSES.primary_key, set_=pause.model_dump()))
-        during = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
+        during: sa.ColumnElement[bool] = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
         if pause.end:  # the next day's message may be about the last paused day
             during |= (MESSAGES.c.date == pause.end + dt.timedelta(days=1)) & (MESSAGES.c.kind != "goal")
         suppress_queued(connection, user_id, "the user is paused", during)

@@ -156,7 +156,6 @@ class StoredMessage(SQLModel, table=True):
     __tablename__ = "messages"
     __table_args__ = (
         sa.UniqueConstraint("user_id", "date", "slot", name="messages_one_a_slot"),
-        sa.Index("messages_by_date", "date", "seq"),
         {"sqlite_autoincrement": True},
     )
 

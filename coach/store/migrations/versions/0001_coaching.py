@@ -144,7 +144,6 @@ def upgrade() -> None:
         sa.UniqueConstraint("user_id", "date", "slot", name="messages_one_a_slot"),
         sqlite_autoincrement=True,
     )
-    op.create_index("messages_by_date", "messages", ["date", "seq"], unique=False)
     op.create_table(
         "pauses",
         sa.Column("user_id", NAME, nullable=False),
