@@ -19,8 +19,9 @@ from pydantic_core import to_json
 from benchmarks.inputs import tracking_table
 from benchmarks.load import request, send, serving
 from benchmarks.timing import Figure, cost
-from coach.service.intake import NewObservation, add_observations
+from coach.service.intake import add_observations
 from coach.service.outbox import Outbox
+from coach.service.posted import NewObservation
 from coach.service.run import run
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now

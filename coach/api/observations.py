@@ -5,19 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from coach.api.parameters import Answer, Body, Db, Name, Now, UserInPath
+from coach.api.parameters import MAX_ROWS, Answer, Body, Db, Name, Now, UserInPath
 from coach.api.problems import invalid
 from coach.service import intake
-from coach.service.intake import BadObservation, NewObservation
+from coach.service.posted import BadObservation, NewObservation
 
 router = APIRouter(prefix="/v1", tags=["observations"])
 
-# A year of one person's quarter hours fits.
-MAX_OBSERVATIONS = 50_000
-
 
 class Observations(Body):
-    observations: list[NewObservation] = Field(max_length=MAX_OBSERVATIONS)
+    observations: list[NewObservation] = Field(max_length=MAX_ROWS, fail_fast=True)
 
 
 class ObservationsStored(Answer):

@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 from urllib.parse import unquote
 
 from fastapi import Depends, Query, Request
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 from coach.store.database import Database
 from coach.store.preferences import MAX_NAME, NO_CONTROLS, Date, UserId
@@ -14,12 +14,34 @@ Item = TypeVar("Item")
 
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
+# A year of one person's quarter hours fits.
+MAX_ROWS = 50_000
+MAX_FIELDS = 250
+_NESTED = frozenset({dict, list})
 
 
 class Body(BaseModel):
     """A misspelt field is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_within_limits(cls, body: object) -> object:
+        """Checked first, since a million faults would take gigabytes to describe."""
+        parts = [body]
+        for part in parts:
+            if isinstance(part, dict):
+                if len(part) > MAX_FIELDS:
+                    raise ValueError(f"An object has {len(part):,} fields, and the limit is {MAX_FIELDS}")
+                part = part.values()
+            elif not isinstance(part, list):
+                continue
+            if len(part) > MAX_ROWS:
+                raise ValueError(f"A list has {len(part):,} rows, and the limit is {MAX_ROWS:,}. Send smaller batches")
+            if not _NESTED.isdisjoint(map(type, part)):
+                parts += [inner for inner in part if type(inner) in _NESTED]
+        return body
 
 
 class Answer(BaseModel):

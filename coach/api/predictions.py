@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool
 from coach.api.parameters import Answer, Body, Db, Name, Now, OnDate, UserInPath
 from coach.prediction import Supposition, forecast_person, suppose
 from coach.service.asking import tracked_topic
-from coach.service.intake import MAX_COLUMNS, Label, Number
+from coach.service.posted import MAX_COLUMNS, Label, Number
 from coach.store.preferences import Date
 
 router = APIRouter(prefix="/v1/users/{id}", tags=["predictions"])

@@ -18,7 +18,7 @@ from coach.store.database import Unavailable
 from coach.store.users import NotFound
 
 MEDIA_TYPE = "application/problem+json"
-# A batch can be wrong in every row, and the first few say what to fix.
+# The first few say what to fix.
 MAX_FAULTS = 20
 MAX_DETAIL = 500
 
@@ -102,7 +102,7 @@ def _invalid_request(errors: Sequence[Mapping[str, Any]]) -> Response:
         return problem(400, f"The body is not valid JSON: {cause}, at character {position}.")
     faults = [_fault(error) for error in errors[:MAX_FAULTS]]
     first = faults[0]
-    others = f" There are {len(errors):,} faults in all." if len(errors) > 1 else ""
+    others = " `errors` has more." if len(errors) > 1 else ""
     place = first.parameter or str(first.pointer).removeprefix("#").removeprefix("/") or "The body"
     return problem(422, f"{place}: {first.detail.rstrip('.')}.{others} Nothing was changed.", faults)
 

@@ -26,12 +26,12 @@ SHUTDOWN_SECONDS = 20
 
 def serve(settings: ServerSettings, ready: Callable[[str], object] = lambda address: None) -> None:
     """Serve until interrupted. `ready` is given the address once requests can be sent to it."""
-    check_settings(settings)
     with (
         suppress(KeyboardInterrupt),
         listen(settings.host, settings.port) as listener,
         closing(Database(settings.database_url)) as database,
     ):
+        check_settings(database, settings)
         server, address = http_server(create_app(database, settings)), address_of(listener)
         log_to_stderr(settings.log_level)
         # uvicorn raises the signal again once it has stopped, and this one's default would skip all tidying up.

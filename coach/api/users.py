@@ -24,14 +24,14 @@ class User(UserSettings):
     id: UserId
 
 
-class UserChange(UserSettings):
+class UserChange(UserSettings, Body):
     """Fields that are left out stay as they are. Null goes back to the default."""
 
     id: UserId | None = Field(None, description="If given, the same as in the path.")
 
 
 class Users(Body):
-    users: list[User] = Field(max_length=MAX_USERS)
+    users: list[User] = Field(max_length=MAX_USERS, fail_fast=True)
 
 
 class UsersStored(Answer):

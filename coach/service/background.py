@@ -13,27 +13,29 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from coach.errors import CoachError
 from coach.parallel import jobs
 from coach.service import studio
+from coach.service.cluster import check_cluster
 from coach.service.logs import log, log_to_stderr
 from coach.service.outbox import Outbox
 from coach.service.run import job_for
 from coach.service.scheduler import start_scheduler
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
+from coach.sources.rules import source_rules
 from coach.store.database import Database
 
 NICENESS = 15
 RESTART_SECONDS = 3
 
 
-def check_settings(settings: ServerSettings) -> None:
-    """Refuse now what would otherwise fail every run, with only the log to show it."""
+def check_settings(database: Database, settings: ServerSettings) -> None:
+    """Refuse now what would otherwise fail every run or request, with only the log to show it."""
     jobs()
+    source_rules()
     job_for(utc_now())
-    if settings.cluster and settings.database_url.startswith("sqlite"):
-        raise CoachError("A cluster's workers cannot share an SQLite file. Set COACH_DATABASE_URL to PostgreSQL.")
+    if settings.cluster:
+        check_cluster(database)
 
 
 def in_background(database: Database, settings: ServerSettings) -> AbstractContextManager[None]:

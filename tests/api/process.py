@@ -21,6 +21,7 @@ class Serve:
     def __enter__(self):
         try:
             eventually(lambda: self.process.poll() is not None or self.logged("serving"))
+            assert self.process.poll() is None, self.log()
             self.url = self.logged("serving")[0]["api"].removesuffix("/openapi.json")
         except BaseException:
             self.process.kill()
@@ -35,7 +36,7 @@ class Serve:
         return self._log.read_text()
 
     def logged(self, event):
-        return [line for line in map(json.loads, self.log().split("\n")[:-1]) if line["event"] == event]
+        return [json.loads(line) for line in self.log().split("\n")[:-1] if f'"event":"{event}"' in line]
 
     def scheduler_pid(self):
         return eventually(lambda: self.logged("scheduler started"))[-1]["pid"]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from coach.api.gate import MAX_BODY_BYTES
-from coach.api.observations import MAX_OBSERVATIONS
+from coach.api.parameters import MAX_ROWS
 from coach.service.logs import JsonLines
 from coach.store.database import Database
 from tests.api.tracking import post
@@ -38,10 +38,9 @@ def test_a_bad_row_is_pointed_at_and_its_batch_is_not_stored(lone_server, change
     refusal(backend.get("/v1/users/ann/export"), 404)
 
 
-def test_a_batch_that_is_wrong_in_every_row_gets_a_short_answer(lone_server):
+def test_a_batch_that_is_wrong_in_every_row_is_refused_at_the_first(lone_server):
     answer = lone_server.client().post("/v1/observations", json={"observations": [ROW | {"value": "x"}] * 5000})
-    assert "5,000 faults" in refusal(answer, 422)["detail"]
-    assert len(answer.content) < 5000
+    assert [fault["row"] for fault in refusal(answer, 422)["errors"]] == [0]
 
 
 @pytest.mark.parametrize(
@@ -65,8 +64,12 @@ def test_limits_are_named_when_they_are_passed(lone_server):
     backend, padding = lone_server.client(), b" " * MAX_BODY_BYTES
     for content in (padding + b"{}", iter([padding, b"{}"])):  # with its length declared, and without
         assert "16 MiB" in refusal(backend.post("/v1/observations", content=content, headers=JSON), 413)["detail"]
-    too_many = backend.post("/v1/observations", json={"observations": [ROW] * (MAX_OBSERVATIONS + 1)})
-    assert str(MAX_OBSERVATIONS) in refusal(too_many, 422)["detail"]
+    too_many = backend.post("/v1/observations", json={"observations": [ROW] * (MAX_ROWS + 1)})
+    assert "limit is 50,000" in refusal(too_many, 422)["detail"]
+    wide = {str(column): [] for column in range(251)}
+    too_wide = backend.post("/v1/observations", json={"observations": [ROW | {"context": wide}]})
+    assert "limit is 250" in refusal(too_wide, 422)["detail"]
+    assert "limit is 250" in refusal(backend.put("/v1/users/ann", json={"topics": wide}), 422)["detail"]
     assert refusal(backend.get("/v1/messages?limit=1001"), 422)["errors"][0]["parameter"] == "limit"
 
 
