@@ -9,13 +9,13 @@ from typing import Literal, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-from coach.briefing import Briefing
+from coach.adviser import Adviser
+from coach.backtesting import Backtest, replay_all
 from coach.cohort import Cohort, gather
 from coach.errors import CoachError
 from coach.insights.insight import Insight
 from coach.messages import Templates
 from coach.prediction import Prediction, forecast_person
-from coach.replay import Backtest, replay_all
 from coach.sources.exports import Source
 from coach.sources.options import ReadOptions
 from coach.topics import Topic, load_topic
@@ -51,8 +51,8 @@ def advise(
     """The few things that the coach would tell each user today or, with `all`, everything that has the evidence."""
     today = _date(as_of)
     cohort = _cohort(data, topic, today, options)
-    briefing = Briefing(cohort.topic, Templates(), today, locale, everything=all)
-    return [insight for advice in cohort.each(briefing) for insight in advice.insights]
+    adviser = Adviser(cohort.topic, Templates(), today, locale, everything=all)
+    return [insight for advice in cohort.each(adviser) for insight in advice.insights]
 
 
 def forecast(

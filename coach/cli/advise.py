@@ -15,7 +15,7 @@ from coach.errors import CoachError
 from coach.sources.options import ReadOptions
 
 if TYPE_CHECKING:
-    from coach.briefing import Briefing
+    from coach.adviser import Adviser
     from coach.cohort import Cohort
     from coach.history import Person
     from coach.topics import Topic
@@ -57,14 +57,14 @@ def advise(
 ) -> None:
     """Print the few messages that the coach would send each user today."""
     from coach import messages
-    from coach.briefing import Briefing
+    from coach.adviser import Adviser
 
     wording = messages.Templates()
     cohort = _gather(files, topic, options, as_of, user, also, country, location, policy)
-    briefing = Briefing(cohort.topic, wording, as_of, locale, everything or why)
+    adviser = Adviser(cohort.topic, wording, as_of, locale, everything or why)
     if html:
-        _write_report(html, cohort, briefing)
-    shown = cohort.each(partial(_advice, briefing=briefing, as_json=as_json, why=why))
+        _write_report(html, cohort, adviser)
+    shown = cohort.each(partial(_advice, adviser=adviser, as_json=as_json, why=why))
     for lines in with_progress(shown, len(cohort.people), "Learning habits"):
         typer.echo(lines, nl=not as_json)
 
@@ -111,7 +111,7 @@ def backtest(
     rules: Rules = None,
 ) -> None:
     """Replay a file, and report how the forecasts, goals and alerts would have done."""
-    from coach.replay import replay_all
+    from coach.backtesting import replay_all
 
     cohort = _gather(files, topic, options, None, user, also, country, location, policy, whole_history=True)
     found = replay_all(cohort, partial(with_progress, total=len(cohort.people), description="Replaying"))
@@ -175,9 +175,9 @@ def _gather(
     return cohort
 
 
-def _advice(person: "Person", briefing: "Briefing", as_json: bool, why: bool) -> bytes | str:
+def _advice(person: "Person", adviser: "Adviser", as_json: bool, why: bool) -> bytes | str:
     """Workers hand back finished lines, which cost the main process nothing to receive."""
-    advice = briefing(person)
+    advice = adviser(person)
     return showing.as_json(advice, why) if as_json else showing.as_text(advice, why)
 
 
@@ -193,7 +193,7 @@ def _forecast(person: "Person", topic: "Topic", as_of: dt.date | None, as_json: 
     return "\n".join([printable(f"{person.id}: {topic.name}, in {topic.unit}"), heading, *lines, "\n"])
 
 
-def _write_report(path: Path, cohort: "Cohort", briefing: "Briefing") -> None:
+def _write_report(path: Path, cohort: "Cohort", adviser: "Adviser") -> None:
     if len(cohort.people) > 1:
         raise CoachError(
             f"A report is about one person, and the data has {len(cohort.people):,}. "
@@ -201,7 +201,7 @@ def _write_report(path: Path, cohort: "Cohort", briefing: "Briefing") -> None:
         )
     from coach.pictures import report
 
-    insights = briefing(cohort.people[0]).insights
-    page = report(insights, cohort.people, [cohort.topic], briefing.templates, briefing.locale)
+    insights = adviser(cohort.people[0]).insights
+    page = report(insights, cohort.people, [cohort.topic], adviser.templates, adviser.locale)
     path.write_text(page, encoding="utf-8")
     note(f"Wrote {path}")

@@ -26,14 +26,14 @@ def demo(
         serve_demo(port=port)
         return
     from coach import messages
-    from coach.briefing import Briefing
+    from coach.adviser import Adviser
     from coach.demo.people import TRUE_HABITS, simulated_people
     from coach.topics import load_topic
 
     wording = messages.Templates()
     for person in simulated_people():
         for topic in person.histories:
-            advice = Briefing(load_topic(topic), wording, locale=locale, everything=everything, most=4)(person)
+            advice = Adviser(load_topic(topic), wording, locale=locale, everything=everything, most=4)(person)
             if as_json:
                 typer.echo(showing.as_json(advice), nl=False)
             else:

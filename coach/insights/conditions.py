@@ -107,16 +107,18 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
     amounts = window.totals[:, None] if habits.hour_tree is None or window.hours is None else window.hours[rows]
     usual, size = float(amounts.mean()), habits.size / amounts.shape[1]
     per: Literal["hour", "day"] = "hour" if amounts.shape[1] > 1 else "day"
+    least = NOTICEABLE[per] * size
     for rank, extreme in enumerate(extremes(tree, window, side, habits.line.weekly)):
         inside = amounts[extreme.days]
         expected, day = (
             float(inside[:, hour_columns(extreme.region.hours, amounts)].mean()),
             float(inside.sum() / len(inside)),
         )
-        if side * (expected - usual) < NOTICEABLE[per] * size or not (when := clauses(extreme.region)):
+        if side * (expected - usual) < least or not (when := clauses(extreme.region)):
             continue
         if not topic.healthy.allow(day) or not _is_safe(extreme.region, kind is BestCondition):
             continue
+        least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
         facts = kind(when=when, expected=expected, usual=usual, per=per)
         weight = weigh(0.25, 0.5 if kind is WorstCondition else 0.35, (expected - usual) / size) / (1 + rank)
         yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "t": extreme.weakest})
