@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from coach.cli.options import AsOf, Json, Rules, Templates, TopicName
-from coach.cli.output import console, print_json_lines
+from coach.cli.output import console, print_json_lines, printable
 from coach.cli.read import reads_files, warn
 from coach.errors import CoachError
 from coach.sources.options import ReadOptions
@@ -20,6 +20,9 @@ app = typer.Typer()
 
 User = Annotated[str | None, typer.Argument(metavar="[USER]", help="One user's id. By default everyone.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
+Date = Annotated[
+    dt.datetime | None, typer.Option("--date", formats=["%Y-%m-%d"], metavar="DATE", help="The day to show.")
+]
 
 
 @app.command("import")
@@ -41,7 +44,8 @@ def import_(
             Database(), files, load_topic(topic), options, user, lambda i: show(i.done, len(i.reading.observations))
         )
     warn(imported.reading)
-    held, users = _count(imported.done, "observation"), _count(len(imported.reading.timezones), "user")
+    held, ids = _count(imported.done, "observation"), list(imported.reading.timezones)
+    users = f"the user {user or ids[0]!r}" if len(ids) == 1 else _count(len(ids), "user")
     print(f"Read {held} of {topic} for {users}: {imported.changed:,} new or changed.")
 
 
@@ -83,7 +87,7 @@ def run(
 @app.command()
 def insights(
     user: User = None,
-    date: AsOf = None,
+    date: Date = None,
     as_json: Json = False,
     rules: Rules = None,
     templates: Templates = None,
@@ -92,7 +96,8 @@ def insights(
     from coach.service.insights import everyones_insights, read_insights
     from coach.store.database import Database
 
-    records = everyones_insights(Database(), date) if user is None else read_insights(Database(), user, date)
+    day = date.date() if date else None
+    records = everyones_insights(Database(), day) if user is None else read_insights(Database(), user, day)
     if as_json:
         print_json_lines(records)
     else:
@@ -115,9 +120,10 @@ def messages(user: User = None, as_json: Json = False) -> None:
 def _show(records: Iterable[Mapping[str, Any]], date: str, mark: Callable[[Any], str], what: str) -> None:
     out, heading = console(), None
     for heading, own in groupby(records, lambda record: f"{record['user_id']}, {record[date]}"):
-        out.print(heading, style="bold")
+        out.print(printable(heading), style="bold")
         for record in own:
-            out.print(f"  {mark(record)} {record['topic']}, {record['kind']}: {record['message']}", soft_wrap=True)
+            line = f"  {mark(record)} {record['topic']}, {record['kind']}: {record['message']}"
+            out.print(printable(line), soft_wrap=True)
     if heading is None:
         out.print(f"There are no {what}. `coach import` and then `coach run` make them.")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
+from coach.errors import CoachError
 from coach.parallel import spread
 from coach.service.batch import Report, coach_batch
 from coach.service.plan import Job
@@ -13,6 +14,7 @@ from coach.service.rules import delivery_rules
 from coach.service.tastes import Population
 from coach.store.database import Database
 from coach.store.messages import reaction_counts
+from coach.store.preferences import FIRST_DATE, LAST_DATE
 from coach.store.topics import all_topics
 from coach.store.users import require_user, user_batches
 
@@ -72,4 +74,6 @@ def run_batches(
 
 def job_for(now: dt.datetime, as_of: dt.date | None = None, scheduled: bool = False) -> Job:
     """The population's tastes are left blank, to be read only if there is anyone to coach."""
+    if as_of and not FIRST_DATE <= as_of <= LAST_DATE:
+        raise CoachError(f"{as_of} cannot be today. Give a date from {FIRST_DATE} to {LAST_DATE}.")
     return Job(now, as_of, delivery_rules(), all_topics(), Population(0, {}, {}), scheduled)

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -68,6 +68,16 @@ class Database:
     def shared(url: str) -> "Database":
         """For a worker process, which opens its own connections once."""
         return Database(url)
+
+    def flush(self) -> None:
+        """Empty SQLite's log, which still holds old copies of deleted rows. If it is in use, later writes will."""
+        if self.is_sqlite:
+            with (
+                self._turn,
+                self._refusing(),
+                closing(sqlite3.connect(str(self.engine.url.database), timeout=1)) as own,
+            ):
+                own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()
@@ -150,7 +160,7 @@ def _sqlite_engine(address: sa.URL) -> sa.Engine:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = FAST")
+    connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA cache_size = -16000")  # KiB: room for a batch's pages, or each is written many times
     while True:
         try:

@@ -45,7 +45,8 @@ def _on_their_clock(time: dt.time) -> dt.time:
 
 UserId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME, pattern=NO_CONTROLS)]
 # Wide enough for any record, and far enough from the calendar's ends to add a window to.
-Date = Annotated[dt.date, Field(ge=dt.date(1900, 1, 1), le=dt.date(2200, 1, 1))]
+FIRST_DATE, LAST_DATE = dt.date(1900, 1, 1), dt.date(2200, 1, 1)
+Date = Annotated[dt.date, Field(ge=FIRST_DATE, le=LAST_DATE)]
 Amount = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 ClockTime = Annotated[dt.time, AfterValidator(_on_their_clock)]
 

@@ -48,6 +48,7 @@ def erase_user(database: Database, user_id: str) -> bool:
             connection.execute(column.table.delete().where(column == user_id)).rowcount
             for column in reversed(_user_columns())
         ]
+    database.flush()
     return any(deleted)
 
 

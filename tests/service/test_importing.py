@@ -86,5 +86,7 @@ def test_the_commands_take_a_file_to_messages(database_url, tmp_path):
     assert {(m["date"], m["status"]) for m in messages} == {("2024-03-04", "queued")}
     assert dt.datetime.fromisoformat(messages[0]["send_after"]) == at(0, 8)
     assert "[b]en, 2024-03-04\n  * steps, goal: " in coach("insights")
+    with pytest.raises(CoachError, match="cannot be today"):
+        coach("run", "--as-of", "0024-03-04")
     with pytest.raises(CoachError, match="no user 'eve'"):
         coach("insights", "eve")

@@ -128,6 +128,14 @@ def test_erasing_leaves_nothing_of_one_user_and_all_of_another(backend):
     assert export_user(backend.database, "ben") == others
 
 
+def test_an_erased_user_cannot_be_found_in_the_files_either(tmp_path):
+    backend = Backend(Database(f"sqlite:///{tmp_path}/coach.db"))
+    backend.post(daily("ana@example.org", range(-400, 0)) + daily("ben"))
+    backend.run(0)
+    erase_user(backend.database, "ana@example.org")
+    assert not any(b"example.org" in path.read_bytes() for path in tmp_path.iterdir())
+
+
 def test_writers_on_the_same_users_queue_and_lose_nothing(backend):
     def write(n):
         own = Backend(Database(backend.database.url))
