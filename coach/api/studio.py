@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic
 from fastapi import APIRouter, Query
 from pydantic import Field, StringConstraints, TypeAdapter
 
-from coach.api.parameters import PAGE_SIZE, After, Answer, Body, Db, Item, Limit, Name, Now, Page
+from coach.api.parameters import MAX_ROWS, PAGE_SIZE, After, Answer, Body, Db, Item, Limit, Name, Now, Page
 from coach.service import studio as service
 from coach.store.database import Database
 from coach.store.pages import cursor_for, read_cursor
@@ -14,12 +14,12 @@ from coach.store.studio import read_results, read_state
 
 router = APIRouter(prefix="/v1/studio", tags=["studio"])
 
-MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 50_000, 100, 5000
+MOST_COLUMNS, LONGEST_CELL = 100, 5000
 _PLACE = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**31, strict=True)]])
 
 Text = Annotated[str, StringConstraints(max_length=LONGEST_CELL)]
-Row = Annotated[dict[Name, Text | bool | int | float | list[Text] | None], Field(max_length=MOST_COLUMNS)]
-Rows = Annotated[list[Row], Field(max_length=MOST_ROWS)]
+Row = Annotated[dict[Name, Text | bool | int | float | None], Field(max_length=MOST_COLUMNS)]
+Rows = Annotated[list[Row], Field(max_length=MAX_ROWS, fail_fast=True)]
 # The studio's own clock has no offset, which OpenAPI's date-time would require.
 LocalTime = Annotated[str, Field(examples=["2025-03-03T18:00:00"])]
 

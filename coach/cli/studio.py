@@ -66,6 +66,7 @@ def demand(
     as_json: Json = False,
     day_first: DayFirst = None,
     decimal: Decimal = None,
+    rules: Rules = None,
 ) -> None:
     """Give each coming class's chance of selling more than a threshold."""
     from coach import studio

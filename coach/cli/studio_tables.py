@@ -48,7 +48,7 @@ def show_attendance(found: Attendance) -> None:
     else:
         print(f"Method: {found.method}, from {found.learned_from:,} past classes.")
     if errors:
-        print(f"Error on held-out weeks, in points: {errors}.")
+        print(f"Error of the share missed on held-out weeks, in points: {errors}.")
 
 
 def show_demand(found: Demand, pairs: bool) -> None:
@@ -91,13 +91,13 @@ def show_backtest(found: Backtest) -> None:
 def show_demo() -> None:
     """A few answers for a simulated gym and cinema chain, beside what is really true of them."""
     gym = simulated_gym(weeks=10)
-    print("A simulated gym. Really: trials, early bookings and Friday evenings are missed more.\n")
-    limits = attendance(gym, AS_OF, 5)
+    print("A simulated gym. Really: Friday evenings are missed more, and so are early bookings.\n")
+    limits = attendance(gym, AS_OF, 5, method="heuristic")
     show_attendance(replace(limits, classes=limits.classes.tail(6)))
     print("\nSuggestions. Really: m0 likes calm classes, m1 cardio and m2 strength.\n")
     show_suggestions(recommend(gym, AS_OF, 2, members=["m0", "m1", "m2", "newcomer"]))
     print("\nA simulated cinema chain: where to advertise, by screenings that will sell over 150.\n")
-    sales = demand(simulated_cinema(weeks=10, venues=4), AS_OF, threshold=150)
+    sales = demand(simulated_cinema(weeks=5, venues=4), AS_OF, threshold=150)
     show_demand(replace(sales, pairs=sales.pairs.head(4)), pairs=True)
 
 

@@ -38,6 +38,9 @@ def believable(kind: str, values: dict[str, Any], topic: Topic) -> dict[str, Any
             effect = gain * way / step
             low, high = sorted((0.6 * effect, 1.4 * effect))
             return {"step": step, "step_effect": gain * way, "effect": effect, "low": low, "high": high}
+        case "free_seat" | "booking_reminder":
+            ahead = {name: values[name] + dt.timedelta(days=2) for name in ("date", "starts_at")}
+            return ahead | ({"booked": 14, "capacity": 20, "venue": "Riverside"} if values["venue"] == "Yoga" else {})
         case "what_if":
             return {"effect": gain * way}
         case "worst_condition" | "best_condition":

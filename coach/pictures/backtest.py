@@ -33,7 +33,9 @@ def draw_backtest(found: Backtest, path: Path) -> None:
     crowds.set_xticks(labelled.index, [f"{week.day} {week:%b}" for week in labelled["week"]])
     if len(weeks) <= 2 * MOST_LABELS:
         seats.bar_label(filled, padding=2, size=9, color=INK)
-        crowds.bar_label(over, weeks["overcrowded"].tolist(), padding=2, size=9, color=INK)
+        crowds.bar_label(
+            over, weeks["overcrowded"].tolist(), padding=3, size=9, color=INK, bbox={"color": "white", "pad": 1}
+        )
     for axes in (seats, crowds):
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0, labelcolor=SOFT)

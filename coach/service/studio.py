@@ -37,7 +37,8 @@ def add_tables(
     with database.write() as connection:
         store.hold_state(connection)
         held = {name: store.stored_ids(connection, name) for name in ("items", "venues", "classes")}
-        studio = checked(tables, day_first, decimal, held)
+        described = [name for name in ("items", "venues") if store.has_details(connection, name)]
+        studio = checked(tables, day_first, decimal, held, described)
         for name, table in studio.tables().items():
             key = next(iter(COLUMNS[name]))
             rows = {_pick_id(row) if name == "history" else row[key]: row for row in records(table)}

@@ -33,6 +33,8 @@ def work_out(rows: Mapping[str, list[Record]], as_of: pd.Timestamp) -> tuple[dic
         results["attendance"] = records(limits.classes)
         results["workouts"] = records(_workout_classes(studio, limits, as_of))
         results["members"] = list(_members(studio.known_at(as_of), limits, suggested))
+    else:
+        notes.append("Attendance: there are no bookings to learn from. Send some.")
     return results, notes
 
 

@@ -87,6 +87,13 @@ def stored_ids(connection: sa.Connection, table: str) -> list[str]:
     return list(connection.scalars(sa.select(ROWS.c.id).filter_by(table_name=table)))
 
 
+def has_details(connection: sa.Connection, table: str) -> bool:
+    """Whether any row is more than the id that another table gave it."""
+    return any(
+        len(cells) > 1 for cells in connection.scalars(sa.select(ROWS.c.cells).filter_by(table_name=table)).all()
+    )
+
+
 def save_rows(connection: sa.Connection, table: str, rows: Mapping[str, Record]) -> None:
     """Each row replaces the one with its id."""
     if members := [{"member_id": id} for id in sorted({row.get("member_id", "") for row in rows.values()} - {""})]:

@@ -1,8 +1,11 @@
-"""Checks on what a job is asked, which are the same for every interface."""
+"""What every job does with its question, whichever interface it came through."""
 
 import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from coach.errors import CoachError
 from coach.studio.rules import studio_rules
@@ -27,3 +30,10 @@ def moment(as_of: Moment) -> pd.Timestamp:
 def check_between(name: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
         raise CoachError(f"{name} is {value}. Give a number from {low} to {high}.")
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The models are too small to gain from threads, which spin for many times as long when the cores are busy."""
+    with threadpool_limits(1):
+        yield

@@ -17,6 +17,8 @@ def with_extras(rows: pd.DataFrame, studio: Studio, name: str, key: str) -> pd.D
     if not columns:
         return rows
     table = getattr(studio, name).set_index(key)[columns].reindex(rows[key]).set_axis(rows.index)
+    # What is blank for every coming class is filled in after the event, and would give the past's outcomes away.
+    table = table.dropna(axis=1, how="all", subset=rows.index[rows["starts"] >= 0])
     return rows.join(table.apply(_typed).add_prefix(f"{name}."))
 
 

@@ -23,8 +23,8 @@ class Backtest:
 
     @property
     def weeks(self) -> pd.DataFrame:
-        """For each week: `classes`, `booked`, `missed`, `seats_gained`, `overcrowded` and `people_over`."""
-        columns = ["classes", "booked", "missed", "seats_gained", "overcrowded", "people_over"]
+        """For each week: its classes, their seats, and how many were `overbooked` and `overcrowded`."""
+        columns = ["classes", "booked", "missed", "seats_gained", "overbooked", "overcrowded", "people_over"]
         return self.classes.assign(classes=1).groupby("week", as_index=False)[columns].sum()
 
     @property
@@ -35,8 +35,9 @@ class Backtest:
         total = self.weeks.drop(columns="week").sum()
         return (
             f"In {total['classes']:,} classes, {total['missed']:,} booked seats stayed empty. Overbooking would have "
-            f"filled {total['seats_gained']:,} of them, and overcrowded {total['overcrowded']:,} of the classes "
-            f"({total['overcrowded'] / total['classes']:.1%}, at a risk of {self.risk:.1%})."
+            f"filled {total['seats_gained']:,} of them, and overcrowded {total['overcrowded']:,} "
+            f"({total['overcrowded'] / total['classes']:.1%} of all classes, at a risk of {self.risk:.1%}) "
+            f"out of {total['overbooked']:,} overbooked."
         )
 
 
@@ -74,4 +75,8 @@ def backtest(
     offered = classes["free_seats"].clip(upper=room // 1).astype(int)
     over = (offered - classes["missed"]).clip(lower=0)
     # An overcrowded class counts as no gain at all.
-    return Backtest(classes.assign(seats_gained=offered.where(over == 0, 0), overcrowded=over > 0, people_over=over))
+    return Backtest(
+        classes.assign(
+            overbooked=offered > 0, seats_gained=offered.where(over == 0, 0), overcrowded=over > 0, people_over=over
+        )
+    )

@@ -6,20 +6,16 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.history import Flags, Floats
-from coach.studio.asking import MOST_DAYS, Moment, check_between, moment
-from coach.studio.methods import METHODS, SLOT_RATES, MethodName
+from coach.history import Floats
+from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
+from coach.studio.held_out import CHANCES, choose, drifted
+from coach.studio.methods import METHODS, MODELS, SLOT_RATES, MethodName
 from coach.studio.open_bookings import MISSES, OpenBookings, open_bookings
 from coach.studio.overbooking import Bound, Misses
 from coach.studio.reasons import main_reasons
 from coach.studio.replay import shrunk
 from coach.studio.rules import studio_rules
 from coach.studio.tables import Studio
-
-# The later half of the history, up to half a year, is held out in parts, each predicted from what came before it.
-HELD_OUT_DAYS, FOLDS = 182, 3
-# With less than this to learn from before the held-out weeks, a studio gets the heuristic.
-FEWEST_CLASSES, FEWEST_BOOKINGS = 30, 300
 
 
 @dataclass(frozen=True)
@@ -30,11 +26,12 @@ class Attendance:
     """Each open booking of those classes, with its `miss_chance` and `no_show_chance`."""
     method: MethodName
     errors: dict[MethodName, float]
-    """For each method tried, how far its share of misses was out on the average held-out class."""
+    """For each method tried, how far its share of misses was out on the held-out classes (root mean square)."""
     learned_from: int
     """Past classes with bookings and outcomes."""
 
 
+@one_thread()
 def attendance(
     studio: Studio,
     as_of: Moment = None,
@@ -54,11 +51,13 @@ def attendance(
         raise CoachError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     table = open_bookings(studio.known_at(as_of), as_of, days)
     past = (table.bookings["starts"] < 0).to_numpy()
-    method, errors, held_out = _choose(table, past, method)
-    model = METHODS[method](table, past)
+    method, errors, held_out = choose(table, past, method)
+    models = [(MODELS[name](table, past), share) for name, share in METHODS[method].items()]
 
     classes, bookings = table.classes[table.classes["starts"] >= 0], table.bookings[~past]
-    chances = model.chances(~past)
+    undrifted = np.sum([share * model.chances(~past) for model, share in models], axis=0)
+    chances = drifted(undrifted, bookings, held_out)
+    held_out[CHANCES] = drifted(held_out[CHANCES].to_numpy(), held_out, held_out)
     missed = Misses.of(bookings, chances.sum(axis=1), classes.index)
     no_show = Misses.of(bookings, chances[:, 1], classes.index).expected
     predicted = np.column_stack([missed.expected - no_show, no_show]).clip(0) / np.maximum(missed.booked, 1)[:, None]
@@ -68,8 +67,8 @@ def attendance(
     bound = _bound(table, held_out, MISSES)
     limit = bound.limit(missed, late.sum(axis=1), capacity, risks, caps)
     # Where every cancelled place is taken again, only no-shows leave a seat empty.
-    nobody = Misses(*np.zeros((5, len(classes))))
-    refill = _bound(table, held_out, ["no_show"]).limit(nobody, late[:, 1], capacity, risks, caps)
+    nobody, staying_away = Misses(*np.zeros((5, len(classes)))), late[:, 1] / np.maximum(1 - late[:, 0], 1e-9)
+    refill = _bound(table, held_out, ["no_show"]).limit(nobody, staying_away, capacity, risks, caps)
     answers = classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked"]].assign(
         capacity=pd.array(capacity // 1, "Int64"),
         cancel_rate=rates[:, 0],
@@ -79,50 +78,22 @@ def attendance(
         refill_limit=pd.array(np.minimum(refill, limit), "Int64"),
         risk=risks,
     )
+    # A method that sees only classes gives all their bookings one chance. Their members' records share it out.
+    record = table.features.loc[~past, ["member_cancels", "member_no_shows"]] * ("boosted" not in METHODS[method])
+    record -= record.groupby(bookings["row"]).transform("mean")
+    cancel, no_show = (chances + record.to_numpy()).clip(0, 1).T
     each = bookings[["booking_id", "class_id", "member_id"]].assign(
-        miss_chance=chances.sum(axis=1), no_show_chance=chances[:, 1]
+        miss_chance=np.minimum(cancel + no_show, 1), no_show_chance=no_show
     )
     if explain:
-        parts = model.parts(~past).fillna(0) if len(bookings) else pd.DataFrame()
+        shares = [share * model.parts(~past) for model, share in models if len(bookings)]
+        drift = pd.DataFrame({"recent_drift": (chances - undrifted).sum(axis=1)}, bookings.index)
+        parts = pd.concat([*shares, drift, record]).groupby(level=0).sum()
         by_class = parts.groupby(bookings["row"].to_numpy()).mean().reindex(classes.index, fill_value=0)
         each["reasons"] = main_reasons(parts.to_numpy(), list(parts))
         answers["reasons"] = main_reasons(by_class.to_numpy(), list(parts))
     learned_from = table.bookings["row"][past].nunique()
     return Attendance(answers.reset_index(drop=True), each.reset_index(drop=True), method, errors, learned_from)
-
-
-def _choose(
-    table: OpenBookings, past: Flags, asked: MethodName | None
-) -> tuple[MethodName, dict[MethodName, float], pd.DataFrame]:
-    """The method to use, each method's held-out error, and the held-out bookings with that method's chances."""
-    starts, seen, row = (table.bookings[column].to_numpy() for column in ("starts", "seen", "row"))
-    views = np.unique(seen[past])
-    views = views[(len(views) + 1) // 2 :]
-    parts = [part for part in np.array_split(views[views >= -HELD_OUT_DAYS], FOLDS) if len(part)]
-    folds = [(starts < part[0], past & np.isin(seen, part)) for part in parts]
-    learnable = [
-        (train, test)
-        for train, test in folds
-        if train.sum() >= FEWEST_BOOKINGS and len(np.unique(row[train])) >= FEWEST_CLASSES
-    ]
-    if asked not in (None, "heuristic") and not learnable:
-        raise CoachError(
-            f"The {asked} method needs {FEWEST_CLASSES} past classes and {FEWEST_BOOKINGS} bookings before the weeks "
-            "that it is checked on. Leave the method out, or choose heuristic."
-        )
-    names: list[MethodName] = [asked] if asked else list(METHODS) if learnable else ["heuristic"]
-    folds = learnable or folds
-    if not folds:
-        return "heuristic", {}, table.bookings[:0].assign(cancelled_chance=0.0, no_show_chance=0.0)
-    tested = table.bookings[np.any([test for _, test in folds], axis=0)]
-    chances = {name: np.vstack([METHODS[name](table, train).chances(test) for train, test in folds]) for name in names}
-    actual = tested[MISSES].sum(axis=1)
-    errors = {
-        name: float((actual - chance.sum(axis=1)).groupby(tested["row"]).sum().abs().sum() / len(tested))
-        for name, chance in chances.items()
-    }
-    best = min(errors, key=errors.__getitem__)
-    return best, errors, tested.assign(cancelled_chance=chances[best][:, 0], no_show_chance=chances[best][:, 1])
 
 
 def _bound(table: OpenBookings, held_out: pd.DataFrame, kinds: list[str]) -> Bound:

@@ -14,13 +14,13 @@ from coach.history import Flags, Floats
 from coach.studio.open_bookings import MISSES, OpenBookings
 from coach.studio.reasons import rescaled, tree_parts
 
-MethodName = Literal["heuristic", "network", "boosted"]
+MethodName = Literal["heuristic", "network", "boosted", "blend"]
 SLOT_RATES = ["slot_cancelled", "slot_no_show"]
 # With fewer of one outcome than this, trees would learn only their noise.
 FEWEST_OF_AN_OUTCOME = 20
 
 
-class Method(Protocol):
+class Model(Protocol):
     def __init__(self, table: OpenBookings, train: Flags) -> None: ...
 
     def chances(self, rows: Flags) -> Floats:
@@ -70,7 +70,7 @@ class Network:
         usual = np.zeros((1, self.inputs.shape[1]))
         explainer = shap.PermutationExplainer(lambda inputs: self._shares(inputs).sum(axis=1), usual, seed=0)
         parts = explainer(self.inputs.to_numpy()[classes], max_evals=20 * usual.size + 10, silent=True).values
-        return pd.DataFrame(parts[each], columns=self.inputs.columns)
+        return pd.DataFrame(parts[each], np.flatnonzero(rows), self.inputs.columns)
 
     def _shares(self, inputs: Floats) -> Floats:
         shares = np.maximum(self.centre + self.scale * self.model.predict(inputs), 0)
@@ -84,7 +84,7 @@ class Boosted:
         cancelled, no_show = table.bookings[MISSES].to_numpy().T
         # A party of a hundred is one decision, not a hundred, and would otherwise be learned by heart.
         weight = table.features["party_size"].to_numpy() ** -0.5
-        self.missed = _Trees(table.bins, cancelled + no_show, weight, train, leaves=24)
+        self.missed = _Trees(table.bins, cancelled + no_show, weight, train, leaves=31)
         self.silently = _Trees(table.bins, no_show, weight, train & (cancelled + no_show > 0), leaves=4)
 
     def chances(self, rows: Flags) -> Floats:
@@ -96,7 +96,7 @@ class Boosted:
             return self.missed.inputs.loc[rows] * 0
         parts, usual = tree_parts(model, self.missed.inputs[rows].to_numpy())
         return pd.DataFrame(
-            rescaled(parts, self.missed.chance(rows) - expit(usual)), columns=self.missed.inputs.columns
+            rescaled(parts, self.missed.chance(rows) - expit(usual)), np.flatnonzero(rows), self.missed.inputs.columns
         )
 
 
@@ -108,10 +108,10 @@ class _Trees:
         rarer = min(outcome.sum(), (1 - outcome).sum())
         if rarer >= FEWEST_OF_AN_OUTCOME and not self.inputs.empty:
             self.model = HistGradientBoostingClassifier(
-                max_leaf_nodes=int(np.clip(rarer // 200, 3, leaves)),
+                max_leaf_nodes=int(np.clip(rarer // 100, 3, leaves)),
                 max_iter=60,
                 learning_rate=0.12,
-                min_samples_leaf=60,
+                min_samples_leaf=100,
                 l2_regularization=10,
                 max_features=0.5,
                 early_stopping=False,
@@ -124,4 +124,11 @@ class _Trees:
         return self.model.predict_proba(self.inputs[rows].to_numpy())[:, 1]
 
 
-METHODS: dict[MethodName, type[Method]] = {"heuristic": Heuristic, "network": Network, "boosted": Boosted}
+MODELS: dict[str, type[Model]] = {"heuristic": Heuristic, "network": Network, "boosted": Boosted}
+# Each method's share of each model. The network and the trees err differently, so a mix often beats both.
+METHODS: dict[MethodName, dict[str, float]] = {
+    "heuristic": {"heuristic": 1},
+    "network": {"network": 1},
+    "boosted": {"boosted": 1},
+    "blend": {"boosted": 2 / 3, "network": 1 / 3},
+}

@@ -70,6 +70,8 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
     features = {
         "lead_time": rows["lead"],
         "days_to_go": rows["starts"] - rows["seen"],
+        "days_since_booking": rows["seen"] - rows["booked_at"],
+        "share_of_wait_left": (rows["starts"] - rows["seen"]) / np.maximum(rows["lead"], 1e-3),
         "is_trial": rows["is_trial"],
         "hour": rows["hour"],
         "weekday": rows["weekday"],
@@ -79,7 +81,8 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
         **_member_record(rows, settled),
         "affinity": affinity(studio, as_of, rows["member_id"], rows["item_id"], rows["seen"].to_numpy()),
         **{name: rows[name] for name in numbers},
-        **{name: _label_record(rows, name) for name in labels},
+        **{name: _label_record(rows, [name]) for name in labels},
+        "alike_bookings_record": _label_record(rows, ["venue_id", *labels]) if labels else np.nan,
     }
     return OpenBookings(classes, rows, pd.DataFrame(features, dtype=float), settled[["lead", *MISSES]])
 
@@ -121,9 +124,9 @@ def _member_record(rows: pd.DataFrame, settled: pd.DataFrame) -> dict[str, Float
     return {"member_cancels": cancels, "member_no_shows": no_shows, "member_bookings": record.count * named[:, 0]}
 
 
-def _label_record(rows: pd.DataFrame, column: str) -> Floats:
-    """How much more than others the earlier bookings with the same label had been missed."""
+def _label_record(rows: pd.DataFrame, columns: list[str]) -> Floats:
+    """How much more than others the earlier bookings with the same labels had been missed."""
     counts = np.column_stack([rows["cancelled"] + rows["no_show"], rows["cancelled"].notna()])
-    everyone, alike = (earlier(rows, group).sums(counts, RECORD_HALF_LIFE).T for group in ([], [column]))
+    everyone, alike = (earlier(rows, group).sums(counts, RECORD_HALF_LIFE).T for group in ([], columns))
     usual = shrunk(everyone[0], everyone[1], 0, 1e-9)
     return shrunk(alike[0], alike[1], usual, GROUP_PRIOR) - usual

@@ -1,18 +1,21 @@
 """How many seats can be counted on to stay empty, given how wrong the predictions have been."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import nnls
-from scipy.special import betainc, betaincinv
-from scipy.stats import binom
+from scipy.special import bdtr, betainc, softmax
 
-from coach.history import Floats, Indices
+from coach.history import Flags, Floats, Indices
 
-# Until a studio's own classes say otherwise, a party misses half as one and the rest of a class a little together.
-PRIOR_TOGETHER, PRIOR_CLASSES = np.array([0.5, 0.05]), 20
-# The held-out classes are only a sample, so the bound is set to keep its promise with this confidence.
+# How far a party goes as one. Parties mostly add sudden runs of misses, which endanger nobody, so little of it counts.
+PARTY_CORRELATION = 0.2
+# How far a whole class might go together. Until held-out classes tell these apart, each is as likely as the others.
+CLASS_CORRELATIONS = np.array([0.002, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16])
+# A bound is a quantile of the misses' distribution. These are the ones tried, as multiples of the risk.
+LEVELS = np.geomspace(0.02, 4, 120)
+# The held-out classes are only a sample, so a booking limit is set to keep its promise with this confidence.
 CONFIDENCE = 0.8
 
 
@@ -48,56 +51,71 @@ class Misses:
             kept * self.party_variance + extra * each,
         )
 
-    def shared(self) -> Floats:
-        """The variance that would be added by parties going together, and by all the parties going together."""
-        return np.column_stack([self.party_variance - self.variance, self.spread**2 - self.party_variance]).clip(0)
+    def at_most(self, count: Floats, correlation: float) -> Floats:
+        """The chance of no more misses than this: binomial or negative binomial, whichever fits mean and variance."""
+        mean, parties = np.maximum(self.expected, 1e-6), self.party_variance
+        shared = PARTY_CORRELATION * (parties - self.variance) + correlation * (self.spread**2 - parties)
+        ratio = np.maximum((self.variance + shared) / mean, 1e-3)
+        ratio = np.where(np.abs(ratio - 1) < 1e-3, 1.001, ratio)  # at 1 both become Poisson's
+        size, above = mean / np.abs(ratio - 1), np.maximum(count, 0) + 1
+        chance = betainc(np.where(ratio > 1, size, np.maximum(size - count, 1e-9)), above, np.minimum(ratio, 1 / ratio))
+        return np.select([count < 0, count >= self.booked], [0, 1], chance)
 
 
 class Bound:
     """A distribution for a class's misses, widened and then checked by the errors on held-out classes."""
 
     def __init__(self, held_out: Misses, actual: Floats, settled_bookings: int) -> None:
-        self.together = PRIOR_TOGETHER
-        if len(actual):
-            weight = 1 / (self._variance(held_out) + 1)
-            excess = (actual - held_out.expected) ** 2 - held_out.variance
-            own, _ = nnls(held_out.shared() * weight[:, None], excess * weight)
-            cases = (held_out.shared() > 1e-9).sum(axis=0)
-            self.together = (cases * own.clip(0, 1) + PRIOR_CLASSES * PRIOR_TOGETHER) / (cases + PRIOR_CLASSES)
+        fits = [held_out.at_most(actual, each) - held_out.at_most(actual - 1, each) for each in CLASS_CORRELATIONS]
+        likeliest = softmax(np.log(np.maximum(fits, 1e-4)).sum(axis=1)) @ CLASS_CORRELATIONS
         # A rate learned from a few bookings is out by the same amount for every booking of a class.
-        self.together = np.minimum(self.together + 3 / (settled_bookings + 1), 1)
-        # Where in its distribution each class fell. Counts are whole, so each takes a place within its step.
-        within = np.random.default_rng(0).random(len(actual))
-        self.places = np.sort(betainc(*self._shape(held_out), (actual + within) / (held_out.booked + 1)))
+        self.correlation = min(likeliest + 3 / (settled_bookings + 1), 1)
+        self.below, self.up_to = (held_out.at_most(count, self.correlation) for count in (actual - 1, actual))
 
     def free_seats(self, misses: Misses, risk: Floats) -> Indices:
-        """The most seats that stay empty with a chance of at least 1 - risk."""
-        seats = (misses.booked + 1) * betaincinv(*self._shape(misses), self._level(risk))
-        return np.minimum(seats, np.minimum(np.ceil(misses.expected), misses.booked)).astype(np.intp)
+        """The most seats that stay empty in all but `risk` of classes, small ones that can spare none included."""
+
+        def crowded(levels: Floats) -> Floats:
+            return (self.up_to <= levels).sum(axis=1)
+
+        level = self._level(risk, crowded, confidence=0.5)
+        most = np.ceil(misses.expected)
+        return _largest(lambda seats: misses.at_most(seats - 1, self.correlation) <= level, most * 0, most).astype(int)
 
     def limit(self, misses: Misses, extra_chance: Floats, capacity: Floats, risk: Floats, cap: Floats) -> Floats:
-        """The most bookings of which no more than `capacity` come, at that risk. NaN where capacity is unknown."""
-        low = np.nan_to_num(capacity) // 1
-        seats, high = low, np.floor(low * cap + 1e-9)
-        while (low < high).any():
-            middle = np.ceil((low + high) / 2)
-            fits = middle - self.free_seats(misses.resized(middle, extra_chance), risk) <= seats
-            low, high = np.where(fits, middle, low), np.where(fits, high, middle - 1)
-        return np.where(np.isnan(capacity), np.nan, low)
+        """The most bookings of which no more than `capacity` come. NaN where capacity is unknown.
 
-    def _level(self, risk: Floats) -> Floats:
-        """The quantile under which no more than `risk` of the held-out classes fell."""
+        Any class may fill to its limit, so here each must keep within the risk by itself.
+        """
+
+        def crowded(levels: Floats) -> Floats:
+            return ((levels - self.below) / (self.up_to - self.below + 1e-12)).clip(0, 1).sum(axis=1)
+
+        level, seats = self._level(risk, crowded, CONFIDENCE), np.nan_to_num(capacity) // 1
+
+        def fits(booked: Floats) -> Flags:
+            return misses.resized(booked, extra_chance).at_most(booked - seats - 1, self.correlation) <= level
+
+        return np.where(np.isnan(capacity), np.nan, _largest(fits, seats, np.floor(seats * cap + 1e-9)))
+
+    def _level(self, risk: Floats, crowded: Callable[[Floats], Floats], confidence: float) -> Floats:
+        """The highest quantile at which the held-out classes would have been `crowded` no more often than the risk."""
         risks, each = np.unique(risk, return_inverse=True)
-        rank = binom.ppf(1 - CONFIDENCE, len(self.places), risks).astype(int)
-        too_few = np.minimum(risks / 2, self.places.min(initial=1))
-        return np.minimum(np.where(rank > 0, np.append(0, self.places)[rank], too_few), 2 * risks)[each]
+        classes, levels = len(self.below), []
+        for one in risks:
+            tried = np.minimum(one * LEVELS, 0.5)
+            counts = crowded(tried[:, None])
+            shown = bdtr(np.floor(counts), classes, one) <= 1 - confidence
+            # Too few classes prove no level. They can still speak against the usual fallback of half the risk.
+            unrefuted = (tried <= one / 2) & (counts <= max(one * classes / 2, 1))
+            levels.append(tried[shown | unrefuted].max(initial=tried[0]))
+        return np.array(levels)[each]
 
-    def _variance(self, misses: Misses) -> Floats:
-        return misses.variance + misses.shared() @ self.together
 
-    def _shape(self, misses: Misses) -> tuple[Floats, Floats]:
-        """The beta distribution of (misses + a uniform fraction) / (booked + 1) with the right mean and variance."""
-        mean = (misses.expected + 0.5) / (misses.booked + 1)
-        variance = (self._variance(misses) + 1 / 12) / (misses.booked + 1) ** 2
-        size = np.maximum(mean * (1 - mean) / variance - 1, 0.01)
-        return mean * size, (1 - mean) * size
+def _largest(holds: Callable[[Floats], Flags], low: Floats, high: Floats) -> Floats:
+    """For each class, the largest whole number up to `high` that holds, or else `low`."""
+    while (searching := low < high).any():
+        middle = np.ceil((low + high) / 2)
+        good = holds(middle)
+        low, high = np.where(good & searching, middle, low), np.where(good, high, middle - 1)
+    return low

@@ -71,8 +71,9 @@ def checked(
     day_first: bool | None = None,
     decimal: Decimal = None,
     held: Mapping[str, Collection[str]] | None = None,
+    described: Collection[str] = (),
 ) -> Studio:
-    """`held` has the ids of rows kept elsewhere, which these tables may refer to."""
+    """`held` has the ids of stored rows, which these may refer to. `described` names tables sent before."""
     frames: dict[str, pd.DataFrame] = {}
     unusable: dict[str, Mapping[str, int]] = {}
     for name in COLUMNS:
@@ -83,7 +84,7 @@ def checked(
             missing = (
                 frame[column].notna() & ~frame[column].isin(frames[target][column]) & ~frame[column].isin(elsewhere)
             )
-            if target in tables or target == "classes":
+            if target in (*tables, *described, "classes"):
                 _refuse(table, missing, column, f"is not in {target}. Add it there, or correct it")
             elif missing.any():
                 # The table is optional, so it is made from what refers to it.

@@ -43,6 +43,7 @@ def sales_table(studio: Studio, as_of: pd.Timestamp, days: int) -> tuple[pd.Data
         "hour": classes["hour"],
         "weekday": classes["weekday"],
         "booked": booked,
+        "pair_classes": earlier(classes, PAIR).count,
         "days_since_release": (classes["starts_at"] - items["released"]) / DAY,
         "km_to_nearest_venue": venues["nearest"],
     }
@@ -73,12 +74,16 @@ def sales_table(studio: Studio, as_of: pd.Timestamp, days: int) -> tuple[pd.Data
     day = np.nan_to_num(features["weekday_lift"]) + np.nan_to_num(seats)
     features["pair_pace"] = day + features["pair_lately_occupancy"]
     features["venue_pace"] = day + features["venue_occupancy"] + np.nan_to_num(features["item_lift"])
+    features["venue_lately_pace"] = day + features["venue_lately_occupancy"]
     features["seats_change"] = seats - (features["pair_lately_sales"] - features["pair_lately_occupancy"])
     # The schedule shows what those who drew it up expect, which is most of what is known of a new item.
     date, capacity = classes["starts_at"].dt.normalize(), classes["capacity"]
     that_day = capacity.groupby([classes["item_id"], date]).transform("sum")
     features["share_of_venue_seats"] = capacity / capacity.groupby([classes["venue_id"], date]).transform("sum")
     features["item_share_of_seats"] = that_day / capacity.groupby(date).transform("sum")
+    features["item_share_where_shown"] = (
+        features["share_of_venue_seats"].groupby([classes["item_id"], date]).transform("mean")
+    )
     return classes, pd.DataFrame(features | {name: classes[name] for name in numbers}, dtype=float)
 
 

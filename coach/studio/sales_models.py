@@ -43,9 +43,10 @@ def _forest(rows: int, leaf: int) -> Any:
     )
 
 
+# They are compared on a sample of a long history, and all of it can bear larger trees.
 CLASSIFIERS: dict[str, Callable[[int], Any]] = {
-    "boosting, small trees": lambda rows: _boosting(HistGradientBoostingClassifier, rows, 6),
-    "boosting, large trees": lambda rows: _boosting(HistGradientBoostingClassifier, rows, 20),
+    "boosting, small trees": lambda rows: _boosting(HistGradientBoostingClassifier, rows, max(rows // 5000, 6)),
+    "boosting, large trees": lambda rows: _boosting(HistGradientBoostingClassifier, rows, max(rows // 4000, 20)),
     "forest, small leaves": lambda rows: _forest(rows, 4),
     "forest, large leaves": lambda rows: _forest(rows, 20),
 }

@@ -10,7 +10,7 @@ from scipy.special import expit, log_expit
 
 from coach.errors import CoachError
 from coach.history import Flags, Floats, Indices
-from coach.studio.asking import MOST_DAYS, Moment, check_between, moment
+from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
 from coach.studio.reasons import main_reasons, rescaled
 from coach.studio.sales import PAIR, sales_table
 from coach.studio.sales_models import CLASSIFIERS, Classifier, Lesson, Regressor
@@ -23,6 +23,8 @@ FEWEST_TO_CHOOSE = 100
 # Both are moved from their neutral values only as far as the evidence goes, counted in classes.
 CALIBRATION_PRIOR, CUT_PRIOR = 10, 30
 NEUTRAL_CUT = 0.5
+# The regressor steadies the classifier, but is slower to believe in a new item.
+CLASSIFIER_SHARE = 0.75
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ class Demand:
     cut: float
     """The chance from which a class is called `above`."""
     errors: dict[str, float]
-    """The Brier score of each model tried, on the held-out weeks."""
+    """The log loss of each classifier tried, on the held-out weeks."""
 
 
+@one_thread()
 def demand(studio: Studio, as_of: Moment = None, days: int = 7, *, threshold: float, explain: bool = False) -> Demand:
     """The chance that each class that starts within `days` sells more than `threshold`."""
     as_of = moment(as_of)
@@ -56,11 +59,11 @@ def demand(studio: Studio, as_of: Moment = None, days: int = 7, *, threshold: fl
     lesson = Lesson(classes, features, threshold)
     name, errors, (slope, shift), cut = _choose(lesson, past)
     classifier, regressor = Classifier(lesson, past, name), Regressor(lesson, past)
-    odds = (classifier.log_odds(coming) + regressor.log_odds(coming)) / 2
+    odds = _mixed(classifier.log_odds(coming), regressor.log_odds(coming))
     chance = expit(slope * odds + shift)
     answers = answers.assign(chance=chance, above=chance >= cut, typical_sold=regressor.typical(coming))
     if explain:
-        parts = (classifier.parts(coming) + regressor.parts(coming)) / 2
+        parts = _mixed(classifier.parts(coming), regressor.parts(coming))
         usual = expit(slope * (odds - parts.sum(axis=1)) + shift)
         answers["reasons"] = main_reasons(rescaled(parts, chance - usual), list(features))
     return _demand(answers, name, cut, errors)
@@ -80,22 +83,28 @@ def _choose(lesson: Lesson, past: Indices) -> tuple[str, dict[str, float], Float
     if len(train) < FEWEST_TO_CHOOSE:
         return next(iter(CLASSIFIERS)), {}, np.array([1.0, 0.0]), NEUTRAL_CUT
     train, test = (rows[:: math.ceil(len(rows) / MOST_TO_CHOOSE_ON)] for rows in (train, test))
-    by_amount, above = Regressor(lesson, train).log_odds(test), lesson.above[test]
-    odds = {name: (Classifier(lesson, train, name).log_odds(test) + by_amount) / 2 for name in CLASSIFIERS}
-    errors = {name: float(np.mean((expit(each) - above) ** 2)) for name, each in odds.items()}
+    above = lesson.above[test]
+    alone = {name: Classifier(lesson, train, name).log_odds(test) for name in CLASSIFIERS}
+    errors = {name: float(-log_expit(np.where(above, odds, -odds)).mean()) for name, odds in alone.items()}
     best = min(errors, key=errors.__getitem__)
-    slope, shift = calibration = _calibration(odds[best], above)
-    return best, errors, calibration, _best_cut(expit(slope * odds[best] + shift), above)
+    odds = _mixed(alone[best], Regressor(lesson, train).log_odds(test))
+    slope, shift = calibration = _calibration(odds, above)
+    return best, errors, calibration, _best_cut(expit(slope * odds + shift), above)
+
+
+def _mixed(classifier: Floats, regressor: Floats) -> Floats:
+    return CLASSIFIER_SHARE * classifier + (1 - CLASSIFIER_SHARE) * regressor
 
 
 def _calibration(odds: Floats, above: Flags) -> Floats:
-    """Platt's slope and shift. Only half the shift is kept, since a few weeks can all be slow or busy."""
+    """Platt's slope and shift. Only part of each is kept, since a few weeks can all be slow or busy."""
 
     def loss(line: Floats) -> float:
         fit = log_expit(np.where(above, 1, -1) * (line[0] * odds + line[1])).sum()
         return float(CALIBRATION_PRIOR * ((line[0] - 1) ** 2 + line[1] ** 2) / 2 - fit)
 
-    return minimize(loss, [1.0, 0.0], bounds=[(0.05, 5), (-5, 5)]).x * [1, 0.5]
+    slope, shift = minimize(loss, [1.0, 0.0], bounds=[(0.05, 5), (-5, 5)]).x
+    return np.array([np.sqrt(slope), shift / 5])
 
 
 def _best_cut(chance: Floats, above: Flags) -> float:

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from coach.history import Flags, Floats, Indices
-from coach.studio.asking import MOST_SUGGESTIONS, Moment, check_between, moment
+from coach.studio.asking import MOST_SUGGESTIONS, Moment, check_between, moment, one_thread
 from coach.studio.replay import days_from
 from coach.studio.rules import studio_rules
 from coach.studio.signals import SIGNALS, Signals, learn_weights
@@ -29,6 +29,7 @@ BECAUSE = {
 }
 
 
+@one_thread()
 def recommend(
     studio: Studio, as_of: Moment = None, top: int = 10, *, members: Sequence[str] | None = None, explain: bool = False
 ) -> pd.DataFrame:

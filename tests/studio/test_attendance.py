@@ -1,0 +1,155 @@
+import datetime as dt
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import expit
+from scipy.stats import binom
+
+from coach.errors import CoachError
+from coach.studio import attendance, backtest, studio_from
+from coach.studio.open_bookings import open_bookings
+from coach.studio.simulation import AS_OF, WORKOUTS
+
+NOW = pd.Timestamp(AS_OF)
+
+
+def plain_studio(weeks, swing=0.0, booked=20, chance=0.25):
+    """Four classes a day of strangers, whose log-odds of missing swing together from class to class."""
+    random = np.random.default_rng(1)
+    starts = pd.date_range(NOW - pd.Timedelta(weeks=weeks), NOW + pd.Timedelta(days=6.9), freq="6h")
+    classes = pd.DataFrame({"class_id": range(len(starts)), "item_id": "yoga", "starts_at": starts, "capacity": 20})
+    row = np.repeat(classes.index, booked)
+    missed = random.random(len(row)) < expit(np.log(chance / (1 - chance)) + random.normal(0, swing, len(starts))[row])
+    bookings = pd.DataFrame({"booking_id": range(len(row)), "class_id": row})
+    bookings["booked_at"] = starts[row] - pd.to_timedelta(random.uniform(8, 9, len(row)), "D")
+    bookings["outcome"] = np.where(missed, "no_show", "attended")
+    return studio_from(classes=classes, bookings=bookings)
+
+
+def test_a_bookings_chance_rises_with_what_really_makes_people_miss(gym, limits):
+    rows = limits.bookings.merge(gym.bookings).merge(gym.classes)
+    chance, members = rows["miss_chance"], rows[rows["is_trial"] == 0]
+    assert chance[rows["is_trial"] == 1].mean() > chance[rows["is_trial"] == 0].mean() + 0.08
+    likes = members["member_id"].str[1:].astype(int) % 3 == members["item_id"].map(list(WORKOUTS).index) // 2
+    assert chance[likes.index[~likes]].mean() > chance[likes.index[likes]].mean() + 0.04
+    missed = rows["outcome"] != "attended"
+    assert missed[chance > chance.median()].mean() > 1.5 * missed[chance <= chance.median()].mean()
+    assert chance.mean() == pytest.approx(missed.mean(), abs=0.05)
+
+
+def test_the_reasons_are_the_true_ones(gym, limits):
+    effects = pd.DataFrame([{r["feature"]: r["effect"] for r in each} for each in limits.bookings["reasons"]])
+    assert {"member_cancels", "affinity"} <= set(effects.abs().sum().nlargest(4).index)
+    assert limits.classes.query("booked > 0")["reasons"].map(len).min() > 0
+
+
+@pytest.mark.parametrize("method", ["heuristic", "network", None])
+def test_each_method_gives_shares_that_agree_and_can_explain_them(gym, method):
+    found = attendance(gym, AS_OF, 1, method=method, explain=method == "heuristic" or method == "network")
+    classes = found.classes
+    assert (classes[["cancel_rate", "no_show_rate"]] > 0).all(axis=None)
+    assert (classes["cancel_rate"] + classes["no_show_rate"]).between(0.05, 0.6).all()
+    assert found.method == (method or min(found.errors, key=found.errors.get))
+    assert classes["reasons"].map(len).sum() > 0 if method else len(found.errors) == 4
+
+
+def test_changing_the_future_changes_no_answer(gym, limits):
+    later = gym.bookings["class_id"].isin(limits.classes["class_id"]) & ~(gym.bookings["cancelled_at"] < NOW)
+    changed = gym.bookings.assign(
+        outcome=gym.bookings["outcome"].mask(later, "cancelled"), cancelled_at=gym.bookings["cancelled_at"].mask(later)
+    )
+    for other in (replace(gym, bookings=changed), gym.known_at(NOW)):
+        again = attendance(other, AS_OF, 14, method="boosted")
+        pd.testing.assert_frame_equal(again.classes, limits.classes.drop(columns="reasons"))
+
+
+def test_a_past_class_is_replayed_with_only_what_was_known_then(gym):
+    then = NOW - pd.Timedelta(weeks=2)
+    live, replay = (open_bookings(gym.known_at(time), time, 7) for time in (then, NOW))
+    expected, replayed = live.features[live.bookings["seen"] == 0], replay.features[replay.bookings["seen"] == -14]
+    np.testing.assert_allclose(replayed.drop(columns="party_size"), expected.drop(columns="party_size"), atol=1e-6)
+
+
+def test_a_new_venue_and_workout_get_an_answer(gym):
+    coming = gym.classes["starts_at"] >= NOW
+    classes = gym.classes.assign(
+        venue_id=gym.classes["venue_id"].mask(coming, "new"), item_id=gym.classes["item_id"].mask(coming, "aerial")
+    )
+    found = attendance(studio_from(classes=classes, bookings=gym.bookings), AS_OF, 3, method="blend").classes
+    assert (found["cancel_rate"] + found["no_show_rate"]).between(0.1, 0.6).all()
+    assert (found["booking_limit"] >= 20).all()
+
+
+@pytest.mark.parametrize("swing", [0, 0.7])
+def test_a_class_filled_to_its_limit_keeps_within_the_risk_even_when_misses_come_together(swing):
+    limit = attendance(plain_studio(40, swing, booked=24), AS_OF, method="heuristic").classes["booking_limit"]
+    chances = expit(np.log(1 / 3) + np.random.default_rng(0).normal(0, swing, (4000, 1)))
+    risks = binom.sf(20, limit.to_numpy(int), 1 - chances).mean(axis=0)
+    assert risks.mean() <= 0.05
+    assert limit.mean() >= (20.5 if swing else 22)
+
+
+@settings(derandomize=True, max_examples=12, deadline=None)
+@given(st.integers(0, 3), st.integers(0, 30), st.floats(0.001, 0.999), st.floats(0.001, 0.25))
+def test_more_risk_never_gives_fewer_seats_and_limits_stay_between_capacity_and_cap(weeks, booked, chance, risk):
+    studio = plain_studio(weeks, 0.3, booked, chance)
+    careful, bold = (attendance(studio, AS_OF, risk=one, method="heuristic").classes for one in (risk, 2 * risk))
+    assert (careful[["free_seats", "booking_limit"]] <= bold[["free_seats", "booking_limit"]]).all(axis=None)
+    assert bold["booking_limit"].between(20, 30).all() and (bold["refill_limit"] <= bold["booking_limit"]).all()
+    assert bold["free_seats"].between(0, booked).all() and bold["no_show_rate"].between(0, 1).all()
+
+
+def test_little_history_gets_the_heuristic_and_none_gets_no_overbooking():
+    assert attendance(plain_studio(1), AS_OF).method == "heuristic"
+    fresh = attendance(plain_studio(0), AS_OF, explain=True).classes
+    assert (fresh["free_seats"] == 0).all() and (fresh["booking_limit"] == 20).all()
+    with pytest.raises(CoachError, match="choose heuristic"):
+        attendance(plain_studio(1), AS_OF, method="boosted")
+
+
+def test_classes_whose_outcomes_were_not_entered_do_not_look_empty(small_gym):
+    only_cancellations = small_gym.bookings["outcome"].where(small_gym.bookings["outcome"] == "cancelled")
+    found = attendance(replace(small_gym, bookings=small_gym.bookings.assign(outcome=only_cancellations)), AS_OF)
+    assert (found.classes["booking_limit"] == 20).all()
+
+
+def test_a_cancellation_with_no_time_is_not_counted_as_open(small_gym):
+    undated = replace(small_gym, bookings=small_gym.bookings.assign(cancelled_at=pd.NaT))
+    assert attendance(undated, AS_OF).classes["booked"].equals(attendance(small_gym, AS_OF).classes["booked"])
+
+
+def test_risk_and_cap_are_set_by_venue_and_item(gym, studio_rules):
+    studio_rules(
+        '[[overbooking.exceptions]]\nitem = "spin"\ncap = 1.0\n'
+        '[[overbooking.exceptions]]\nvenue = "riverside"\nrisk = 0.01\n'
+    )
+    found = attendance(gym, AS_OF, risk=0.2, method="heuristic").classes
+    assert (found.query("item_id == 'spin'")["booking_limit"] == 20).all()
+    assert found.groupby("venue_id")["risk"].max().to_dict() == {"riverside": 0.01, "old-town": 0.2}
+    limits = found.query("item_id != 'spin'").groupby("venue_id")["booking_limit"].mean()
+    assert limits["old-town"] > limits["riverside"] + 1
+
+
+def test_the_backtest_gains_seats_within_the_risk(gym):
+    found = backtest(gym, AS_OF, 8, method="heuristic")
+    total = found.weeks.drop(columns="week").sum()
+    assert found.weeks["week"].max() == AS_OF - dt.timedelta(days=7)
+    assert total["seats_gained"] > 0.15 * total["missed"] and total["overcrowded"] < 0.08 * total["classes"]
+
+
+def test_even_the_heuristic_tells_a_reliable_member_from_one_who_is_not(gym):
+    rows = attendance(gym, AS_OF, method="heuristic").bookings.merge(gym.bookings)
+    missed, likely = rows["outcome"] != "attended", rows["miss_chance"] > rows["miss_chance"].median()
+    assert missed[likely].mean() > 1.4 * missed[~likely].mean()
+
+
+def test_a_studios_own_column_is_a_feature_unless_it_is_filled_in_afterwards():
+    studio = plain_studio(12)
+    missed, coming = studio.bookings["outcome"] == "no_show", studio.bookings["booking_id"].astype(int) >= 12 * 28 * 20
+    own = studio.bookings.assign(plan=np.where(missed, "free", "paid"), fine=(5.0 * missed).mask(coming))
+    rows = attendance(studio_from(classes=studio.classes, bookings=own), AS_OF, method="boosted").bookings.merge(own)
+    assert rows.groupby("plan")["miss_chance"].mean().round(1).to_dict() == {"free": 1, "paid": 0}

@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from coach.studio import recommend, studio_from
+from coach.studio.signals import SIGNALS
+from coach.studio.simulation import AS_OF, WORKOUTS
+from coach.studio.taste import fade
+
+NOW = pd.Timestamp(AS_OF)
+FILMS = pd.DataFrame(
+    [(f"{tag}-{n}", tag, "2020-01-01") for tag in ("horror", "comedy") for n in range(3)],
+    columns=["item_id", "tags", "released"],
+)
+
+
+def films(*picks, items=FILMS):
+    history = [(member, item, NOW - pd.Timedelta(days=age)) for member, item, age in picks]
+    return studio_from(items=items, history=pd.DataFrame(history, columns=["member_id", "item_id", "at"]))
+
+
+def of(member, studio, top=10):
+    return recommend(studio, AS_OF, top, members=[member]).set_index("item_id")["because"]
+
+
+def test_members_are_offered_the_workouts_that_they_like_again(gym):
+    found = recommend(gym, AS_OF, 2, members=[f"m{n}" for n in range(60)], explain=True)
+    likes = found["member_id"].str[1:].astype(int) % 3 == found["item_id"].map(list(WORKOUTS).index) // 2
+    assert likes.mean() > 0.9
+    np.testing.assert_allclose(found[list(SIGNALS)].sum(axis=1), found["score"], atol=1e-3)
+
+
+def test_one_pick_is_enough_and_a_film_is_not_offered_again():
+    found = of("a", films(("a", "horror-0", 3)))
+    assert found.head(2).to_dict() == {"horror-1": "like your pick horror-0", "horror-2": "like your pick horror-0"}
+    assert "horror-0" not in found
+    assert found["comedy-0"].startswith("available")
+
+
+def test_the_rules_can_allow_repeats(studio_rules):
+    studio_rules('[recommend]\nrepeat = "always"')
+    assert of("a", films(("a", "horror-0", 3))).index[0] == "horror-0"
+
+
+def test_old_picks_fade():
+    assert fade(np.array([0, 365 * 3, 365 * 30])) == pytest.approx([1, 0.33, 0.3], abs=0.01)
+    assert of("a", films(("a", "horror-0", 1200), ("a", "comedy-0", 2))).index[0].startswith("comedy")
+
+
+def test_a_newcomer_gets_what_is_popular_now():
+    studio = films(*[(f"o{n}", "horror-1", 400) for n in range(20)], *[(f"n{n}", "comedy-2", 1) for n in range(5)])
+    assert of("newcomer", studio, 1).to_dict() == {"comedy-2": "popular lately"}
+
+
+def test_items_picked_by_the_same_people_are_linked_with_no_tags():
+    pairs = [(f"m{n}", f"{tag}-{k}", 30) for n in range(40) for k in (0, 1) for tag in [("horror", "comedy")[n % 2]]]
+    studio = films(*pairs, ("a", "comedy-0", 30), items=FILMS.assign(tags=None))
+    assert of("a", studio, 1).to_dict() == {"comedy-1": "often picked by those who picked comedy-0"}
+
+
+def test_a_new_film_is_found_by_its_people_and_an_unreleased_one_is_not():
+    more = pd.DataFrame({"item_id": ["new", "unreleased"], "released": ["2025-03-01", "2025-04-01"], "people": "x"})
+    items = pd.concat([FILMS.assign(people=["x", *[None] * 5], tags=None), more])
+    found = of("a", films(("a", "horror-0", 3), ("b", "comedy-1", 3), items=items))
+    assert found.index[0] == "new" and "unreleased" not in found
+
+
+def test_only_what_can_be_booked_is_suggested(small_gym):
+    classes = small_gym.classes[(small_gym.classes["starts_at"] < NOW + pd.Timedelta(days=1))]
+    coming = classes[classes["starts_at"] >= NOW]
+    classes = classes.assign(capacity=np.where(classes["class_id"] == coming["class_id"].iloc[0], 1, 99))
+    bookings = small_gym.bookings[small_gym.bookings["class_id"].isin(classes["class_id"])]
+    found = recommend(replace(small_gym, classes=classes, bookings=bookings), AS_OF)
+    assert set(found["item_id"]) == {coming["item_id"].iloc[1]}
+    assert recommend(small_gym, "2026-01-01").empty
+
+
+def test_changing_the_future_changes_no_answer(gym):
+    later = pd.DataFrame({"member_id": ["m1", "stranger"] * 50, "item_id": "lift", "at": NOW})
+    pd.testing.assert_frame_equal(recommend(replace(gym, history=later), AS_OF), recommend(gym.known_at(NOW), AS_OF))

@@ -1,0 +1,147 @@
+import datetime as dt
+
+import pytest
+from typer.testing import CliRunner
+
+from coach.cli import app
+from coach.service import studio_results
+from coach.service.studio import refresh, refresh_if_stale
+from coach.store.privacy import erase_user, export_user
+from coach.studio import attendance
+from coach.studio.records import records, write_folder
+from tests.service.living import Backend, at, daily, day
+
+THURSDAY = 3
+
+
+@pytest.fixture
+def client(server):
+    return server.client()
+
+
+def send(client, **tables):
+    response = client.post("/v1/studio/tables", json=tables)
+    assert response.status_code == 200, response.text
+
+
+def booking(n, member, outcome=None):
+    made = {"booking_id": f"{member}{n}", "class_id": f"c{n}", "member_id": member, "booked_at": str(day(n - 9))}
+    return made | {"outcome": outcome}
+
+
+@pytest.fixture
+def coached(client, database):
+    """Ana walks little on Thursdays. Half of the places in the studio's daily class go unused."""
+    backend, rows = Backend(database), daily()
+    for row in rows:
+        row["value"] *= 0.5 if dt.date.fromisoformat(row["timestamp"]).weekday() == THURSDAY else 1
+    backend.post(rows)
+    classes = [
+        {"class_id": f"c{n}", "item_id": "yoga", "venue_id": "Riverside", "starts_at": f"{day(n)}T18:00", "capacity": 2}
+        for n in range(-28, 7)
+    ]
+    past = [booking(n, "ana", "no_show" if n % 2 else "attended") for n in range(-28, 0)]
+    send(client, items=[{"item_id": "yoga", "title": "Yoga"}], classes=classes, bookings=past)
+    return backend
+
+
+def test_the_api_gives_what_the_library_does(client, small_gym):
+    assert client.get("/v1/studio/attendance").json()["as_of"] is None
+    send(client, **{name: records(table) for name, table in small_gym.tables().items()})
+    assert client.get("/v1/studio/attendance").json()["stale"]
+    assert client.post("/v1/studio/refresh").json() == {"as_of": "2025-03-03T09:00:00", "notes": []}
+    first = client.get("/v1/studio/attendance", params={"limit": 20}).json()
+    rest = client.get("/v1/studio/attendance", params={"after": first["next"]}).json()
+    assert first["items"] + rest["items"] == records(
+        attendance(small_gym, "2025-03-03T09:00", 14, explain=True).classes
+    )
+    assert not first["stale"] and rest["next"] is None
+    assert len(client.get("/v1/studio/demand").json()["items"]) == 27
+    assert len(client.get("/v1/studio/demand/pairs").json()["items"]) == 6
+    for member in ("m1", "never met"):
+        (own,) = client.get("/v1/studio/recommendations", params={"member_id": member}).json()["items"]
+        assert own["member_id"] == member and len(own["items"]) == 6
+
+
+def test_a_batch_with_a_broken_reference_stores_nothing(client, database):
+    classes = [{"class_id": "c0", "item_id": "yoga", "starts_at": "2024-03-04T18:00"}]
+    tables = {"classes": classes, "bookings": [booking(0, "ana"), booking(1, "ana")]}
+    response = client.post("/v1/studio/tables", json=tables)
+    assert response.status_code == 422 and "bookings, line 2: class_id 'c1'" in response.text
+    assert export_user(database, "ana") is None
+
+
+def test_a_folder_can_be_imported_twice(database, small_gym, tmp_path):
+    write_folder(small_gym, tmp_path / "gym")
+    for _ in range(2):
+        CliRunner().invoke(app, ["studio", "import", str(tmp_path / "gym")], catch_exceptions=False)
+    assert len(export_user(database, "m1")["studio_rows"]) == (small_gym.bookings["member_id"] == "m1").sum()
+
+
+def test_the_scheduler_refreshes_each_day_and_soon_after_new_rows(coached, client, database):
+    assert [refresh_if_stale(database, at(0, 8, minute)) for minute in (0, 30)] == [True, False]
+    assert refresh_if_stale(database, at(1, 0))
+    send(client, bookings=[booking(2, "bo")])
+    assert [refresh_if_stale(database, at(1, 0, minute)) for minute in (1, 6)] == [False, True]
+
+
+def test_a_free_seat_is_offered_on_the_hardest_day_and_withdrawn_when_the_class_fills(coached, client, database):
+    coached.put(locale="fr", muted_kinds=["driver", "outlook", "trigger", "worst_condition", "what_if"])
+    refresh(database, at(0))
+    coached.run(0)
+    (message,) = coached.messages(kind="free_seat")
+    assert message["facts"]["date"] == coached.facts("outlook")["hardest"] == str(day(THURSDAY))
+    assert all(words in message["message"].lower() for words in ("jeudi", "yoga", "riverside", "18"))
+    assert message["status"] == "queued"
+    send(client, bookings=[booking(THURSDAY, "bo"), booking(THURSDAY, "cy")])
+    refresh(database, at(0, 8, 5))
+    assert coached.messages(kind="free_seat")[0]["status"] == "cancelled"
+    coached.run(0)
+    assert coached.facts("free_seat") is None
+
+
+def test_no_seat_is_offered_in_a_removed_class_or_from_old_counts(coached, client, database):
+    refresh(database, at(-3))
+    coached.run(0)
+    assert coached.facts("free_seat") is None
+    assert client.delete("/v1/studio/classes", params={"class_id": f"c{THURSDAY}"}).status_code == 204
+    refresh(database, at(0))
+    coached.run(0)
+    assert coached.facts("free_seat") is None
+
+
+def test_only_a_booking_that_is_likely_to_be_missed_gets_a_reminder(coached, client, database):
+    # Tuesday classes stand empty, and Wednesday ones do not.
+    outcomes = {1: "no_show", 2: "attended"}
+    others = [booking(n, f"o{k}-", outcomes[n % 7]) for n in range(-28, 0) if n % 7 in outcomes for k in range(15)]
+    send(client, bookings=[*others, booking(1, "ana"), booking(2, "ana")])
+    for n in (0, 1):
+        refresh(database, at(n))
+        coached.run(n)
+    assert coached.facts("booking_reminder", 0)["class_id"] == "c1"
+    assert coached.facts("booking_reminder", 1) is None
+
+
+def test_erasing_a_user_erases_their_bookings_picks_and_results_even_during_a_refresh(
+    coached, client, database, monkeypatch
+):
+    send(client, history=[{"member_id": "ana", "item_id": "yoga", "at": "2024-01-01"}], bookings=[booking(1, "bo")])
+    refresh(database, at(0))
+    held = export_user(database, "ana")
+    assert {row["table_name"] for row in held["studio_rows"]} == {"bookings", "history"} and held["studio_results"]
+    work_out = studio_results.work_out
+    monkeypatch.setattr(studio_results, "work_out", lambda *given: erase_user(database, "ana") and work_out(*given))
+    refresh(database, at(0))
+    assert export_user(database, "ana") is None
+    assert export_user(database, "bo")["studio_results"]
+
+
+def test_a_studio_of_picks_alone_gets_suggestions_and_its_references_checked(client):
+    send(client, items=[{"item_id": name, "released": "2020-01-01"} for name in "ab"])
+    send(client, history=[{"member_id": "ana", "item_id": "a", "at": "2024-01-01"}])
+    slip = client.post(
+        "/v1/studio/tables", json={"history": [{"member_id": "ana", "item_id": "z", "at": "2024-01-02"}]}
+    )
+    assert slip.status_code == 422 and "'z' is not in items" in slip.text
+    assert "no bookings" in client.post("/v1/studio/refresh").json()["notes"][0]
+    assert client.get("/v1/studio/recommendations").json()["items"][0]["items"][0]["item_id"] == "b"
