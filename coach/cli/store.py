@@ -65,7 +65,10 @@ def run(
     from coach.store.users import count_users
 
     database, cluster = Database(), cluster or Settings().cluster
-    refresh_if_stale(database, utc_now(), as_of, rest=dt.timedelta())
+    try:
+        refresh_if_stale(database, utc_now(), as_of, rest=dt.timedelta())
+    except CoachError as error:  # the studio's trouble must not keep anyone from being coached
+        print(f"The studio was not refreshed. {error}", file=sys.stderr)
     total = count_users(database)
     with _progress("Coaching") as show:
         report = run(

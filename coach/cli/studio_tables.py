@@ -29,7 +29,7 @@ _REASONS: Layout = {"reasons": ("Why (points)", _why)}
 
 
 def show_attendance(found: Attendance) -> None:
-    layout = {
+    layout: Layout = {
         "capacity": ("Seats", _WHOLE),
         "booked": ("Booked", _WHOLE),
         "cancel_rate": ("Cancel", _SHARE),
@@ -65,7 +65,7 @@ def show_demand(found: Demand, pairs: bool) -> None:
 
 def show_suggestions(found: pd.DataFrame) -> None:
     parts = {name: (name.capitalize(), "{:+.2f}".format) for name in SIGNALS}
-    layout = {"member_id": ("Member", str), "title": ("Item", str), "score": ("Score", "{:.2f}".format)}
+    layout: Layout = {"member_id": ("Member", str), "title": ("Item", str), "score": ("Score", "{:.2f}".format)}
     nothing = "There is nothing to suggest: no member has a pick or booking before as-of, or no class can be booked."
     _table(found, {**layout, **parts, "because": ("Because", str)}, nothing)
 
@@ -76,7 +76,7 @@ def show_backtest(found: Backtest) -> None:
         round(BAR_WIDTH * weeks[name] / max(weeks["missed"].max(), 1)) for name in ("seats_gained", "missed")
     )
     bars = ["#" * int(part) + "." * int(whole - part) for part, whole in zip(gained, missed, strict=True)]
-    layout = {
+    layout: Layout = {
         "week": ("Week from", str),
         "classes": ("Classes", _WHOLE),
         "overcrowded": ("Overcrowded", _WHOLE),

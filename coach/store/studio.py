@@ -96,24 +96,18 @@ def has_details(connection: sa.Connection, table: str) -> bool:
 
 def save_rows(connection: sa.Connection, table: str, rows: Mapping[str, Record]) -> None:
     """Each row replaces the one with its id."""
-    if members := [{"member_id": id} for id in sorted({row.get("member_id", "") for row in rows.values()} - {""})]:
-        connection.execute(insert(connection, MEMBERS).on_conflict_do_nothing(), members)
-    if rows:
+    # Another table may have a further column of the same name, which gives nobody the right to erase its rows.
+    links = {"classes": ["class_id"], "bookings": ["class_id", "member_id"], "history": ["member_id"]}.get(table, [])
+    values = [
+        {"table_name": table, "id": id, "cells": row, "member_id": None} | {link: row.get(link) for link in links}
+        for id, row in rows.items()
+    ]
+    if members := sorted({row["member_id"] for row in values if row["member_id"]}, key=str):
+        connection.execute(insert(connection, MEMBERS).on_conflict_do_nothing(), [{"member_id": id} for id in members])
+    if values:
         new = insert(connection, ROWS)
-        replaced = {name: new.excluded[name] for name in ("member_id", "class_id", "cells")}
-        connection.execute(
-            new.on_conflict_do_update(index_elements=["table_name", "id"], set_=replaced),
-            [
-                {
-                    "table_name": table,
-                    "id": id,
-                    "member_id": row.get("member_id"),
-                    "class_id": row.get("class_id"),
-                    "cells": row,
-                }
-                for id, row in rows.items()
-            ],
-        )
+        replaced = {name: new.excluded[name] for name in (*links, "cells")}
+        connection.execute(new.on_conflict_do_update(index_elements=["table_name", "id"], set_=replaced), values)
 
 
 def delete_class(connection: sa.Connection, class_id: str) -> bool:
@@ -154,4 +148,4 @@ def read_results(
     query = sa.select(RESULTS.c.place, RESULTS.c.record).filter_by(job=job).where(RESULTS.c.place > after)
     if members is not None:
         query = query.where(RESULTS.c.member_id.in_(members))
-    return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).all())  # type: ignore[arg-type]
+    return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).all())

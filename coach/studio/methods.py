@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPRegressor
 
 from coach.history import Flags, Floats
 from coach.studio.open_bookings import MISSES, OpenBookings
-from coach.studio.reasons import rescaled, tree_parts
+from coach.studio.reasons import any_parts, rescaled, tree_parts
 
 MethodName = Literal["heuristic", "network", "boosted", "blend"]
 SLOT_RATES = ["slot_cancelled", "slot_no_show"]
@@ -64,12 +64,8 @@ class Network:
         return self._shares(self.inputs.to_numpy())[self.row[rows]]
 
     def parts(self, rows: Flags) -> pd.DataFrame:
-        import shap
-
         classes, each = np.unique(self.row[rows], return_inverse=True)
-        usual = np.zeros((1, self.inputs.shape[1]))
-        explainer = shap.PermutationExplainer(lambda inputs: self._shares(inputs).sum(axis=1), usual, seed=0)
-        parts = explainer(self.inputs.to_numpy()[classes], max_evals=20 * usual.size + 10, silent=True).values
+        parts = any_parts(lambda inputs: self._shares(inputs).sum(axis=1), self.inputs.to_numpy()[classes])
         return pd.DataFrame(parts[each], np.flatnonzero(rows), self.inputs.columns)
 
     def _shares(self, inputs: Floats) -> Floats:

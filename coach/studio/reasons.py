@@ -1,6 +1,6 @@
 """The main reasons for a prediction, from shap. It is slow to import, so only an explanation pays for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypedDict
 
 import numpy as np
@@ -25,6 +25,20 @@ def tree_parts(model: Any, rows: Floats) -> tuple[Floats, float]:
     explainer = shap.TreeExplainer(model, feature_perturbation="tree_path_dependent")
     parts = explainer.shap_values(rows, check_additivity=False)
     return parts[..., -1] if parts.ndim == 3 else parts, float(np.ravel(explainer.expected_value)[-1])
+
+
+def any_parts(predict: Callable[[Floats], Floats], rows: Floats) -> Floats:
+    """Each feature's part in any model's output for each row, against a row of zeros."""
+    import shap
+
+    # The kernel method samples from NumPy's global generator. The others take ten seconds to compile.
+    state = np.random.get_state()
+    np.random.seed(0)
+    try:
+        explainer = shap.KernelExplainer(predict, np.zeros((1, rows.shape[1])))
+        return explainer.shap_values(rows, nsamples=12 * rows.shape[1], l1_reg=False, silent=True)
+    finally:
+        np.random.set_state(state)
 
 
 def rescaled(parts: Floats, total: Floats) -> Floats:

@@ -98,7 +98,7 @@ def _count_bookings(classes: pd.DataFrame, bookings: pd.DataFrame, as_of: pd.Tim
         counted = (classes["starts"] < 0) & (classes.index >= row.min())
         kept = np.bincount(row, bookings["outcome"] != "cancelled", len(classes))
         classes["sold"] = classes["sold"].fillna(pd.Series(kept).where(counted))
-    return np.bincount(row, is_open, len(classes))
+    return np.bincount(row, is_open, len(classes)).astype(float)
 
 
 def _average(classes: pd.DataFrame, group: list[str], half_life: float, *columns: Floats, prior: float = 0) -> Floats:
