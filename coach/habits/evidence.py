@@ -14,7 +14,7 @@ from coach.history import Floats
 # The chance of naming any column at all when none matters, shared by all that are tried.
 BUDGET = 0.045
 # A test that is run every day gives chance many tries, so it must pass at this budget twice, a week apart.
-DAILY_BUDGET = 0.02
+DAILY_BUDGET = 0.015
 # An undeclared number that follows the value this closely is another measure of it.
 RESTATES = 0.9
 # Where in the window a link may have changed, and the t statistic that shows it did. Its new state needs as much.
