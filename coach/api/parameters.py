@@ -1,6 +1,8 @@
 """What routes are given, and the shape of a page."""
 
 import datetime as dt
+from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Generic, TypeVar
 from urllib.parse import unquote
 
@@ -29,18 +31,15 @@ class Body(BaseModel):
     @classmethod
     def _is_within_limits(cls, body: object) -> object:
         """Checked first, since a million faults would take gigabytes to describe."""
-        parts = [body]
-        for part in parts:
-            if isinstance(part, dict):
-                if len(part) > MAX_FIELDS:
-                    raise ValueError(f"An object has {len(part):,} fields, and the limit is {MAX_FIELDS}")
-                part = part.values()
-            elif not isinstance(part, list):
-                continue
-            if len(part) > MAX_ROWS:
-                raise ValueError(f"A list has {len(part):,} rows, and the limit is {MAX_ROWS:,}. Send smaller batches")
-            if not _NESTED.isdisjoint(map(type, part)):
-                parts += [inner for inner in part if type(inner) in _NESTED]
+        level: Iterable[object] = [body]
+        while nested := [part for part in level if type(part) in _NESTED]:
+            objects = [part for part in nested if isinstance(part, dict)]
+            lists = [part for part in nested if isinstance(part, list)]
+            if (fields := max(map(len, objects), default=0)) > MAX_FIELDS:
+                raise ValueError(f"An object has {fields:,} fields, and the limit is {MAX_FIELDS}")
+            if (rows := max(map(len, lists), default=0)) > MAX_ROWS:
+                raise ValueError(f"A list has {rows:,} rows, and the limit is {MAX_ROWS:,}. Send smaller batches")
+            level = chain.from_iterable(chain(map(dict.values, objects), lists))
         return body
 
 

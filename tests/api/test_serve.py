@@ -1,24 +1,32 @@
+import datetime as dt
 import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
+from distributed import LocalCluster
 
 from coach.api.server import serve
 from coach.errors import CoachError
+from coach.service.intake import add_observations
+from coach.service.posted import NewObservation
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
+from coach.store.database import Database
 from coach.store.keys import create_key
 from coach.store.messages import all_messages
+from coach.store.preferences import UserSettings
+from coach.store.users import put_users
 from coach.store.webhooks import add_webhook
 from tests.api.process import Serve, is_running
 from tests.api.receiver import eventually
-from tests.api.tracking import post, walker
+from tests.api.tracking import post, twelve_weeks, walker
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -54,13 +62,17 @@ def test_a_kill_during_delivery_loses_nothing_and_makes_no_second_message(tmp_pa
     queue(utc_now(), *users)
     receiver.secret = add_webhook(database, receiver.url, "", utc_now()).secret
     receiver.answering.clear()
-    rows, headers = walker("ann", utc_now().date(), 3), {"Authorization": f"Bearer {create_key(database, 'backend')}"}
+    rows, headers = (
+        walker("ann", dt.date(2025, 1, 1), 3),
+        {"Authorization": f"Bearer {create_key(database, 'backend')}"},
+    )
     with Serve(tmp_path, COACH_WEBHOOK_TIMEOUT="2") as first:
         with httpx.Client(base_url=first.url, headers=headers, trust_env=False, timeout=60) as backend:
             post(backend, rows)
         eventually(lambda: receiver.received)
-        os.kill(first.scheduler_pid(), signal.SIGKILL)
+        scheduler = first.scheduler_pid()
         first.process.kill()
+        os.kill(scheduler, signal.SIGKILL)
     cut_off = receiver.ids()
     receiver.answering.set()
 
@@ -71,9 +83,25 @@ def test_a_kill_during_delivery_loses_nothing_and_makes_no_second_message(tmp_pa
     ids = [message["id"] for message in all_messages(database)]
     assert ids == [f"{user}-0" for user in users]
     # What was cut off comes again, under the same id and with the same words.
-    assert sorted(receiver.ids()[-len(ids) :]) == sorted(ids)
-    assert set(cut_off) <= set(ids)
-    assert len({request.body for request in receiver.received}) == len(receiver.messages()[-len(ids) :])
+    assert {message["id"] for message in receiver.messages()} == set(ids)
+    assert min(receiver.ids().count(id) for id in cut_off) > 1
+    assert len({request.body for request in receiver.received}) == len(ids)
+
+
+def test_the_server_coaches_whoever_is_due_on_its_cluster_and_delivers_it(tmp_path, postgresql, receiver):
+    earlier = utc_now() - dt.timedelta(minutes=10)
+    at_noon = UserSettings(timezone=f"{12 - earlier.hour:+03}:00")
+    with closing(Database(postgresql.new_database())) as database:
+        put_users(database, {"ann": at_noon}, earlier)
+        add_observations(database, [NewObservation(**row) for row in twelve_weeks("ann", earlier.date())], earlier)
+        receiver.secret = add_webhook(database, receiver.url, "", earlier).secret
+    with (
+        LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as cluster,
+        Serve(tmp_path, COACH_DATABASE_URL=database.url, COACH_CLUSTER=cluster.scheduler_address) as server,
+    ):
+        eventually(lambda: "goal" in [message["kind"] for message in receiver.messages()])
+        assert eventually(lambda: server.logged("users coached"))[0]["users"] == 1
+        assert cluster.workers[0].state.executed_count > 0
 
 
 def test_the_scheduler_is_restarted_if_it_dies_and_ends_when_the_server_is_killed(tmp_path):
