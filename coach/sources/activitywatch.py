@@ -7,8 +7,7 @@ import pandas as pd
 
 from coach.errors import CoachError
 from coach.history import Floats
-from coach.sources.exports import Export
-from coach.sources.layouts import Layout, Value
+from coach.sources.layouts import Export, Layout, Value
 from coach.sources.table import table_of_frame
 from coach.sources.zones import HOUR
 

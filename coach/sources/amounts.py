@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
-from coach.history import Flags, Floats
+from coach.history import Flags, Floats, Indices
 from coach.sources.columns import Column
 from coach.sources.days import Days
-from coach.sources.layouts import PLAIN, Layout
+from coach.sources.layouts import Layout
 from coach.sources.numbers import lengths_of_time, numbers, without_units
 from coach.sources.options import ReadOptions
+from coach.sources.plain import PLAIN
 from coach.sources.rules import Plausible, Unit, unit_called, unit_in
-from coach.sources.table import Table
+from coach.sources.table import Table, fits
 from coach.topics import Topic
 
 
 @dataclass(frozen=True)
-class Amounts:
+class ValueColumn:
     values: Floats
     """In the topic's unit, or in that unit an hour where `is_rate`."""
     is_rate: Flags
@@ -29,12 +29,15 @@ class Amounts:
     """Whether the row has something that cannot be used, rather than a value or a blank."""
     unit: str
     is_stated: bool
+    are_parts: bool = False
+    """Whether rows that share a time are known to add up."""
 
 
 def amounts_in(
     table: Table, name: str, layout: Layout, topic: Topic, options: ReadOptions, known: dict[str, Unit]
-) -> Amounts:
+) -> ValueColumn:
     written = table.columns[name]
+    _check_is_whole(table, name)
     column, suffixes = without_units(written)
     units, which = _units(table, column, suffixes or table.find(*layout.unit_from), layout, topic, options, known)
     is_stated, units = bool(units), units or [known[topic.unit.lower()]]
@@ -43,7 +46,7 @@ def amounts_in(
     if is_bad.any():
         if second := known.get("seconds"):
             values[is_bad] = lengths_of_time(written)[is_bad] * second.size
-        is_bad &= np.isnan(values) & np.asarray(pc.not_equal(pc.ascii_lower(column.spellings), "none"))[column.codes]
+        is_bad &= np.isnan(values) & ~column.says("none")
     if is_bad.any() and np.isnan(values).all():
         raise CoachError(
             f"The column {name!r} of {table.name} holds text, not numbers: line {table.lines[is_bad.argmax()]} has "
@@ -56,22 +59,29 @@ def amounts_in(
         table.note(np.flatnonzero(below), f"{topic.name} cannot be {{}}", written)
         values[below], is_bad = np.nan, is_bad | below
     is_rate = np.broadcast_to(np.array([unit.per_hour for unit in units])[which], len(table))
-    return Amounts(values, is_rate, is_bad, " and ".join(dict.fromkeys(unit.name for unit in units)), is_stated)
+    return ValueColumn(values, is_rate, is_bad, " and ".join(dict.fromkeys(unit.name for unit in units)), is_stated)
 
 
-def difference(one: Amounts, other: Amounts, is_day: Flags) -> Amounts:
-    """A day on which nothing was logged, or the tracker was not worn, has no balance."""
-    values = np.where(is_day & ((one.values == 0) | (other.values == 0)), np.nan, one.values - other.values)
-    return Amounts(values, one.is_rate, one.is_bad | other.is_bad, one.unit, one.is_stated)
+def difference(one: ValueColumn, other: ValueColumn, day: Indices) -> ValueColumn:
+    """A row may hold only one side, but a `day` on which either side is absent or zero has no balance."""
+    is_whole = np.isin(day, day[np.abs(one.values) > 0]) & np.isin(day, day[np.abs(other.values) > 0])
+    is_bad = one.is_bad | other.is_bad
+    sides = np.sum([~np.isnan(one.values), ~np.isnan(other.values)], axis=0)
+    is_known = is_whole & ~is_bad & (sides > 0)
+    values = np.where(is_known, np.nan_to_num(one.values) - np.nan_to_num(other.values), np.nan)
+    return ValueColumn(values, one.is_rate, is_bad, one.unit, one.is_stated, bool((is_known & (sides == 1)).any()))
 
 
 def check_scale(name: str, days: Days, values: Floats, stated: bool, topic: Topic, plausible: Plausible) -> None:
     """Refuse days that nobody has. A unit that was stated is believed, as far as it is possible at all."""
     totals = days.total[days.total > 0]
     impossible = values > plausible.most
+    low, high = plausible.usual
+    if topic.zero == "real" and len(totals) < topic.min_days:  # a few low days may be a quiet spell
+        low = -np.inf
     if 2 * impossible.sum() > (values > 0).sum():
         typical = np.median(values[impossible])
-    elif len(totals) and not stated and not plausible.usual[0] <= np.median(totals) <= plausible.usual[1]:
+    elif len(totals) and not stated and not low <= np.median(totals) <= high:
         typical = np.median(totals)
     else:
         return
@@ -80,6 +90,21 @@ def check_scale(name: str, days: Days, values: Floats, stated: bool, topic: Topi
         f"Read as it stands, {name} gives about {amount} {topic.unit} a day, which cannot be right for {topic.name}. "
         "Name the values' unit with --unit, or add --cumulative if they are a running total."
     )
+
+
+def _check_is_whole(table: Table, name: str) -> None:
+    """Typed without quotes, 8,205 spills into a column of notes and leaves a row of the right width."""
+    value, after = table.columns[name], table.names[table.names.index(name) + 1 :]
+    if value.separator != "," or not any(fits(other, word) for other in after[:1] for word in ("note*", "comment*")):
+        return
+    notes = table.columns[after[0]]
+    spilt = value.matches(r"^\d{1,3}$") & notes.matches(r"^\d{2,3}$")
+    if value.is_text and 2 * spilt.sum() > (~notes.blank).sum():
+        row = int(spilt.argmax())
+        raise CoachError(
+            f"Line {table.lines[row]} of {table.name} seems to have {value.text(row)},{notes.text(row)} split between "
+            f"{name!r} and {notes.name!r}. Put quotes around numbers with a comma, or else rename {notes.name!r}."
+        )
 
 
 def _units(
@@ -103,7 +128,7 @@ def _units(
             )
         found = [named.get(text) or next(iter(named.values())) for text in stated.spellings.to_pylist()]
         return [unit for unit in found if unit], stated.codes
-    value = layout.values.get(topic.name) or layout.values.get("any")
+    value = layout.value_of(topic)
     usual = value and table.find(*value.column)
     declared = known.get((value.unit or "").lower()) if value and usual and usual.name == column.name else None
     above = [known[cell] for part in re.split(r"[,;\t\n\"]", table.title.lower()) if (cell := part.strip()) in known]

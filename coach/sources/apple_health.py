@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from coach.errors import CoachError
 from coach.sources.apple_records import BLOCK, Records
-from coach.sources.exports import Export
 from coach.sources.files import File
 from coach.sources.intervals import LONGEST_DAY, cut_at_hours, seconds_won
-from coach.sources.layouts import Layout, Value
+from coach.sources.layouts import Export, Layout, Value
 from coach.sources.spans import ranks
 from coach.sources.table import table_of_frame
 from coach.sources.xml_stream import parse

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from coach.errors import CoachError
 from coach.sources.intervals import LONGEST_DAY
+from coach.sources.stamps import YEARS
 from coach.sources.table import SetAside
 from coach.sources.zones import offset_name, zone_named
 
 BLOCK = 50_000
 _RECORD = np.dtype([("start", "u4"), ("length", "i4"), ("source", "i4"), ("value", "f8"), ("line", "u4")])
 _KJ_IN_KCAL = 4.184
-_YEARS = range(631_152_000, 4_102_444_800)  # 1990 to 2099
 
 
 class Records:
@@ -87,7 +87,7 @@ class Records:
 
 def _times(fields: dict[str, str]) -> tuple[int, int]:
     start, end = int(_time(fields["startDate"]).timestamp()), int(_time(fields["endDate"]).timestamp())
-    if start not in _YEARS or not 0 <= end - start <= LONGEST_DAY:
+    if start not in YEARS or not 0 <= end - start <= LONGEST_DAY:
         raise ValueError
     return start, end
 

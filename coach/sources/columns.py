@@ -38,15 +38,15 @@ class Column:
 
     @classmethod
     def from_series(cls, name: str, cells: pd.Series) -> Self:
-        if cells.dtype == object:  # whatever it mixes, text keeps it: offsets, leading zeros, lists
+        if isinstance(cells.dtype, pd.SparseDtype):
+            cells = cells.sparse.to_dense()
+        if cells.dtype == object or cells.dtype.type is list:  # text keeps offsets, leading zeros and lists
             cells = cells.map(_as_text, na_action="ignore")
         codes, distinct = pd.factorize(cells, use_na_sentinel=False)
         if isinstance(distinct.dtype, pd.CategoricalDtype):
             distinct = pd.Index(np.asarray(distinct))
         if distinct.dtype.kind == "m":
-            distinct = distinct.total_seconds().map(
-                lambda s: f"{s // 3600:.0f}:{s // 60 % 60:02.0f}:{s % 60:02.0f}", "ignore"
-            )
+            distinct = pd.TimedeltaIndex(distinct).total_seconds().map(_as_clock, na_action="ignore")
         if distinct.dtype.kind not in "biufM":
             return cls(name, codes, _tidied(pa.chunked_array(pa.array(distinct.astype("str"))).combine_chunks()))
         return cls(name, codes, pa.chunked_array(pa.array(distinct, from_pandas=True)).combine_chunks())
@@ -55,15 +55,28 @@ class Column:
     def stacked(cls, parts: list["Column"]) -> "Column":
         """One column from its parts in several files."""
         same = len({part.values.type for part in parts}) == 1
-        encoded = pa.concat_arrays([part.values if same else part.spellings for part in parts]).dictionary_encode(
-            "encode"
-        )
+        values = pa.concat_arrays([part.values if same else part.spellings for part in parts])
+        encoded = values.dictionary_encode(null_encoding="encode")
         firsts = np.cumsum([0, *(len(part.values) for part in parts)])
         codes = np.concatenate([part.codes + first for part, first in zip(parts, firsts, strict=False)])
         return replace(parts[0], codes=encoded.indices.to_numpy()[codes], values=encoded.dictionary)
 
     def __getitem__(self, rows: NDArray[Any]) -> "Column":
         return replace(self, codes=self.codes[rows])
+
+    def filled_down(self) -> "Column":
+        """Each blank cell takes the one above it."""
+        return self[np.maximum.accumulate(np.where(self.blank, 0, np.arange(len(self.codes))))].compact()
+
+    def without(self, pattern: str) -> "Column":
+        return replace(self, values=pc.replace_substring_regex(self.spellings, pattern, ""))
+
+    def matches(self, pattern: str) -> Flags:
+        return np.asarray(pc.match_substring_regex(self.spellings, pattern))[self.codes]
+
+    def says(self, *words: str) -> Flags:
+        """Which rows hold one of these words, in any letter case."""
+        return np.asarray(pc.is_in(pc.utf8_lower(self.spellings), pa.array(words)))[self.codes]
 
     def compact(self) -> "Column":
         """Without the values that no row uses, so that a row set aside has no say in how the others are read."""
@@ -120,6 +133,10 @@ def _tidied(texts: pa.Array) -> pa.Array:
         texts = pa.array(pd.Series(texts.to_pylist(), dtype=object).str.normalize("NFC"), pa.string())
         texts = pc.replace_substring_regex(texts, "[\u00a0\u202f]", " ")
     return pc.utf8_trim(texts, " \t\r\n\0\ufeff\u200b\u3000")
+
+
+def _as_clock(seconds: float) -> str:
+    return f"{seconds // 3600:.0f}:{seconds // 60 % 60:02.0f}:{seconds % 60:02.0f}"
 
 
 def _as_text(cell: object) -> str:

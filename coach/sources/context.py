@@ -37,15 +37,8 @@ def context_of(table: Table, layout: Layout, values: list[str], topic: Topic, op
             replace(c, values=pc.replace_substring(c.spellings, layout.label_mark, LABEL_SEPARATOR)) for c in found
         ]
     if layout.other_columns == "context":
-        roles = (
-            layout.time,
-            layout.clock,
-            layout.end,
-            layout.user,
-            layout.source,
-            layout.unit_from,
-            *layout.context.values(),
-        )
+        roles = [layout.time, layout.clock, layout.end, layout.user, layout.source, layout.unit_from]
+        roles += layout.context.values()
         used = {column.name for names in roles if (column := table.find(*names))} | set(values)
         used |= {name for name in table.names if _UNNAMED.fullmatch(name) or any(fits(name, p) for p in layout.ignore)}
         found += [column for name, column in table.columns.items() if name not in used]
@@ -59,7 +52,7 @@ def bedtimes(rows: Spans, context: pd.DataFrame) -> pd.DataFrame:
         return context
     start, end = nights(rows.user, rows.start, rows.end, rows.value)
     is_night = (rows.value > 0) & (end - start >= _SHORTEST_NIGHT) & (end - start < SHORTEST_DAY)
-    return context.assign(bedtime=np.where(is_night, _evening_time(rows.zones.clock(start), "bedtime"), np.nan))
+    return context.assign(bedtime=np.where(is_night, _in_hours(rows.zones.clock(start), "bedtime"), np.nan))
 
 
 def _typed(column: Column, topic: Topic, options: ReadOptions) -> Any:
@@ -80,18 +73,15 @@ def _typed(column: Column, topic: Topic, options: ReadOptions) -> Any:
     empty = column.blank_values | np.asarray(pc.equal(pc.ascii_lower(column.spellings), "none"))
     if uses is None or uses[~np.isnan(values)].sum() >= _MOSTLY * uses[~empty].sum():
         return values[column.codes]
-    if (
-        uses[np.asarray(pc.match_substring_regex(column.spellings, r"\d:\d\d|^\d+[-/.]\d+[-/.]\d+$"))].sum()
-        >= _MOSTLY * uses[~empty].sum()
-    ):
-        return _clock_times(column)
-    return _labels(column)
+    is_time = np.asarray(pc.match_substring_regex(column.spellings, r"\d:\d\d|^\d+[-/.]\d+[-/.]\d+$"))
+    return _clock_times(column) if uses[is_time].sum() >= _MOSTLY * uses[~empty].sum() else _labels(column)
 
 
-def _evening_time(seconds: NDArray[Any], name: str) -> Floats:
-    """A time of day as hours, or minutes if the name says so. Half past midnight is 24.5, later than 23."""
-    seconds = seconds % DAY
-    return np.where(seconds < DAY / 2, seconds + DAY, seconds) / (MINUTE if "min" in name.lower() else HOUR)
+def _in_hours(seconds: NDArray[Any], name: str) -> Floats:
+    """A time of day as hours, or minutes if the name says so. A bedtime of 00:30 is 24.5, later than 23."""
+    if _BEDTIME.search(name):
+        seconds = (seconds - DAY // 2) % DAY + DAY // 2
+    return seconds / (MINUTE if "min" in name.lower() else HOUR)
 
 
 def combined(cells: pd.Series, order: Indices | slice, starts: Indices, how: str) -> NDArray[Any]:
@@ -135,14 +125,7 @@ def _clock_times(column: Column) -> Floats | None:
     if np.isnan(seconds).all():
         written = stamps(column, day_first=True)  # the date is not used
         seconds = np.where(written.known & ~written.dated, written.wall % DAY, np.nan)
-    if np.isnan(seconds).all():
-        return None
-    is_evening = _BEDTIME.search(column.name)
-    return (
-        _evening_time(seconds, column.name)
-        if is_evening
-        else seconds / (MINUTE if "min" in column.name.lower() else HOUR)
-    )
+    return None if np.isnan(seconds).all() else _in_hours(seconds, column.name)
 
 
 def _labels(column: Column) -> pd.Categorical:

@@ -11,6 +11,8 @@ from coach.sources.zones import DAY, HOUR
 
 _LOOK_AHEAD = 2000  # readings within which a counter that dropped out is expected back
 _ENOUGH = 20_000  # rows from which to tell whether a file is a counter's
+_ROUTINE = 4  # a counter that resets this often does so by design, as "steps today" does
+_FALLS = 0.06  # hourly readings of a counter that resets each night fall once in 24
 _BRIEF = 3 * HOUR  # use in a silence this short may be shared between two days by the clock
 
 
@@ -27,7 +29,9 @@ def to_use(rows: Spans, table: Table) -> None:
     usual = _usual_step(series, use, follows)
     # After a reset, a small reading is what has been counted since; a large one is another meter.
     since = np.roll(reading, -1)
-    use = np.where(use >= 0, use, np.where((since <= 3 * usual) & (2 * since < reading), since.clip(0), 0))
+    reset = follows & (2 * since < reading)
+    is_routine = (np.bincount(series, reset) >= _ROUTINE)[series]
+    use = np.where(use >= 0, use, np.where(reset & ((since <= 3 * usual) | is_routine), since.clip(0), 0))
     zones, end = rows.zones[good], at + np.where(follows, wait, 1)
     overnight = zones.clock(at) // DAY != zones.clock(end - 1) // DAY
     # A still counter writes nothing, so a silence is an outage only if much was used in it.
@@ -42,8 +46,9 @@ def check_is_no_counter(rows: Spans, name: str) -> None:
     steps = np.diff(rows.value[order])[np.diff(rows.series[order]) == 0]
     rises = steps[steps > 0]
     # Even steps are a trend that someone typed; real use never climbs for this long.
-    if len(rises) >= 20 and (steps < 0).mean() < 0.03 and rises.std() > 0.2 * rises.mean() and (steps > 0).mean() > 0.5:
-        raise CoachError(f"The values in {name} only ever rise, like a meter's running total. Add --cumulative.")
+    is_climbing = len(rises) >= max(20, len(steps) / 2) and (steps < 0).mean() < _FALLS
+    if is_climbing and rises.std() > 0.2 * rises.mean():
+        raise CoachError(f"The values in {name} keep rising, like a meter's running total. Add --cumulative.")
 
 
 def _usual_step(series: Indices, use: Floats, follows: Flags) -> Floats:

@@ -24,7 +24,7 @@ TITLE_ROWS = 60  # how far down the header is looked for
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _HEAD = 2**18
 _SEPARATORS = ",;\t|"
-_DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
+DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
 
@@ -38,7 +38,7 @@ def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
     full = max(widths[-10:], default=0)
     # "Date,2024-05-01" above a table is a title row, though it starts like a header.
-    known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(_DATE.match, row)) and is_header(row)]
+    known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(DATE.match, row)) and is_header(row)]
     wide = [i for i, width in enumerate(widths) if width >= max(full, 1)]
     return next(iter([i for i in known if 2 * widths[i] > full] or known or wide or [0]))
 

@@ -4,7 +4,7 @@ import gzip
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
@@ -28,7 +28,7 @@ _FAULTS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedErro
 @dataclass(frozen=True)
 class File:
     name: str
-    open: Callable[[], IO[Any] | gzip.GzipFile]
+    open: Callable[[], AbstractContextManager[Any]]
     packed_size: int
     size: int = 0
     """Where it is known before reading."""
@@ -77,13 +77,12 @@ def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
             size = path.stat().st_size
             file = File(path.name, partial(path.open, "rb"), size, size)
         else:  # a pipe can be read only once
-            content = (
-                File(path.name, partial(path.open, "rb"), TABLE_LIMIT).content() if path.exists() else path.read_bytes()
-            )
+            path.stat()  # names the whole path if there is nothing there
+            content = File(path.name, partial(path.open, "rb"), TABLE_LIMIT).content()
             file = File(path.name, partial(BytesIO, content), len(content), len(content))
         head = file.head()
         if head.startswith(b"\x1f\x8b"):
-            return [File(file.name, partial(_gunzipped, file), file.size)]  # type: ignore[arg-type]
+            return [File(file.name, partial(_gunzipped, file), file.size)]
         if not head.startswith(b"PK"):
             return [file]
         with file.open() as stream, zipfile.ZipFile(stream) as archive:
@@ -94,7 +93,7 @@ def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
             return [file]
         check_size(file.name, unpacked, file.size, 4 * STREAM_LIMIT)
         chosen = [members[name] for name in _chosen(path, list(members), wanted)]
-        return [File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size) for m in chosen]  # type: ignore[arg-type]
+        return [File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size) for m in chosen]
 
 
 def _chosen(path: Path, names: list[str], wanted: Sequence[str]) -> list[str]:

@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.exports import Export
 from coach.sources.files import File
-from coach.sources.layouts import Layout, Value
+from coach.sources.layouts import Export, Layout, Value
 from coach.sources.table import table_of_frame
 from coach.sources.xml_stream import parse
 

@@ -46,11 +46,10 @@ def distinct_numbers(column: Column, decimal: str | None = None, size: Size = "a
 
 def without_units(column: Column) -> tuple[Column, Column | None]:
     """Where most cells are like `0.07 kWh`: the column of their numbers, and that of their units."""
-    if (
-        not column.is_text
-        or 2 * np.sum(np.asarray(pc.match_substring_regex(column.values[:100], _WITH_UNIT)))
-        <= (~column.blank_values[:100]).sum()
-    ):
+    if not column.is_text:
+        return column, None
+    have_units = np.asarray(pc.match_substring_regex(column.values[:100], _WITH_UNIT))
+    if 2 * have_units.sum() <= (~column.blank_values[:100]).sum():
         return column, None
     number, unit = pc.extract_regex(column.values, _WITH_UNIT).flatten()
     return replace(column, values=pc.coalesce(number, column.values)), replace(column, values=unit.fill_null(""))
@@ -127,9 +126,8 @@ def _likely_mark(column: Column, texts: pa.Array, size: Size) -> str:
     example = doubtful[0].as_py()
     as_decimal, as_thousands = ("comma", "point") if "," in example else ("point", "comma")
     hundreds = pc.sum(pc.match_substring_regex(texts, r"^-?\d{3}$")).as_py()
-    if pc.any(
-        pc.match_substring_regex(texts, r"^-?\d{4}|^-?\d{3}\.")
-    ).as_py():  # 1234 has no mark; 486.700 is no half million
+    # 1234 has no thousands mark, and 486.700 is no half million.
+    if pc.any(pc.match_substring_regex(texts, r"^-?\d{4}|^-?\d{3}\.")).as_py():
         return as_decimal
     if size == "whole" or 10 * hundreds > len(doubtful):  # 850 among 1.234s
         return as_thousands

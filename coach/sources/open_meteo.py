@@ -16,13 +16,14 @@ from urllib.request import urlopen
 import numpy as np
 
 from coach.history import Floats
-from coach.sources.zones import DAY, HOUR, MINUTE
+from coach.sources.zones import DAY, EPOCH, HOUR, MINUTE
 
 VARIABLES = ("temperature_2m", "wind_speed_10m", "precipitation", "sunshine_duration")
 PAST_DAYS, FORECAST_DAYS = 92, 16  # the reach of the forecast API; the archive has what is older
 FREE_CALLS = {DAY: 10_000, HOUR: 5_000, MINUTE: 600}
 _DAYS_A_CALL = 14  # a request for more counts as several calls
 _ARCHIVE_DAYS = 3660  # more would not fit in a minute's calls
+_ARCHIVE_LAG = 7  # days; the archive is documented to run five behind
 _FRESH = 6 * HOUR  # about as often as the models run
 _REST = 5 * MINUTE  # after a failure, so that a thousand batches do not each wait for a time-out
 _KEPT = 120 * DAY  # a little over a window
@@ -54,29 +55,32 @@ class OpenMeteo:
         """`VARIABLES` for each hour of the UTC days `first` to `last`, counted from 1970. NaN where unknown."""
         now, place = self.clock(), f"{self.forecast_url} {latitude},{longitude}"
         today, where = int(now // DAY), {"latitude": latitude, "longitude": longitude}
-        held = self.cache.execute(
-            "select day, fetched from days where place = ? and day between ? and ?", (place, first, last)
-        )
-        # What was fetched a day after it happened will not change.
-        good = {day for day, fetched in held if fetched > (day + 2) * DAY or now - fetched < _FRESH}
-        wanted = [day for day in range(first, min(last + 1, today + FORECAST_DAYS)) if day not in good]
-        if recent := [day for day in wanted if day >= today - PAST_DAYS]:
+
+        def lacking(until: int) -> list[int]:
+            # What was fetched a day after it happened will not change.
+            held = self._held(place, first, last)
+            good = {day for day, fetched, _ in held if fetched > (day + 2) * DAY or now - fetched < _FRESH}
+            return [day for day in range(first, min(last + 1, until)) if day not in good]
+
+        if recent := [day for day in lacking(today + FORECAST_DAYS) if day >= today - PAST_DAYS]:
             span = {"past_days": max(today - recent[0], 0), "forecast_days": max(recent[-1] - today + 1, 1)}
             self._fetch(place, self.forecast_url, where | span, sum(span.values()))
-        if old := [day for day in wanted if day < today - PAST_DAYS][-_ARCHIVE_DAYS:]:
-            start, end = (str(dt.date(1970, 1, 1) + dt.timedelta(day)) for day in (old[0], old[-1]))
+        # The forecast API answers with nulls for what it no longer keeps, which may be all before two months ago.
+        if old := lacking(today - (PAST_DAYS if self.failure else _ARCHIVE_LAG))[-_ARCHIVE_DAYS:]:
+            start, end = (str(EPOCH + dt.timedelta(day)) for day in (old[0], old[-1]))
             self._fetch(place, self.archive_url, where | {"start_date": start, "end_date": end}, old[-1] - old[0] + 1)
         hours = np.full((last - first + 1, 24, len(VARIABLES)), np.nan)
-        for day, blob in self.cache.execute(
-            "select day, hours from days where place = ? and day between ? and ?", (place, first, last)
-        ):
+        for day, _, blob in self._held(place, first, last):
             hours[day - first] = np.frombuffer(blob, np.float32).reshape(24, -1)
         return hours.reshape(-1, len(VARIABLES))
 
+    def _held(self, place: str, first: int, last: int) -> sqlite3.Cursor:
+        query = "select day, fetched, hours from days where place = ? and day between ? and ?"
+        return self.cache.execute(query, (place, first, last))
+
     def _fetch(self, place: str, url: str, query: dict[str, Any], days: int) -> None:
-        if failed := self.cache.execute(
-            "select cause from failures where url = ? and at > ?", (url, self.clock() - _REST)
-        ).fetchone():
+        recently = "select cause from failures where url = ? and at > ?"
+        if failed := self.cache.execute(recently, (url, self.clock() - _REST)).fetchone():
             self.failure = failed[0]
             return
         if not self.key and not self._take_calls(max(1, days / _DAYS_A_CALL)):
@@ -95,10 +99,15 @@ class OpenMeteo:
                 self.cache.execute("replace into failures values (?, ?, ?)", (url, self.clock(), self.failure))
             return
         with self.cache:
-            rows = [(place, int(day), self.clock(), hours.tobytes()) for day, hours in zip(starts, values, strict=True)]
+            now = self.clock()
+            rows = [
+                (place, int(day), now, hours.tobytes())
+                for day, hours in zip(starts, values, strict=True)
+                if url == self.archive_url or day >= now // DAY - _ARCHIVE_LAG or not np.isnan(hours[:, 0]).any()
+            ]
             self.cache.executemany("replace into days values (?, ?, ?, ?)", rows)
             # A place that nobody has asked about for a while is not kept.
-            self.cache.execute("delete from days where fetched < ?", (self.clock() - _KEPT,))
+            self.cache.execute("delete from days where fetched < ?", (now - _KEPT,))
 
     def _take_calls(self, weight: float) -> bool:
         """Waits for the minute's limit, and gives up at the hour's or the day's."""
@@ -106,17 +115,15 @@ class OpenMeteo:
             with self.cache:
                 now = self.clock()
                 self.cache.execute("delete from calls where at <= ?", (now - DAY,))  # which also takes the write lock
-                used = "select total(weight) from calls where at > ?"
-                full = [
-                    s
-                    for s, most in FREE_CALLS.items()
-                    if self.cache.execute(used, (now - s,)).fetchone()[0] + weight > most
-                ]
+                full = [span for span, most in FREE_CALLS.items() if self._calls_since(now - span) + weight > most]
                 if not full:
                     self.cache.execute("insert into calls values (?, ?)", (now, weight))
             if full != [MINUTE]:
                 return not full
             self.sleep(5)
+
+    def _calls_since(self, since: float) -> float:
+        return float(self.cache.execute("select total(weight) from calls where at > ?", (since,)).fetchone()[0])
 
 
 def _open_cache() -> sqlite3.Connection:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from coach.errors import CoachError
 from coach.history import Floats, Indices
@@ -14,38 +13,30 @@ from coach.sources.layouts import Layout
 from coach.sources.numbers import numbers
 from coach.sources.options import ReadOptions
 from coach.sources.spans import UNSTATED
-from coach.sources.stamps import Stamps, stamps, times_of_day
+from coach.sources.stamps import YEARS, Stamps, stamps, times_of_day
 from coach.sources.table import Table
 from coach.sources.zones import DAY, HOUR, MINUTE, Seconds, Zones, offset_name, zone_with
-
-# Outside these, a time is a clock that was never set or a slip of the keyboard.
-_EARLIEST, _LATEST = (np.datetime64(year, "s").astype(np.int64) for year in ("1990", "2100"))
 
 
 def written_times(table: Table, time: Column, layout: Layout, options: ReadOptions) -> tuple[Stamps, Stamps | None]:
     """Each row's stamp, and its end if the table has one."""
     until = table.find(*layout.end)
-    if layout.range_mark:
-        sides = (rf"(?i)\s*{layout.range_mark}\s.*", rf"(?i).*{layout.range_mark}\s+")
-        time, until = (replace(time, values=pc.replace_substring_regex(time.spellings, side, "")) for side in sides)
+    if mark := layout.range_mark:
+        time, until = time.without(rf"(?i)\s*{mark}\s.*"), time.without(rf"(?i).*{mark}\s+")
     start = stamps(time, options.day_first, usually_day_first=layout.day_first)
     if clock := table.find(*layout.clock):
-        seconds = times_of_day(clock)
-        if np.isnan(seconds).all():  # an hour's number, from 0 or from 1
-            hour = numbers(clock, "point")
-            seconds = np.where(
-                (hour >= 0) & (hour <= 24), (hour - ((hour == 24).any() and (hour != 0).all())) * HOUR, np.nan
-            )
+        seconds = _clock_seconds(clock)
         wall = start.wall + np.nan_to_num(seconds).astype(np.int64)
         start = replace(start, wall=wall, known=start.known & (clock.blank | ~np.isnan(seconds)), dated=clock.blank)
-    start = replace(start, known=start.known & (start.wall >= _EARLIEST) & (start.wall < _LATEST))
-    end = None if until is None else _end_times(until, start, layout, options)
-    if all(_all_midnight(times) for times in (start, end or start)) and not options.cumulative:
+    times = [_believable(start)]
+    if until is not None:
+        times.append(_end_times(until, times[0], layout, options))
+    if all(map(_all_midnight, times)) and not options.cumulative:
         # A column of midnights is one of dates, whatever offset a program gave them.
-        start, end = (times and replace(times, dated=times.known) for times in (start, end))  # type: ignore[assignment]
+        times = [replace(side, dated=side.known) for side in times]
     if layout.timezone:
-        start, end = (times and _in_zone(times, layout.timezone) for times in (start, end))  # type: ignore[assignment]
-    return start, end
+        times = [_in_zone(side, layout.timezone) for side in times]
+    return times[0], None if until is None else times[1]
 
 
 def zones_of(user: Indices, users: int, start: Stamps, timezone: str | None) -> tuple[list[str], Zones]:
@@ -98,6 +89,20 @@ def instants_of(
     return begins, np.where(usable, stated, ends)
 
 
+def _believable(times: Stamps) -> Stamps:
+    return replace(times, known=times.known & (times.wall >= YEARS.start) & (times.wall < YEARS.stop))
+
+
+def _clock_seconds(clock: Column) -> Floats:
+    """Since midnight, for a time of day, the start of a range such as 09:00-10:00, or an hour's number."""
+    seconds = times_of_day(clock.without(r" ?(-|–|to) ?\d\d?:\d\d.*"))
+    if not np.isnan(seconds).all():
+        return seconds
+    hour = numbers(clock, "point")
+    first = 1 if (hour == 24).any() and (hour != 0).all() else 0
+    return np.where((hour >= 0) & (hour <= 24), (hour - first) * HOUR, np.nan)
+
+
 def _all_midnight(times: Stamps) -> bool:
     return all((times.wall[rows][times.known[rows]] % DAY == 0).all() for rows in (slice(100), slice(None)))
 
@@ -112,11 +117,11 @@ def _end_times(column: Column, start: Stamps, layout: Layout, options: ReadOptio
     except CoachError:  # the starts showed the order of day and month, and the ends that fit them have the same
         both = (stamps(column, order) for order in (True, False))
         end = min(both, key=lambda times: np.abs(times.wall - start.wall)[start.known].sum())
-    return replace(end, known=end.known & (end.wall >= _EARLIEST) & (end.wall < _LATEST))
+    return _believable(end)
 
 
 def _in_zone(times: Stamps, zone: str) -> Stamps:
-    wall = np.where(times.known, times.wall, _EARLIEST)
+    wall = np.where(times.known, times.wall, YEARS.start)
     offset = wall - Zones.of(zone, len(wall)).instants(wall)[0]
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)
 

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.history import Flags
+from coach.history import Flags, Indices
 from coach.sources.intervals import changes, line_up
+from coach.sources.rules import source_rules
 from coach.sources.spans import Spans
-from coach.sources.table import Table
+from coach.sources.table import Table, fits
 from coach.topics import Topic
 
 _CORRECTIONS = 0.2  # above this share of a file, rows that disagree are its structure, not its mistakes
@@ -26,35 +27,46 @@ def settle_repeats(rows: Spans, table: Table, context: pd.DataFrame, topic: Topi
     first = changes(rows.start[valued]) | changes(rows.series[valued])
     if first.all():
         return keep
-    order = np.arange(len(keep))[valued]
-    shared = np.sort(order[~(first & np.roll(first, -1))])
-    frame = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]}, index=shared)
-    cells = pd.DataFrame({i: c[shared].compact().labels() for i, c in enumerate(table.columns.values())}, index=shared)
-    keep[shared[frame.join(cells).duplicated()]] = False
-    frame = frame[keep[shared]]
-    shared, group = frame.index.to_numpy(), frame.groupby(["at", "end"]).ngroup().to_numpy()
-    value = pd.Series(rows.value[shared]).groupby(group)
-    is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
+    shared = np.sort(np.arange(len(keep))[valued][~(first & np.roll(first, -1))])
+    times = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]})
+    cells = pd.DataFrame({i: column[shared].compact().labels() for i, column in enumerate(table.columns.values())})
+    is_copy = times.join(cells).duplicated().to_numpy()
+    keep[shared[is_copy]] = False
+    shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
 
-    is_part = np.full(len(shared), how == "add")
-    if how is None and topic.gap == "zero":  # each meal, app or workout has its own row
-        labels = context.iloc[shared].select_dtypes("category")
-        is_part = (
-            (labels.groupby(group).transform("nunique", dropna=False) > 1).any(axis=1).to_numpy(dtype=bool)
-            if labels.shape[1]
-            else is_part
-        )
-    replaced = ~is_part & ~is_last & (rows.value[shared] != value.transform("last").to_numpy())
-    if how is None and replaced.sum() > max(2, _CORRECTIONS * len(order)):
-        one, other = shared[group == group[replaced.argmax()]][[0, -1]]
+    value, is_total = pd.Series(rows.value[shared]), _are_totals(table, shared)
+    is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
+    is_part = np.isin(group, group[is_total]) | (how == "add")
+    if how is None and topic.gap == "zero":
+        is_part |= _differ_in_a_label(context.iloc[shared], group)
+    is_outdated = ~is_part & ~is_last
+    corrected = is_outdated & (value != value.groupby(group).transform("last")).to_numpy()
+    if how is None and corrected.sum() > max(2, _CORRECTIONS * len(first)):
+        one, other = table.lines[shared[group == group[corrected.argmax()]][[0, -1]]]
         raise CoachError(
-            f"Many rows of {table.name} share a time but not a value, such as lines {table.lines[one]} and "
-            f"{table.lines[other]}. If they are different people's, call the column that tells them apart user_id. "
+            f"Many rows of {table.name} share a time but not a value, such as lines {one} and {other}. "
+            "If they are different people's, call the column that tells them apart user_id. "
             "Otherwise say --repeats add for parts, or --repeats last for corrections."
         )
-    rows.value[shared[is_part]] = np.where(is_last, value.transform("sum"), np.nan)[is_part]
-    keep[shared[~is_part & ~is_last & ~replaced]] = False
+    total = value.where(is_total).groupby(group).transform("last").fillna(value.groupby(group).transform("sum"))
+    rows.value[shared[is_part]] = np.where(is_last, total, np.nan)[is_part]
+    keep[shared[is_outdated & ~corrected]] = False
     table.note(np.flatnonzero(~keep), "it repeats another row")
-    table.note(shared[replaced], "a later row gives another value for the same time")
-    keep[shared[replaced]] = False
+    table.note(shared[corrected], "a later row gives another value for the same time")
+    keep[shared[corrected]] = False
     return keep
+
+
+def _are_totals(table: Table, rows: Indices) -> Flags:
+    """A row that is labelled as the total stands for its parts."""
+    words = source_rules().names.total
+    return np.asarray(np.any([column[rows].compact().says(*words) for column in table.columns.values()], axis=0))
+
+
+def _differ_in_a_label(context: pd.DataFrame, group: Indices) -> Flags:
+    """Each meal, app or workout has its own row. So has each person, which is why a name is not enough."""
+    differ = np.zeros(len(group), bool)
+    for name, labels in context.select_dtypes("category").items():
+        if not any(fits(str(name), pattern) for pattern in source_rules().names.maybe_user):
+            differ |= labels.groupby(group).transform("nunique", dropna=False).to_numpy() > 1
+    return differ

@@ -12,6 +12,8 @@ from coach.resources import load_rules
 from coach.sources.numbers import Size
 from coach.topics import Rule, Topic
 
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")  # two letters, so that kWh stays whole
+
 
 class Unit(Rule):
     name: str = ""
@@ -24,13 +26,16 @@ class Unit(Rule):
 
 class Names(Rule):
     user: tuple[str, ...]
+    maybe_user: tuple[str, ...]
     time: tuple[str, ...]
     clock: tuple[str, ...]
     end: tuple[str, ...]
     source: tuple[str, ...]
     device: tuple[str, ...]
     value: tuple[str, ...]
+    filler: tuple[str, ...]
     unit: tuple[str, ...]
+    total: tuple[str, ...]
 
 
 class Plausible(Rule):
@@ -70,10 +75,15 @@ def source_rules() -> SourceRules:
     return load_rules("sources", SourceRules)
 
 
+def words_in(heading: str) -> list[str]:
+    """`minutesAsleep` and `Minutes (asleep)` have the same two."""
+    return re.findall(r"[^\W_]+", _HUMP.sub(" ", unicodedata.normalize("NFKC", heading)).lower())
+
+
 def unit_in(text: str, units: dict[str, Unit]) -> Unit | None:
     """The unit that a heading such as `USAGE (kWh)` or `minutesAsleep` names. What is in brackets counts most."""
     text = unicodedata.normalize("NFKC", text)
-    for part in (*re.findall(r"[(\[]([^()\[\]]*)[)\]]", text), text, re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)):
+    for part in (*re.findall(r"[(\[]([^()\[\]]*)[)\]]", text), text, _HUMP.sub(" ", text)):
         words = " ".join(re.findall(r"[^\W_]+", part.lower()))
         words = re.sub(r"\bper \w+", "", words)
         # A lone letter is a unit only at the end: "Sam's sleep" is not in seconds.

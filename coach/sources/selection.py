@@ -8,14 +8,19 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from coach.errors import CoachError
-from coach.history import Indices
+from coach.history import Flags, Indices
 from coach.sources.columns import Column
-from coach.sources.layouts import Layout, listed
+from coach.sources.layouts import Layout
 from coach.sources.options import ReadOptions
 from coach.sources.people import ONE_PERSON
 from coach.sources.placing import written_times
 from coach.sources.stamps import Stamps
-from coach.sources.table import Table
+from coach.sources.table import Table, listed
+from coach.sources.zones import DAY
+
+_UNDATED = 0.3  # two rows a day leave half of the dates out
+_SLIPS = 0.05  # more rows than this in the future are meant to be there
+_FAR = 90 * DAY  # beyond any forecast that a file might carry
 
 
 def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
@@ -41,6 +46,8 @@ def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) 
     """The rows that say when and whose they are."""
     time = table.find(*layout.time)
     assert time is not None
+    if _is_written_once(time, table.columns[value]):
+        time = time.filled_down()
     start, end = written_times(table, time, layout, options)
     if not start.known.any():
         raise CoachError(
@@ -50,6 +57,9 @@ def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) 
     keep, user = start.known, table.find(*layout.user)
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
     table.note(np.flatnonzero(~keep & ~time.blank), "{} is not a date or time between 1990 and 2099", time)
+    astray = _astray(start, int(options.now.timestamp()))
+    table.note(np.flatnonzero(astray), "{} is in the future, far from the other rows", time)
+    keep = keep & ~astray
     if user is not None:
         nameless = keep & np.asarray(pc.equal(user.spellings, ""))[user.codes]
         table.note(np.flatnonzero(nameless), "it has no user")
@@ -59,6 +69,19 @@ def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) 
     if not keep.any():
         raise CoachError(f"No row of {table.name} has both a user and a date. Fill them in.")
     return (table, start, end) if keep.all() else (table.keep(keep), start[keep], end and end[keep])
+
+
+def _is_written_once(time: Column, value: Column) -> bool:
+    """In a diary, only the first row of each day has its date. A few rows without one are totals or slips."""
+    return bool(time.blank_values.any() and (time.blank & ~value.blank).mean() > _UNDATED)
+
+
+def _astray(start: Stamps, now: int) -> Flags:
+    """A few rows with a mistyped year, which would otherwise become the user's latest days."""
+    future = start.known & (start.wall > now + 2 * DAY)
+    if not 0 < future.sum() < _SLIPS * start.known.sum():
+        return np.zeros_like(future)
+    return future & (start.wall > start.wall[start.known & ~future].max() + _FAR)
 
 
 def users_in(column: Column | None, size: int) -> tuple[list[str], Indices]:

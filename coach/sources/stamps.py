@@ -1,10 +1,8 @@
 """Dates and times as people and programs write them."""
 
-import datetime as dt
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,34 +10,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from coach.errors import CoachError
 from coach.history import Flags, Floats
 from coach.sources.columns import Column
+from coach.sources.dates import day_number, day_numbers
 from coach.sources.zones import DAY, HOUR, MINUTE, Seconds
 
-_EPOCH = dt.date(1970, 1, 1)
+YEARS = range(631_152_000, 4_102_444_800)  # outside 1990 to 2099, a clock was never set or a key slipped
 _SPREADSHEET_1970 = 25569  # spreadsheets count days from the end of 1899
-_LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt")
 _TIME = r"\d\d?(?::\d\d(?::\d\d)?|\.\d\d\.\d\d)(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]m|\d\dh\d\d"
 _SPLIT = (
     rf"^(?P<date>.*?\d)(?:(?:t|,? +(?:at |- )?|_)(?P<time>{_TIME}|\d\d)(?:[.,]\d+)? ?(?P<zone>[a-z+-][a-z+\d:-]*)?)?$"
 )
-_DATE = re.compile(
-    r"(?:[^\W\d]+\.?,? )??(\d{1,4}|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d\d?|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
-)
 _OFFSET = re.compile(r"(?:z|utc|gmt)|(?:utc|gmt)?([+-])([01]?\d):?([0-5]\d)?")
-_ABBREVIATIONS = {
-    "bst": 1,
-    "cet": 1,
-    "cest": 2,
-    "est": -5,
-    "edt": -4,
-    "cdt": -5,
-    "mst": -7,
-    "mdt": -6,
-    "pst": -8,
-    "pdt": -7,
-}
+_ABBREVIATIONS = dict(bst=1, cet=1, cest=2, est=-5, edt=-4, cdt=-5, mst=-7, mdt=-6, pst=-8, pdt=-7)  # noqa: C408
 
 
 @dataclass(frozen=True)
@@ -115,7 +98,7 @@ def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | N
         return _counted(pc.if_else(counts, pc.replace_substring(texts, ",", "."), None).cast(pa.float64()))
     split = pc.extract_regex(texts, _SPLIT).flatten()
     date, time, zone = (part.fill_null("").dictionary_encode() for part in split)
-    days = _days(name, date.dictionary.to_pylist(), day_first, usually)[date.indices]
+    days = day_numbers(name, date.dictionary.to_pylist(), day_first, usually)[date.indices]
     seconds = np.array([_time(text) for text in time.dictionary.to_pylist()])[time.indices]
     offset = np.array([_offset(text) for text in zone.dictionary.to_pylist()])[zone.indices]
     unknown_zone = np.isnan(offset) & np.asarray(pc.not_equal(split[2], "").fill_null(False))
@@ -131,60 +114,10 @@ def _counted(counts: pa.Array) -> Stamps:
         whole = np.full(len(count), not (count % 1 > 0).any())
         return _stamps(np.round((count - _SPREADSHEET_1970) * DAY / 10) * 10, no_offset, whole)
     if 19e6 < typical < 22e6:
-        days = [_day(int(n) // 10**4, int(n) // 100 % 100, int(n) % 100) if n < 1e8 else np.nan for n in count]
+        days = [day_number(n // 10**4, n // 100 % 100, n % 100) for n in np.where(count < 1e8, count, 0).astype(int)]
         return _stamps(np.array(days) * DAY, no_offset, np.ones(len(count), bool))
     size = 1000.0 ** max(0, (np.log10(typical) - 8) // 3)
     return _stamps(count // size, np.zeros(len(count)), np.zeros(len(count), bool))
-
-
-def _days(name: str, texts: list[str], day_first: bool | None, usually: bool | None) -> Floats:
-    as_day, as_month = (np.array([_date(text, order) for text in texts], dtype=float) for order in (True, False))
-    if day_first is not None:
-        return as_day if day_first else as_month
-    only_day, only_month = np.isnan(as_month) & ~np.isnan(as_day), np.isnan(as_day) & ~np.isnan(as_month)
-    if (
-        only_day.any()
-        and only_month.any()
-        and 10 * min(only_day.sum(), only_month.sum()) > (only_day | only_month).sum()
-    ):
-        raise CoachError(
-            f"The column {name!r} has dates with the day first ({texts[only_day.argmax()]}) and with the month first "
-            f"({texts[only_month.argmax()]}). Write them all one way, best as YYYY-MM-DD."
-        )
-    if only_day.any() or only_month.any():
-        return as_day if only_day.sum() > only_month.sum() else as_month
-    doubtful = np.flatnonzero(np.abs(as_day - as_month) > 0)
-    if not len(doubtful) or "." in texts[doubtful[0]]:  # nobody puts the month first between dots
-        return as_day
-    if usually is not None:  # a spreadsheet may have turned the layout's order round; days in a row show it
-        return min((as_day, as_month) if usually else (as_month, as_day), key=lambda days: np.ptp(days[doubtful]))
-    raise CoachError(
-        f"{texts[doubtful[0]]} in the column {name!r} could have the day or the month first. "
-        "Say which with --day-first or --month-first."
-    )
-
-
-def _date(text: str, day_first: bool) -> float:
-    if not (match := _DATE.fullmatch(text[:60])):
-        return np.nan
-    first, second, last = match.groups()
-    if first.isdecimal() and len(first) == 4:
-        year, month, day = first, second, last
-    elif not first.isdecimal() or (second.isdecimal() and not day_first):
-        month, day, year = first, second, last
-    else:
-        day, month, year = first, second, last
-    if not day.isdecimal() or len(year) not in (2, 4):
-        return np.nan
-    century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
-    return _day(century + int(year), int(month) if month.isdecimal() else _months().get(month, 0), int(day))
-
-
-def _day(year: int, month: int, day: int) -> float:
-    try:
-        return (dt.date(year, month, day) - _EPOCH).days
-    except ValueError:
-        return np.nan
 
 
 def _time(text: str) -> float:
@@ -200,11 +133,3 @@ def _offset(text: str) -> float:
         return _ABBREVIATIONS.get(text, np.nan) * HOUR
     sign, hours, minutes = match.groups("0")
     return (int(hours) * HOUR + int(minutes) * MINUTE) * (-1 if sign == "-" else 1)
-
-
-@cache
-def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    names = [get_month_names(width, locale=code) for code in _LANGUAGES for width in ("abbreviated", "wide")]
-    return {name.lower().rstrip("."): month for group in names for month, name in group.items()}

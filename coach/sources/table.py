@@ -1,6 +1,5 @@
 """Any flat table, whatever its format, as named columns whose rows know their line."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,12 +16,10 @@ import pyarrow as pa
 from coach.errors import CoachError
 from coach.history import Flags, Indices
 from coach.sources.columns import Column
-from coach.sources.delimited import COLUMN_LIMIT, IsHeader, as_utf8, read_delimited
-from coach.sources.files import GB, TABLE_LIMIT, File, files_at
+from coach.sources.delimited import DATE, IsHeader, read_delimited
+from coach.sources.files import File, files_at
+from coach.sources.records import check_cells, frame_of_parquet, frame_of_records, json_in
 from coach.sources.workbooks import read_workbook
-
-JSON_LIMIT = GB // 2  # as Python objects it takes several times its size
-CELL_LIMIT = 200_000_000  # for formats in which an empty or repeated cell takes no room
 
 
 class SetAside(NamedTuple):
@@ -84,6 +81,11 @@ def fits(name: str, pattern: str) -> bool:
     return fnmatchcase(squeezed(name), squeezed(pattern)) if "*" in pattern else squeezed(name) == squeezed(pattern)
 
 
+def listed(names: Sequence[str], most: int = 20) -> str:
+    shown = ", ".join(repr(name[:40]) for name in names[:most])
+    return shown + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
     """The header is the first row with one of the `expected` names."""
     names = {squeezed(name) for name in expected}
@@ -96,9 +98,9 @@ def table_in(file: File, is_header: IsHeader) -> Table:
         columns, lines, title = read_workbook(file, is_header)
         return replace(_table(file.name, columns, lines), title=title)
     if head.startswith(b"PAR1"):
-        return _parquet(file)
+        return table_of_frame(file.name, frame_of_parquet(file))
     if opening(head) in (b"[{", b'{"', b"[]", b"[[") or re.match(rb"(```|//|#).*\s+[\[{]", head):
-        return table_of_records(file.name, json_in(file))
+        return table_of_frame(file.name, frame_of_records(file.name, json_in(file)))
     content = file.content()
     if not opening(content):
         raise CoachError(f"{file.name} is empty. Give a file with a header and a row for each time.")
@@ -115,7 +117,7 @@ def opening(head: bytes) -> bytes:
 
 
 def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
-    if isinstance(frame.index, pd.DatetimeIndex) and frame.index.name is None and "timestamp" not in frame:
+    if frame.index.names == [None] and "timestamp" not in frame and _holds_dates(frame.index):
         frame = frame.rename_axis("timestamp")
     if any(level is not None and level not in frame for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
@@ -123,30 +125,8 @@ def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
     return _table(name, columns, np.arange(len(frame)) + 1)
 
 
-def json_in(file: File) -> list[Any]:
-    """The items of a JSON array, or the lines of JSON Lines."""
-    content = as_utf8(file.content(JSON_LIMIT))
-    decode, space, items, at = json.JSONDecoder().raw_decode, re.compile(r"\s*"), [], 0
-    try:
-        text = content.decode()
-        while (at := space.match(text, at).end()) < len(text):  # type: ignore[union-attr]
-            item, at = decode(text, at)
-            items.extend(item if isinstance(item, list) else [item])
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise CoachError(f"{file.name} is not valid JSON ({cause}). Correct it, or export it again.") from None
-    return items
-
-
-def table_of_records(name: str, records: list[Any]) -> Table:
-    if len(records) == 1 and isinstance(records[0], dict):  # such as {"observations": [...]}
-        lists = [item for item in records[0].values() if item and isinstance(item, list) and isinstance(item[0], dict)]
-        records = lists[0] if len(lists) == 1 else records
-    if not records or not all(isinstance(record, dict) for record in records):
-        raise CoachError(f"{name} holds no list of records. Give one JSON object for each row.")
-    rows = [row.pop("context") | row if isinstance(row.get("context"), dict) else row for row in records]
-    _check_cells(name, len(rows), len(set().union(*rows)))
-    return table_of_frame(name, pd.DataFrame(rows, dtype=object))
+def _holds_dates(index: pd.Index) -> bool:
+    return len(index) > 0 and bool(DATE.match(str(index[0])))
 
 
 def joined(tables: list[Table]) -> Table:
@@ -154,7 +134,7 @@ def joined(tables: list[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
     names = list(dict.fromkeys(name for table in tables for name in table.names))
-    _check_cells(tables[0].name, sum(map(len, tables)), len(names))
+    check_cells(tables[0].name, sum(map(len, tables)), len(names))
 
     def part(table: Table, name: str) -> Column:
         return table.columns.get(name) or Column(name, np.zeros(len(table), np.intp), pa.array([""]))
@@ -180,22 +160,3 @@ def _table(name: str, columns: list[Column], lines: Indices) -> Table:
         if empty.any():
             empty &= column.blank
     return Table([name], named, lines, np.zeros(len(lines), np.int16)).keep(~empty)
-
-
-def _check_cells(name: str, rows: int, columns: int) -> None:
-    if columns > COLUMN_LIMIT or rows * columns > CELL_LIMIT:
-        raise CoachError(f"{name} is over the limit of {COLUMN_LIMIT:,} columns or {CELL_LIMIT:,} cells. Split it.")
-
-
-def _parquet(file: File) -> Table:
-    from pyarrow.parquet import ParquetFile
-
-    try:
-        parquet = ParquetFile(pa.BufferReader(file.content(TABLE_LIMIT)))
-        _check_cells(file.name, parquet.metadata.num_rows, parquet.metadata.num_columns)
-        frame = parquet.read().to_pandas()
-    except CoachError:
-        raise
-    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-        raise CoachError(f"{file.name} is not valid Parquet ({error}). Export it again.") from None
-    return table_of_frame(file.name, frame)

@@ -12,7 +12,7 @@ from coach.errors import CoachError
 from coach.history import Floats, History, Person
 from coach.sources.open_meteo import OpenMeteo
 from coach.sources.people import stretched
-from coach.sources.zones import DAY, HOUR, Zones
+from coach.sources.zones import DAY, EPOCH, HOUR, Zones
 from coach.topics import plain_name
 
 CREDIT = "Weather data by Open-Meteo.com (https://open-meteo.com), CC BY 4.0"
@@ -21,7 +21,6 @@ Location = tuple[float, float]
 
 _DIGITS = 1  # about 10 km: as fine as most weather models, and too coarse to find a home
 _WEEK = dt.timedelta(7)
-_EPOCH = dt.date(1970, 1, 1)
 
 
 def parse_location(text: str) -> Location:
@@ -51,7 +50,7 @@ def add_weather(
 
         @cache
         def daily(place: Location, zone: str, start: dt.date, end: dt.date) -> Floats:
-            return _by_local_day(source, place, zone, (start - _EPOCH).days, (end - _EPOCH).days)
+            return _by_local_day(source, place, zone, (start - EPOCH).days, (end - EPOCH).days)
 
         def with_weather(person: Person, history: History) -> History:
             own = {plain_name(name) for name in history.context}

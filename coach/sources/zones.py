@@ -19,6 +19,7 @@ from coach.history import Indices
 
 Seconds = NDArray[np.int64]
 MINUTE, HOUR, DAY = 60, 3600, 86400
+EPOCH = dt.date(1970, 1, 1)
 _ERA = 364 * DAY  # changes of the clock are looked for, and remembered, in stretches of this length
 
 # Many zones share their offsets and dates of change. These are tried first, as the names that people know.
@@ -40,12 +41,6 @@ def zone_named(name: str) -> dt.tzinfo:
         raise CoachError(
             f"There is no time zone {name!r}.{hint} Give a name such as Europe/Paris, or an offset such as +01:00."
         ) from None
-
-
-def day_bounds(date: dt.date, zone: str) -> tuple[dt.datetime, dt.datetime]:
-    """When a local day starts and ends, in UTC."""
-    midnight = dt.datetime.combine(date, dt.time(), zone_named(zone))
-    return midnight.astimezone(dt.UTC), (midnight + dt.timedelta(days=1)).astimezone(dt.UTC)
 
 
 def offset_name(seconds: int) -> str:

@@ -63,6 +63,10 @@ class Weather(BaseHTTPRequestHandler):
         }
         hourly = {"time": [f"{time:%Y-%m-%dT%H:%M}" for time in times]}
         hourly |= {name: known[name] for name in query["hourly"].split(",")}
+        if address.path == "/v1/forecast":  # it keeps less than it lets one ask for
+            kept = [(today - time.date()).days <= self.server.days_kept for time in times]
+            for name in query["hourly"].split(","):
+                hourly[name] = [value if is_kept else None for value, is_kept in zip(hourly[name], kept, strict=True)]
         return self.answer(200, {"utc_offset_seconds": 0, "timezone": "GMT", "hourly": hourly})
 
     def answer(self, status, body):
@@ -79,6 +83,7 @@ class Weather(BaseHTTPRequestHandler):
 def open_meteo(monkeypatch, tmp_path):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Weather)
     server.asked, server.status, server.today = [], 200, dt.datetime.now(dt.UTC).date()
+    server.days_kept = 92
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("COACH_WEATHER_URL", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("COACH_WEATHER_CACHE", str(tmp_path / "weather.sqlite"))

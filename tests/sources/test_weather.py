@@ -70,6 +70,15 @@ def test_the_next_morning_asks_only_for_what_may_have_changed(clock, open_meteo)
     assert open_meteo.asked[1][1]["past_days"] == "2"
 
 
+def test_days_that_the_forecast_service_no_longer_keeps_come_from_the_archive_once(clock, open_meteo):
+    open_meteo.days_kept = 60
+    for _ in range(2):
+        [context], note = with_weather(clock, [person(days=84)])
+        assert note is None
+        assert not np.isnan(context["temperature"]).any()
+    assert [path for path, _ in open_meteo.asked] == ["/v1/forecast", "/v1/archive"]
+
+
 def test_older_days_come_from_the_archive(clock, open_meteo):
     [context], note = with_weather(clock, [person(days=200)])
     assert note is None
