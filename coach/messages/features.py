@@ -16,7 +16,7 @@ from coach.topics import plain_name
 Value = bool | int | str | None
 
 
-class Column(NamedTuple):
+class Feature(NamedTuple):
     name: str
     rest: str
     phrases: dict[str, str]
@@ -87,14 +87,14 @@ class Features:
             return _say(column, "between", low=amount(low, high), high=amount(high, low))
         return _say(column, "below", amount(high or 0)) if low is None else _say(column, "above", amount(low))
 
-    def _activity(self, feature: str, value: Value) -> Column | None:
+    def _activity(self, feature: str, value: Value) -> Feature | None:
         """In a column of activities or tags, the label `Walk` reads as a column called `walk` would."""
         if isinstance(value, str) and self._column(feature).labels:
             label = self._column(shortened(value))
             return label if label.known else None
         return None
 
-    def _look_up(self, feature: str) -> Column:
+    def _look_up(self, feature: str) -> Feature:
         plain = plain_name(shortened(feature))
         entries = self._language.features
         matches = ((words, p) for words in entries.values() for p in words.match if fnmatchcase(plain, p))
@@ -105,10 +105,10 @@ class Features:
         phrases = self._language.words.any_feature.model_dump() | (own.model_dump(exclude_none=True) if own else {})
         name = phrases["name"].format(column=self.quoted(feature.replace("_", " ").strip() or feature), rest=rest)
         amounts = Amounts(self._language, phrases["unit"] or "")
-        return Column(name, rest, phrases, amounts, bool(own), bool(phrases["labels"]))
+        return Feature(name, rest, phrases, amounts, bool(own), bool(phrases["labels"]))
 
 
-def _say(column: Column, phrase: str, value: str = "", low: str = "", high: str = "") -> str:
+def _say(column: Feature, phrase: str, value: str = "", low: str = "", high: str = "") -> str:
     return column.phrases[phrase].format(name=column.name, rest=column.rest, value=value, low=low, high=high)
 
 

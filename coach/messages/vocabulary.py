@@ -38,7 +38,7 @@ def _counted(forms: dict[str, str]) -> dict[str, str]:
 Counted = Annotated[
     dict[Literal["zero", "one", "two", "few", "many", "other"], Annotated[Text, gaps("n")]], AfterValidator(_counted)
 ]
-OfAmount = Annotated[Text, gaps("amount", "noun")]
+OfAmount = Annotated[Text, gaps("amount", "noun", "topic")]
 OfDay = Annotated[Text, gaps("day", "next")]
 OfRange = Annotated[Text, gaps("first", "last")]
 OfFeature = Annotated[Text, gaps("name", "rest", "value", "low", "high")]

@@ -75,7 +75,10 @@ class Voice:
         # "800 more steps" suits a topic's own verb, but not the general "your total was 800 steps higher".
         self._speaks_in_units = own is not None and own.usually is not None
         self._tips = phrases.get(f"tips_{topic.better}") or [""]
-        noun = phrases["noun"].format(topic=topic.name.replace("_", " "))
+        self._name = topic.name.replace("_", " ")
+        if topic.unit == self._name:  # not "30 pages of pages"
+            phrases["total"] = own.total if own and own.total else "{amount}"
+        noun = phrases["noun"].format(topic=self._name)
         self.topic = TopicFacts(
             name=topic.name,
             noun=noun,
@@ -100,7 +103,7 @@ class Voice:
         return {"as_of": insight.as_of, "tip": tip, "other_tip": other_tip, "topic": self.topic, "facts": own, **own}
 
     def say(self, phrase: str, amount: str) -> str:
-        return str(self._phrases[phrase].format(amount=amount, noun=self.topic.noun))
+        return str(self._phrases[phrase].format(amount=amount, noun=self.topic.noun, topic=self._name))
 
     def difference(self, value: float) -> str:
         way = "more" if value > 0 else "less"
