@@ -9,8 +9,8 @@ from coach.errors import CoachError
 from coach.history import Floats
 from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
 from coach.studio.held_out import CHANCES, choose, drifted
-from coach.studio.methods import METHODS, MODELS, SLOT_RATES, MethodName
-from coach.studio.open_bookings import MISSES, OpenBookings, open_bookings
+from coach.studio.methods import METHODS, MODELS, MethodName
+from coach.studio.open_bookings import FINAL_RATES, MISSES, OpenBookings, open_bookings
 from coach.studio.overbooking import Bound, Misses
 from coach.studio.reasons import main_reasons
 from coach.studio.replay import shrunk
@@ -61,7 +61,7 @@ def attendance(
     missed = Misses.of(bookings, chances.sum(axis=1), classes.index)
     no_show = Misses.of(bookings, chances[:, 1], classes.index).expected
     predicted = np.column_stack([missed.expected - no_show, no_show]).clip(0) / np.maximum(missed.booked, 1)[:, None]
-    rates = np.where(missed.booked[:, None] > 0, predicted, classes[SLOT_RATES])
+    rates = np.where(missed.booked[:, None] > 0, predicted, classes[FINAL_RATES])
     risks, caps, capacity = rules.each("risk", classes), rules.each("cap", classes), classes["capacity"].to_numpy()
     late = _late_chances(table, classes, rates)
     bound = _bound(table, held_out, MISSES)
@@ -107,7 +107,7 @@ def _late_chances(table: OpenBookings, classes: pd.DataFrame, rates: Floats) -> 
     settled = table.settled.sort_values("lead")
     count = np.searchsorted(settled["lead"], classes["starts"], side="right")
     running = np.vstack([np.zeros(2), settled[MISSES].cumsum()])
-    usual = table.bookings[MISSES].mean().fillna(0).to_numpy()
+    usual = settled[MISSES].mean().fillna(0).to_numpy()
     # Where nobody has booked so late, half the usual misses are assumed.
     late = shrunk(running[count], count[:, None], usual / 2, 20)
-    return np.minimum(rates, classes[SLOT_RATES].to_numpy()) * np.minimum(late / np.maximum(usual, 1e-9), 1)
+    return np.minimum(rates, classes[FINAL_RATES].to_numpy() * np.minimum(late / np.maximum(usual, 1e-9), 1))

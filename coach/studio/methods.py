@@ -11,11 +11,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
 from coach.history import Flags, Floats
-from coach.studio.open_bookings import MISSES, OpenBookings
+from coach.studio.open_bookings import MISSES, SLOT_RATES, OpenBookings
 from coach.studio.reasons import any_parts, rescaled, tree_parts
 
 MethodName = Literal["heuristic", "network", "boosted", "blend"]
-SLOT_RATES = ["slot_cancelled", "slot_no_show"]
 # With fewer of one outcome than this, trees would learn only their noise.
 FEWEST_OF_AN_OUTCOME = 20
 

@@ -8,11 +8,13 @@ import pandas as pd
 
 from coach.history import Floats
 from coach.studio.extras import binned, extras_of, with_extras
-from coach.studio.replay import Earlier, days_from, earlier, keys, replayed, shrunk
+from coach.studio.replay import DAY, Earlier, days_from, earlier, keys, replayed, shrunk
 from coach.studio.tables import COLUMNS, Studio
 from coach.studio.taste import affinity
 
 MISSES = ["cancelled", "no_show"]
+# A slot's shares missed: of the bookings that were open when its classes were seen, and of all that they took.
+SLOT_RATES, FINAL_RATES = ["slot_cancelled", "slot_no_show"], ["final_cancelled", "final_no_show"]
 # A slot falls back on ever wider groups, which is how a new venue or workout gets an answer.
 SLOT = {"studio": [], "venue": ["venue_id"], "item": ["item_id"], "time": ["weekday", "hour"]}
 SAME_SLOT = ["venue_id", "item_id", "weekday", "hour"]
@@ -43,7 +45,7 @@ class OpenBookings:
 
 def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBookings:
     """`studio` must hold only what was known at as-of."""
-    classes = replayed(studio.classes[list(COLUMNS["classes"])], as_of, days)
+    classes = replayed(studio.classes[list(COLUMNS["classes"])], as_of, days, _booking_window(studio))
     every = _with_classes(studio, classes, as_of)
     is_open = (every["booked_at"] < every["seen"]) & ~(every["cancelled_at"] < every["seen"])
     rows = every[is_open & ((every["starts"] >= 0) | every["cancelled"].notna())]
@@ -61,12 +63,12 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
     # Bookings made in one go, and alike in every label, tend to be missed together.
     rows["party"] = keys(rows, ["row", "booked_at", *labels])
 
-    counts = rows.groupby("row")[MISSES].sum().assign(booked=rows.groupby("row").size())
-    classes = classes.join(counts.reindex(classes.index, fill_value=0))
-    rates = _slot_rates(classes)
-    classes[["slot_cancelled", "slot_no_show"]] = rates["slot"]
-    row, usual = rows["row"].to_numpy(), rates["studio"].sum(axis=1)[rows["row"]]
     settled = every[every["cancelled"].notna()]
+    classes[FINAL_RATES] = _slot_rates(_counted(classes, settled))["slot"]
+    classes = _counted(classes, rows)
+    rates = _slot_rates(classes)
+    classes[SLOT_RATES] = rates["slot"]
+    row, usual = rows["row"].to_numpy(), rates["studio"].sum(axis=1)[rows["row"]]
     features = {
         "lead_time": rows["lead"],
         "days_to_go": rows["starts"] - rows["seen"],
@@ -87,6 +89,12 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
     return OpenBookings(classes, rows, pd.DataFrame(features, dtype=float), settled[["lead", *MISSES]])
 
 
+def _booking_window(studio: Studio) -> float:
+    """The days ahead within which most bookings are made. From further off, past classes would look empty."""
+    starts = studio.bookings["class_id"].map(studio.classes.set_index("class_id")["starts_at"])
+    return max(((starts - studio.bookings["booked_at"]) / DAY).quantile(0.75), 1) if len(starts) else 1
+
+
 def _with_classes(studio: Studio, classes: pd.DataFrame, as_of: pd.Timestamp) -> pd.DataFrame:
     rows = studio.bookings[list(COLUMNS["bookings"])].merge(classes.reset_index(names="row"), on="class_id")
     rows = rows.assign(**{time: days_from(as_of, rows[time]) for time in ("booked_at", "cancelled_at")})
@@ -95,6 +103,11 @@ def _with_classes(studio: Studio, classes: pd.DataFrame, as_of: pd.Timestamp) ->
     rows = rows.assign(**{miss: (rows["outcome"] == miss).astype(float).where(usable) for miss in MISSES})
     rows["lead"] = (rows["starts"] - rows["booked_at"]).clip(lower=0)
     return rows.sort_values(["row", "booking_id"])
+
+
+def _counted(classes: pd.DataFrame, bookings: pd.DataFrame) -> pd.DataFrame:
+    by_class = bookings.groupby("row")
+    return classes.join(by_class[MISSES].sum().assign(booked=by_class.size()).reindex(classes.index, fill_value=0))
 
 
 def _slot_rates(classes: pd.DataFrame) -> dict[str, Floats]:

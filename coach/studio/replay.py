@@ -20,13 +20,14 @@ def days_from(as_of: pd.Timestamp, times: pd.Series) -> Floats:
     return ((times - as_of) / DAY).to_numpy(float)
 
 
-def replayed(classes: pd.DataFrame, as_of: pd.Timestamp, days: int) -> pd.DataFrame:
+def replayed(classes: pd.DataFrame, as_of: pd.Timestamp, days: int, view: float = math.inf) -> pd.DataFrame:
     """The classes up to `days` ahead, in order, with when each `starts` and is `seen`, in days from as-of.
 
-    Coming classes are seen now. Past ones are seen from whole weeks earlier, from as far off as the coming ones are.
+    Coming classes are seen now. Past ones are seen from whole weeks earlier, from as far off as the coming ones are,
+    or as `view` days if that is less.
     """
     starts = days_from(as_of, classes["starts_at"])
-    period = min(7 * math.ceil(days / 7), LONGEST_VIEW_DAYS)
+    period = min(7 * math.ceil(min(days, view) / 7), LONGEST_VIEW_DAYS)
     clock = classes["starts_at"].dt
     classes = classes.assign(
         starts=starts,

@@ -153,3 +153,15 @@ def test_a_studios_own_column_is_a_feature_unless_it_is_filled_in_afterwards():
     own = studio.bookings.assign(plan=np.where(missed, "free", "paid"), fine=(5.0 * missed).mask(coming))
     rows = attendance(studio_from(classes=studio.classes, bookings=own), AS_OF, method="boosted").bookings.merge(own)
     assert rows.groupby("plan")["miss_chance"].mean().round(1).to_dict() == {"free": 1, "paid": 0}
+
+
+def test_a_class_that_nobody_has_booked_yet_is_limited_by_its_own_slots_record():
+    studio = plain_studio(20, chance=0.35)
+    starts = studio.bookings["class_id"].map(studio.classes.set_index("class_id")["starts_at"])
+    bookings = studio.bookings.assign(
+        booked_at=starts - pd.Timedelta(days=2),
+        outcome=studio.bookings["outcome"].mask(starts.dt.day_of_week == 5, "attended"),
+    )
+    found = attendance(replace(studio, bookings=bookings), AS_OF, method="heuristic").classes
+    limits = found.groupby(found["starts_at"].dt.day_name())["booking_limit"]
+    assert limits.max()["Saturday"] == 20 and limits.min()["Friday"] >= 22
