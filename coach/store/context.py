@@ -34,12 +34,17 @@ def as_json(columns: Iterable[tuple[str, Any]], size: int) -> list[str | None]:
     return list(objects.to_numpy(zero_copy_only=False))
 
 
+def parsed(texts: Iterable[str]) -> list[dict[str, Any]]:
+    """In one call, which is several times as fast as one for each."""
+    return from_json(f"[{','.join(texts)}]")
+
+
 def as_frame(texts: NDArray[np.object_]) -> pd.DataFrame | None:
     """A column for each name and type, with a mark after the name."""
     codes, distinct = pd.factorize(texts)
     if not len(distinct):
         return None
-    objects: list[dict[str, Any]] = [*from_json(f"[{','.join(distinct)}]"), {}]
+    objects = [*parsed(distinct), {}]
     columns = {}
     for name in set(chain.from_iterable(objects)):
         cells = [entry.get(name) for entry in objects]

@@ -17,7 +17,7 @@ from coach.sources.days import Days, scattered
 from coach.sources.people import people_of
 from coach.sources.zones import zone_named
 from coach.store.bulk import among, columns_of, unconverted
-from coach.store.context import as_columns
+from coach.store.context import as_columns, parsed
 from coach.store.database import Database
 from coach.store.days import DAYS, EPOCH
 from coach.store.pauses import PAUSES
@@ -92,7 +92,7 @@ def load_people(
 
 def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date]) -> dict[tuple[str, str], History]:
     """By user and topic, each with the context of that user's other topics too."""
-    query = sa.select(*map(unconverted, DAYS.c[:-1]), DAYS.c.context)
+    query = sa.select(*map(unconverted, DAYS.c[:-1]), sa.cast(DAYS.c.context, sa.Text))
     rows = connection.execute(
         query.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
     ).all()
@@ -128,7 +128,7 @@ def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date
     entries: dict[str, dict[str, dict[int, Any]]] = defaultdict(dict)
     for own in np.split(noted, np.flatnonzero(np.diff(series[noted])) + 1) if len(noted) else ():
         user_id, name = keys[series[own[0]]]
-        entries[user_id][name] = dict(zip(day[own].tolist(), context[order[own]], strict=True))
+        entries[user_id][name] = dict(zip(day[own].tolist(), parsed(context[order[own]]), strict=True))
     return {key: _with_context(history, key[1], entries[key[0]]) for key, history in histories.items()}
 
 
