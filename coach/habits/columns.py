@@ -115,8 +115,10 @@ def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column
         split = (present[window.days] == present[window.days[0]]).tobytes()
         if split not in earlier:
             earlier.add(split)
+            # In a column of notes, "Coffee" is a lever though the column is not.
             own = window.topic.column(label)
-            yield _column(window, name, label, own if own.role == "lever" else rule, present)
+            is_own = own.role == "lever" and rule.role != "circumstance"
+            yield _column(window, name, label, own if is_own else rule, present)
 
 
 def _column(window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats) -> Column | None:

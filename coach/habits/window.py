@@ -96,7 +96,9 @@ def day_after_record(history: History) -> dt.date:
     """The default for today: the day after the last one that can be learned from."""
     usable = np.isfinite(history.totals)
     if history.hours is not None:
-        usable = usable | _nearly_complete(history.hours)
+        nearly = _nearly_complete(history.hours)
+        nearly[-1] &= not np.isnan(history.hours[-1, -1])  # with nothing after it, its last hour may be yet to come
+        usable = usable | nearly
     return history.date(np.flatnonzero(usable)[-1] + 1) if usable.any() else history.start
 
 

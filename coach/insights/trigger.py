@@ -88,7 +88,9 @@ def _candidates(habits: Habits) -> Iterator[tuple[str, bool | int | str, Flags, 
         column, t = (link.column, link.t) if link else (trial.columns[place], leanings[place])
         # Having the label is the trigger if it leans the worse way, and lacking it if not.
         has = bool(sign * t < 0)
-        if (link or abs(t) > LEANS) and column.may_urge(-1 if has else 1) and (has or not column.label):
+        # Only of a lever is the lack worth telling: "days without a walk", but not "days without rain".
+        tellable = column.may_urge(-1 if has else 1) and (has or (column.rule.role == "lever" and not column.label))
+        if tellable and (link or abs(t) > LEANS):
             values = column.values[window.days]
             bar = LINKED if link else share * LABEL_BUDGET / len(labels)
             if link or _holds_lately(habits, values == has):

@@ -28,9 +28,10 @@ def test_a_tracker_that_was_worn_for_a_minute_is_no_low_day():
     assert not facts(found, "anomaly") + facts(found, "change")
 
 
-def test_today_is_by_default_the_day_after_the_last_whole_one():
+@pytest.mark.parametrize("now", [15, 23])
+def test_today_is_by_default_the_day_after_the_last_whole_one(now):
     hours = np.ones((DAYS, 24))
-    hours[-1, 15:] = np.nan
+    hours[-1, now:] = np.nan
     assert advice(person("energy", hours), as_of=None).as_of == TODAY - dt.timedelta(days=1)
 
 

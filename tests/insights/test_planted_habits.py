@@ -104,6 +104,13 @@ def test_last_nights_sleep_explains_steps_and_yesterdays_steps_explain_sleep(rng
     assert named(advise_person(both, [load_topic("steps")])[0]) == {"sleep"}
 
 
+def test_the_waking_days_walk_is_no_advice_for_the_night_before_it(rng):
+    walk = tag(rng)
+    someone = person("sleep", 6 + walk + rng.normal(0, 0.3, DAYS), activity=np.where(walk, "Walk", None))
+    assert [driver.action for driver in facts(advice(someone), "driver")] == [None]
+    assert not any(what_if.lever for what_if in facts(advice(someone), "what_if"))
+
+
 def test_a_threshold_shows_in_the_rule_and_in_the_what_if(rng):
     cold = rng.uniform(-3, 15, DAYS).round(1)
     cold[-2:] = 12, 3
