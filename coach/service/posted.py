@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 import sqlalchemy as sa
@@ -79,13 +80,12 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
         try:
             topic, own = topics.get(one.topic) or topic_named(one.topic), rows[one.topic]
             field = "timestamp"
-            start, zone = _placed(one.timestamp, zones[one.user_id])
-            grain = WHOLE_DAY if _is_date(one.timestamp) else TIMED
-            key = (one.user_id, topic.name, (start - _EPOCH) // _MICROSECOND, one.source or "", grain)
+            start, grain, zone = _start(one.timestamp, zones[one.user_id])
+            key = (one.user_id, topic.name, start, one.source or "", grain)
             if key in own:  # the clock shows one hour twice in autumn
-                key = (*key[:2], (start.replace(fold=1) - _EPOCH) // _MICROSECOND, *key[3:])
+                key = (*key[:2], _start(one.timestamp, zones[one.user_id], fold=1)[0], *key[3:])
             field = "end"
-            end = _end(one, start, zone)
+            end = None if one.end is None and grain == TIMED else _end(one.timestamp, one.end, zone)
             field = "value"
             value, context = _value(one, topic)
             if value is not None and end is None and value > most.get(topic.name, MAX_AMOUNT):
@@ -124,13 +124,20 @@ def _placed(text: str, zone: str | None) -> tuple[dt.datetime, str]:
     return at, zone or offset_name(int((at.utcoffset() or dt.timedelta()).total_seconds()))
 
 
-def _end(one: NewObservation, start: dt.datetime, zone: str) -> int | None:
-    if one.end is None:
-        return (start + _DAY - _EPOCH) // _MICROSECOND if _is_date(one.timestamp) else None
-    end = _parsed(one.end)
-    if _is_date(one.timestamp):  # it may end on its own date, or at the next midnight
-        end = max(end.replace(tzinfo=dt.UTC), start + _DAY)
-    length = (end if end.tzinfo else end.replace(tzinfo=zone_named(zone))).astimezone(dt.UTC) - start
+# The users of a batch mostly share their timestamps.
+@lru_cache(4096)
+def _start(text: str, home: str | None, fold: int = 0) -> tuple[int, int, str]:
+    at, zone = _placed(text, home)
+    return (at.replace(fold=fold) - _EPOCH) // _MICROSECOND, WHOLE_DAY if _is_date(text) else TIMED, zone
+
+
+@lru_cache(4096)
+def _end(timestamp: str, text: str | None, zone: str) -> int | None:
+    start, end = _placed(timestamp, zone)[0], _parsed(timestamp if text is None else text)
+    if _is_date(timestamp):  # it may end on its own date, or at the next midnight
+        end = end.replace(tzinfo=dt.UTC)
+        end = max(end, start + _DAY) if end >= start else end
+    length = (end if end.tzinfo else end.replace(tzinfo=zone_named(zone))).astimezone(dt.UTC) - start.astimezone(dt.UTC)
     if length < dt.timedelta() or length > _LONGEST:
         raise CoachError("The end must not be before the timestamp, nor more than a year after it.")
     return (start - _EPOCH + length) // _MICROSECOND if length else None

@@ -87,6 +87,13 @@ def test_context_is_shared_by_a_users_topics_and_keeps_its_type_beside_other_use
     assert backend.history(user="ben").context["mood"].tolist() == ["fine"]
 
 
+def test_a_night_with_an_end_counts_on_the_day_of_waking_and_a_date_may_state_its_own_end(backend):
+    backend.put(timezone="Europe/Paris")
+    backend.post(daily(days=[-2], topic="sleep", timestamp=f"{day(-2)}T23:00", end=f"{day(-1)}T06:30", value=7))
+    backend.post(daily(days=[-2], end=str(day(-2)), value=5) + daily(days=[-1], end=str(day(0)), value=6))
+    assert (backend.totals("sleep"), backend.totals()) == ({-1: 7}, {-2: 5, -1: 6})
+
+
 def test_a_balance_may_be_sent_as_its_two_sides(backend):
     backend.post(
         daily(days=[-1], topic="calorie_balance", value=None, context={"calories_in": 2000, "calories_out": 2300})
