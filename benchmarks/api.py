@@ -17,7 +17,7 @@ import pandas as pd
 from pydantic_core import to_json
 
 from benchmarks.inputs import tracking_table
-from benchmarks.load import request, send, serving
+from benchmarks.load import Load, request, send, serving
 from benchmarks.timing import Figure, cost
 from coach.service.intake import add_observations
 from coach.service.outbox import Outbox
@@ -110,13 +110,15 @@ def _fetching(users: int, folder: Path) -> Iterator[Figure]:
     url, key, ids = _coached(path, users)
     chance = random.Random(0)
     gets = (request("GET", f"/v1/users/{chance.choice(ids)}/insights", key) for _ in count())
-    with serving(url, *BARE) as port:
-        send(port, gets, CONNECTIONS, 1)
-        bare = send(port, gets, CONNECTIONS, SECONDS)
-    with serving(url, "coach", "serve") as port, closing(sqlite3.connect(path, timeout=60)) as sql:
+    with (
+        serving(url, *BARE) as bare_port,
+        serving(url, "coach", "serve") as port,
+        closing(sqlite3.connect(path, timeout=60)) as sql,
+    ):
         _run_some(sql, 1)  # the scheduler has then finished starting
-        send(port, gets, CONNECTIONS, 1)
-        idle = send(port, gets, CONNECTIONS, SECONDS)
+        # By turns, so that other load on the machine falls on both alike. The first turn warms them up.
+        _, *turns = ([send(one, gets, CONNECTIONS, 1) for one in (port, bare_port)] for _ in range(SECONDS + 1))
+        idle, bare = (sum(loads, Load()) for loads in zip(*turns, strict=True))
         what = f"GET insights, {users:,} users"
         yield Figure(what, "requests/s", idle.rate, bare.rate, "a bare route that reads one row", at_least=0.5)
         if users >= RUN_USERS:

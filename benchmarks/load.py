@@ -22,6 +22,9 @@ class Load:
     seconds: float = 0
     waits: list[float] = field(default_factory=list)
 
+    def __add__(self, other: "Load") -> "Load":
+        return Load(self.seconds + other.seconds, self.waits + other.waits)
+
     @property
     def rate(self) -> float:
         return len(self.waits) / self.seconds
