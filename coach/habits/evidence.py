@@ -1,7 +1,7 @@
 """The one test that a context column must pass before any insight may name it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import ndtri, stdtr
@@ -62,7 +62,7 @@ class Trial:
         """Add the strongest column given those chosen, while it passes: a bystander fails beside what it follows."""
         chosen: list[int] = []
         barred: list[int] = []
-        bars = budget * self._shares
+        bars, roles = budget * self._shares, [column.rule.role for column in self.columns]
         # Each link needs several days of its own, or the fit would have nothing left to judge it by.
         while len(chosen) < min(len(self.columns) - len(barred), len(self._window.days) // 7):
             t = self.strengths(chosen)
@@ -71,15 +71,12 @@ class Trial:
             if not passing:
                 break
             best = max(passing, key=lambda i: abs(t[i]))
-            levers = [i for i in passing if self.columns[i].rule.role == "lever"]
-            if levers and self.columns[best].rule.role == "undeclared":
-                best = max(levers, key=lambda i: abs(t[i]))
+            if roles[best] == "undeclared":
+                best = max((i for i in passing if roles[i] == "lever"), key=lambda i: abs(t[i]), default=best)
             joined = [*chosen, best]
             failing = [i for i in chosen if self._link(i, joined).p_value >= bars[i]]
             # An undeclared column that explains a lever away is most likely its result.
-            if self.columns[best].rule.role == "undeclared" and any(
-                self.columns[i].rule.role == "lever" for i in failing
-            ):
+            if roles[best] == "undeclared" and any(roles[i] == "lever" for i in failing):
                 barred.append(best)
             else:
                 chosen = [i for i in joined if i not in failing]
@@ -96,27 +93,24 @@ class Trial:
 
     def _as_it_stands(self, index: int, chosen: list[int]) -> Link | None:
         """A link that changed during the window is judged, and measured, on the days since."""
-        link, days = self._link(index, chosen), self._window.days
-        others = self._table[[*(i for i in chosen if i != index), -1]]
-        starts = [round(len(days) * share) for share in TURNS]
-        lately = self._table[index] * (np.arange(len(days)) >= np.array(starts)[:, None])
-        table = np.concatenate([lately, self._table[[index]], others])
-        gram, beside = table @ self._inverse @ table.T, list(range(len(TURNS), len(table) - 1))
-        turns = np.abs(_strengths(gram, beside, self._freedom(len(chosen)))[: len(TURNS)])
+        link, days, scores = self._link(index, chosen), self._window.days, self._table[index]
+        others = [self._table[i] for i in chosen if i != index]
+        starts = days[[round(len(days) * share) for share in TURNS]]
+        turns = np.abs(self._test([scores * (days >= start) for start in starts], beside=[scores, *others]))
         if turns.max() < CHANGED:
             return link
-        column = since(link.column, self._window, days[starts[turns.argmax()]])
-        if column is None:
+        start = starts[turns.argmax()]
+        if (column := since(link.column, self._window, start)) is None:
             return None
-        recent = _scores(column, self._window)
-        earlier = self._table[index] * np.isnan(column.values[days])
-        table = np.concatenate([[recent, earlier], others])
-        t = _strengths(table @ self._inverse @ table.T, list(range(1, len(table) - 1)), self._freedom(len(chosen)))[0]
-        return (
-            Link(column, float(t), float(self._p_value(t, len(chosen))), link.tried, index)
-            if abs(t) > CHANGED
-            else None
-        )
+        (t,) = self._test([_scores(column, self._window)], beside=[scores * (days < start), *others])
+        p_value = float(self._p_value(t, len(chosen)))
+        return replace(link, column=column, t=float(t), p_value=p_value) if abs(t) > CHANGED else None
+
+    def _test(self, rows: list[Floats], beside: list[Floats]) -> Floats:
+        """The t statistic of each of some new rows of scores."""
+        table = np.array([*rows, *beside, self._table[-1]])
+        given = list(range(len(rows), len(table) - 1))
+        return _strengths(table @ self._inverse @ table.T, given, self._freedom(len(beside)))[: len(rows)]
 
     def _freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen

@@ -110,10 +110,8 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
     least = NOTICEABLE[per] * size
     for rank, extreme in enumerate(extremes(tree, window, side, habits.line.weekly)):
         inside = amounts[extreme.days]
-        expected, day = (
-            float(inside[:, hour_columns(extreme.region.hours, amounts)].mean()),
-            float(inside.sum() / len(inside)),
-        )
+        expected = float(inside[:, hour_columns(extreme.region.hours, amounts)].mean())
+        day = float(inside.sum() / len(inside))
         if side * (expected - usual) < least or not (when := clauses(extreme.region)):
             continue
         if not topic.healthy.allow(day) or not _is_safe(extreme.region, kind is BestCondition):

@@ -11,17 +11,26 @@ from coach.insights.facts import Amount, Facts, Feature, Finding, Share, Silence
 UNSAFE_WEIGHT = 0.1
 
 
-class Driver(Facts):
-    """A context column that goes with the day's total."""
-
-    kind = "driver"
-
+class AboutColumn(Facts):
     feature: Feature
     """The column."""
     shape: Shape
     """`tag` (yes or no), `number`, or `label` (one value of a category)."""
     value: str | None
     """For a label, which one."""
+
+    def features(self) -> list[str]:
+        return [self.feature]
+
+    def subject(self) -> str:
+        return self.feature if self.value is None else f"{self.feature}={self.value}"
+
+
+class Driver(AboutColumn):
+    """A context column that goes with the day's total."""
+
+    kind = "driver"
+
     effect: Amount
     """The difference in a day's total: with the tag or label against without, or for one unit of a number."""
     low: Amount
@@ -38,12 +47,6 @@ class Driver(Facts):
     """More of the column goes with better days."""
     action: Literal["more", "less"] | None
     """Set on the one most effective thing that the person can do: more or less of this. Advise nothing otherwise."""
-
-    def features(self) -> list[str]:
-        return [self.feature]
-
-    def subject(self) -> str:
-        return self.feature if self.value is None else f"{self.feature}={self.value}"
 
 
 def find(habits: Habits) -> Iterator[Finding | Silence]:

@@ -4,9 +4,10 @@ import datetime as dt
 import math
 from collections.abc import Iterator
 
-from coach.habits.columns import Column, Shape
+from coach.habits.columns import Column
 from coach.habits.fit import Habits
-from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, weigh
+from coach.insights.driver import AboutColumn
+from coach.insights.facts import Amount, Finding, Silence, weigh
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
 NOTICEABLE = 0.02
@@ -14,19 +15,13 @@ NOTICEABLE = 0.02
 REACH = 1.5
 
 
-class WhatIf(Facts):
+class WhatIf(AboutColumn):
     """Yesterday with one column changed, within the range that this person has shown."""
 
     kind = "what_if"
 
     date: dt.date
     """Yesterday."""
-    feature: Feature
-    """The column."""
-    shape: Shape
-    """`tag` (yes or no), `number`, or `label` (one value of a category)."""
-    value: str | None
-    """For a label, the one that is added or taken away."""
     was: float
     """What the column was. For a tag or label, 1 is with and 0 is without."""
     instead: float
@@ -39,12 +34,6 @@ class WhatIf(Facts):
     """The change would have gone with a better day. If not, what the person did was the better choice."""
     lever: bool
     """The column is the person's to change, and the better way is safe to suggest. Advise nothing otherwise."""
-
-    def features(self) -> list[str]:
-        return [self.feature]
-
-    def subject(self) -> str:
-        return self.feature if self.value is None else f"{self.feature}={self.value}"
 
 
 def find(habits: Habits) -> Iterator[Finding | Silence]:
