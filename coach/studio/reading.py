@@ -1,7 +1,7 @@
 """A folder of files, or DataFrames, as a checked Studio."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -132,16 +132,23 @@ def _typed(
         frame["sold"] = frame["sold"].mask(frame["sold"] > MOST_OVERSOLD * frame["capacity"])
     if name == "bookings":
         _settle(table, frame)
-    for column, kind in COLUMNS[name].items():
-        blank, unknown = cells[column].blank, frame[column].isna().to_numpy()
-        if kind in ("number", "time", "flag") and unknown.any() and not blank.all():
-            counts = {
-                "empty": int(blank.sum()) * (column != "cancelled_at"),
-                "nonsensical": int((unknown & ~blank).sum()),
-            }
-            if any(counts.values()):
-                unusable[f"{name}.{column}"] = counts
+    unusable.update(_count_unusable(name, frame, cells))
     return frame
+
+
+def _count_unusable(
+    name: str, frame: pd.DataFrame, cells: Mapping[str, Column]
+) -> Iterator[tuple[str, dict[str, int]]]:
+    for column, kind in COLUMNS[name].items():
+        if kind in ("id", "text") or (blank := cells[column].blank).all():
+            continue
+        # Most bookings are not cancelled, and coming classes have sold nothing yet.
+        empty = blank & (column != "cancelled_at")
+        if column == "sold":
+            empty &= (frame["starts_at"] <= frame["starts_at"][~blank].max()).to_numpy()
+        counts = {"empty": int(empty.sum()), "nonsensical": int((frame[column].isna() & ~blank).sum())}
+        if any(counts.values()):
+            yield f"{name}.{column}", counts
 
 
 def _cells(column: Column, kind: Cell, day_first: bool | None, decimal: Decimal) -> pd.Series:
