@@ -9,6 +9,7 @@ from pydantic import Field
 
 from coach.api.parameters import PAGE_SIZE, After, Answer, Body, Db, Limit, Now, Page, UserInPath
 from coach.api.problems import invalid
+from coach.service import users as settings
 from coach.store import pauses, privacy, users
 from coach.store.database import Database
 from coach.store.pages import users_page
@@ -59,7 +60,7 @@ def put_users(batch: Users, database: Db, now: Now) -> UsersStored:
     for row, user in enumerate(batch.users):
         if counts[user.id] > 1:
             raise invalid(("body", "users", row, "id"), "This user is in the batch twice. Merge their rows")
-    users.put_users(database, {user.id: _settings(user) for user in batch.users}, now)
+    settings.put_users(database, {user.id: _settings(user) for user in batch.users}, now)
     return UsersStored(stored=len(batch.users))
 
 
@@ -68,7 +69,7 @@ def put_user(id: UserInPath, change: UserChange, database: Db, now: Now) -> User
     """Make a user or change their settings. Fields that are left out stay. Muting also stops what is queued."""
     if change.id not in (None, id):
         raise invalid(("body", "id"), "A user's id cannot be changed. Leave it out of the body")
-    users.put_users(database, {id: _settings(change)}, now)
+    settings.put_users(database, {id: _settings(change)}, now)
     return _user(database, id)
 
 
@@ -119,4 +120,4 @@ def _settings(user: User | UserChange) -> UserSettings:
 
 
 def _user(database: Database, user_id: str) -> User:
-    return User.model_construct(id=user_id, **dict(users.get_user(database, user_id)))
+    return User.model_construct(id=user_id, **dict(settings.get_user(database, user_id)))

@@ -41,7 +41,8 @@ def _fill(url: str) -> tuple[str, str]:
     """Store the people, coach them for a week, and give a writer's key and a backend's."""
     from coach.demo.people import simulated_people
     from coach.demo.sample import as_table
-    from coach.service.intake import NewObservation, add_observations
+    from coach.service.intake import add_observations
+    from coach.service.posted import NewObservation
     from coach.service.run import run
     from coach.store.database import Database
     from coach.store.keys import create_key

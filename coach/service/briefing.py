@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from coach.insights.goal import PastGoal
 from coach.insights.insight import Insight
-from coach.service.extras import EXTRAS
 from coach.service.rules import MEMORY_DAYS
+from coach.service.studio_insights import studio_insights
 from coach.store.goals import past_goals
 from coach.store.messages import PastMessage, past_messages, queued_on
 from coach.store.people import Tracked, load_people
@@ -30,6 +30,7 @@ class Briefing:
     queued: list[sa.Row[Any]]
     """The day's messages that have not gone out yet, in full."""
     extras: list[Insight]
+    """The studio's, which compete with those from their habits for the day's message."""
 
 
 def read_briefings(
@@ -42,9 +43,8 @@ def read_briefings(
     messages = past_messages(connection, ids, today - memory, today + memory)
     queued = queued_on(connection, ids, today)
     extras = defaultdict(list)
-    for source in EXTRAS:
-        for insight in source(connection, dict.fromkeys(ids, today)):
-            extras[insight.user_id].append(insight)
+    for insight in studio_insights(connection, dict.fromkeys(ids, today)):
+        extras[insight.user_id].append(insight)
     return [
         Briefing(user, today, people[id], goals[id], messages[id], queued[id], extras[id])
         for id, user in zip(ids, users, strict=True)

@@ -3,9 +3,8 @@
 import datetime as dt
 import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from coach.insights.goal_review import GoalReview
 from coach.insights.insight import Insight
 from coach.service.rules import DeliveryRules
 from coach.service.tastes import Population, likings
@@ -17,10 +16,10 @@ TASTE_STRENGTH = 5.0
 SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
 # Another kind of insight on a column that was just named is the same news in other words.
 COLUMN_REST_DAYS = 5
-# After a pause or downtime, a goal that began longer ago than this is not "last week's", and is closed unannounced.
-REVIEW_DAYS = 13
 # Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
 IDLE_DAYS = 4
+# With no column to name, these are about weekdays and hours, as an outlook is.
+PATTERNS = ("trigger", "worst_condition", "best_condition")
 NUDGE = ("not_enough_data", "stopped_tracking")
 
 
@@ -46,6 +45,8 @@ class Listener:
     muted_kinds: Collection[str] = ()
     day_is_over: bool = False
     """Quiet hours have begun for the night, and by morning only a goal would not be stale."""
+    untold: Mapping[str, str] = field(default_factory=dict)
+    """By insight id, why some news of a goal is better left unsaid."""
 
 
 def choose(
@@ -101,17 +102,17 @@ def _objection(insight: Insight, listener: Listener, said: list[PastMessage], ru
     last_recorded = listener.last_recorded.get(insight.topic, listener.today)
     if last_recorded is None:
         return "nothing has been recorded for a long time"
+    is_idle = (listener.today - last_recorded).days > IDLE_DAYS
     for message in said:
-        if (message.kind, message.subject) == NUDGE and last_recorded < message.date <= listener.today:
+        since = (message.kind, message.subject) == NUDGE and last_recorded < message.date <= listener.today
+        if since and (is_idle or message.topic == insight.topic):
             return f"they stopped tracking, and had their one nudge on {message.date}"
-    if (kind, subject) == NUDGE:
-        return None
+    if listener.untold and (why := listener.untold.get(insight.id)):
+        return why
     alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
-    if isinstance(insight.facts, GoalReview) and (listener.today - insight.facts.start).days > REVIEW_DAYS:
-        return "the goal ended too long ago"
     if kind in ("goal", "goal_review"):
         return "already sent" if any(message.subject == subject for message in alike) else None
-    if (listener.today - last_recorded).days > IDLE_DAYS and kind != "not_enough_data":
+    if is_idle and kind != "not_enough_data":
         return f"nothing has been recorded since {last_recorded}"
     if insight.weight < rules.min_weight:
         return "matters too little for a message"
@@ -120,12 +121,17 @@ def _objection(insight: Insight, listener: Listener, said: list[PastMessage], ru
         days = max(cool_down.kind, cool_down.same if message.subject == subject else 0)
         if abs((listener.today - message.date).days) < days:
             return f"in its cool-down of {days} days from {message.date}"
-    if features := set(insight.features):
+    if columns := _columns(kind, insight.features):
         for message in said:
             recent = abs((listener.today - message.date).days) < COLUMN_REST_DAYS
-            if recent and message.topic == insight.topic and features.intersection(message.features):
-                return f"the same column was named on {message.date}"
+            if recent and message.topic == insight.topic and columns & _columns(message.kind, message.features):
+                return f"the same pattern was told on {message.date}"
     return None
+
+
+def _columns(kind: str, features: Sequence[str]) -> set[str | None]:
+    """What an insight puts the days down to. None stands for the rhythm of the week."""
+    return {None} if kind == "outlook" or (kind in PATTERNS and not features) else set(features)
 
 
 def _novelty(insight: Insight, heard: list[PastMessage]) -> float:

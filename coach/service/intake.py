@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from coach.service.corrections import note_changes, settle
-from coach.service.posted import MAX_COLUMNS, BadObservation, Label, NewObservation, Number, rows_of, stamped_between
+from coach.service.posted import NewObservation, rows_of, stamped_between
 from coach.sources.zones import zone_named
 from coach.store.database import Database
 from coach.store.observations import (
@@ -15,16 +15,6 @@ from coach.store.observations import (
 )
 from coach.store.topics import all_topics, topic_named
 from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
-
-__all__ = [
-    "MAX_COLUMNS",
-    "BadObservation",
-    "Label",
-    "NewObservation",
-    "Number",
-    "add_observations",
-    "delete_observations",
-]
 
 
 def add_observations(database: Database, observations: Sequence[NewObservation], now: dt.datetime) -> int:

@@ -10,16 +10,16 @@ import numpy as np
 
 from coach.engine import advise_person
 from coach.history import Person
-from coach.insights.goal import PastGoal
 from coach.insights.insight import Insight
 from coach.insights.kinds import KINDS
 from coach.messages import Message
 from coach.service.briefing import Briefing
-from coach.service.choice import REVIEW_DAYS, Choice, Listener, choose
+from coach.service.choice import Choice, Listener, choose
+from coach.service.goal_story import goals_to_follow, why_untold
 from coach.service.rules import DeliveryRules
 from coach.service.studio_insights import on_hardest_days
 from coach.service.tastes import Population
-from coach.service.timing import DAY, moment, open_hours
+from coach.service.timing import moment, sending_time
 from coach.service.wording import Edition, freshly_worded, reads_the_same
 from coach.store.insights import insight_row
 from coach.store.messages import NEVER_QUEUED, REACHED
@@ -56,7 +56,11 @@ def find_insights(briefing: Briefing, job: Job, edition: Edition) -> Plan:
     user, tracked = briefing.user, briefing.tracked
     week_start = job.rules.week_start if user.week_start is None else user.week_start
     advice = advise_person(
-        tracked.person, tracked.topics, briefing.today, goals=_goals(briefing), week_start=week_start
+        tracked.person,
+        tracked.topics,
+        briefing.today,
+        goals=goals_to_follow(briefing, job.rules),
+        week_start=week_start,
     )
     insights = [insight for one in advice for insight in one.insights]
     if briefing.today not in tracked.person.paused:
@@ -78,11 +82,12 @@ def plan_day(briefing: Briefing, job: Job, edition: Edition) -> Plan:
     zone = zone_of(user)
     # A day that is run by hand is lived as if it were that morning.
     now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)
-    opens, closes = open_hours(now, zone, quiet_hours(user) or job.rules.quiet_hours)
-    midnight = moment(today + DAY, dt.time(), zone)
+    quiet = quiet_hours(user) or job.rules.quiet_hours
+    opens, closes = sending_time(today, now, zone, quiet)
+    untold = {one.id: why for one in plan.insights if (why := why_untold(briefing, job.rules, one))}
     person, muted_topics = briefing.tracked.person, briefing.tracked.muted_topics
     listener = Listener(
-        today, briefing.messages, _last_recorded(person, today), muted_topics, user.muted_kinds, opens >= midnight
+        today, briefing.messages, _last_recorded(person, today), muted_topics, user.muted_kinds, opens >= closes, untold
     )
     earlier = {message.slot: message for message in briefing.messages if message.date == today}
     stamp = edition.stamp(user.locale)
@@ -100,30 +105,13 @@ def plan_day(briefing: Briefing, job: Job, edition: Edition) -> Plan:
                 choice.reason = NEVER_QUEUED
             else:
                 plan.wordings = plan.wordings | {insight.kind: message.wording}
-            times = {"created_at": job.now, "send_after": opens}
-            times["expires_at"] = closes if insight.kind == "goal" else min(closes, midnight)
+            opens, closes = sending_time(today, now, zone, quiet, insight.kind)
+            times = {"created_at": job.now, "send_after": opens, "expires_at": closes}
             status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
             plan.message_rows.append(_message_row(choice, message) | times | status)
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
     plan.message_rows.sort(key=lambda row: row["kind"] != "goal_review")  # last week first, then this one
     return plan
-
-
-def _goals(briefing: Briefing) -> dict[str, list[PastGoal]]:
-    """A goal stays open for the engine until its review has had a day's message, so what is told is up to date."""
-    told = {
-        (message.topic, message.subject)
-        for message in briefing.messages
-        if message.kind == "goal_review" and message.date != briefing.today and message.status != "cancelled"
-    }
-    since = briefing.today - dt.timedelta(days=REVIEW_DAYS)
-    return {
-        topic: [
-            old if old.goal.start < since or (topic, old.goal.subject()) in told else PastGoal(old.goal)
-            for old in goals
-        ]
-        for topic, goals in briefing.goals.items()
-    }
 
 
 def _topic(briefing: Briefing, job: Job, insight: Insight) -> Topic:

@@ -24,3 +24,11 @@ def open_hours(now: dt.datetime, zone: dt.tzinfo, quiet: QuietHours) -> tuple[dt
     last_day = local.date() + DAY * (local.time() >= quiet.start)
     opens = moment(last_day - DAY * (quiet.end > quiet.start), quiet.end, zone)
     return max(opens, now), moment(last_day, quiet.start, zone)
+
+
+def sending_time(
+    date: dt.date, now: dt.datetime, zone: dt.tzinfo, quiet: QuietHours, kind: str | None = None
+) -> tuple[dt.datetime, dt.datetime]:
+    """From when and until when a message of that date may go out. Only a goal is still true after midnight."""
+    opens, closes = open_hours(now, zone, quiet)
+    return opens, closes if kind == "goal" else min(closes, moment(date + DAY, dt.time(), zone))

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from coach.insights.insight import Insight
 from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert, take_turn
-from coach.store.tables import Feedback, Reaction
-from coach.store.users import MESSAGES, USERS, NotFound, require_user, stop_messages
+from coach.store.tables import Feedback, Reaction, Status
+from coach.store.users import DELIVERIES, MESSAGES, USERS, NotFound, require_user
 
 FEEDBACK = table_of(Feedback)
 
@@ -95,6 +95,30 @@ def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) ->
     if rows:
         take_turn(connection, "messages")
         connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
+
+
+def unsent(connection: sa.Connection, user_ids: Collection[str], now: dt.datetime) -> Sequence[sa.Row[Any]]:
+    """The messages that are not stale yet, and that a backend or some webhook may still get."""
+    owed = sa.or_(MESSAGES.c.status == "queued", sa.exists().where(DELIVERIES.c.seq == MESSAGES.c.seq))
+    query = MESSAGES.select().where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.expires_at > now, owed)
+    return connection.execute(query).all()
+
+
+def move_message(connection: sa.Connection, seq: int, send_after: dt.datetime, expires_at: dt.datetime) -> None:
+    connection.execute(MESSAGES.update().filter_by(seq=seq).values(send_after=send_after, expires_at=expires_at))
+    connection.execute(DELIVERIES.update().filter_by(seq=seq, attempts=0).values(next_attempt_at=send_after))
+
+
+def suppress_queued(connection: sa.Connection, user_id: str, reason: str, *which: sa.ColumnElement[bool]) -> None:
+    stop_messages(connection, "suppressed", reason, MESSAGES.c.user_id == user_id, *which)
+
+
+def stop_messages(connection: sa.Connection, status: Status, reason: str, *which: sa.ColumnElement[bool]) -> None:
+    """Those that are queued get this status. One that some webhook already has is not tried again on any other."""
+    connection.execute(DELIVERIES.delete().where(DELIVERIES.c.seq.in_(sa.select(MESSAGES.c.seq).where(*which))))
+    connection.execute(
+        MESSAGES.update().where(MESSAGES.c.status == "queued", *which).values(status=status, reason=reason)
+    )
 
 
 def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:

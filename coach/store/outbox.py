@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from coach.store.bulk import table_of
 from coach.store.database import Database, take_turn
 from coach.store.messages import message_record
-from coach.store.tables import Delivery, Webhook
-from coach.store.users import MESSAGES, hold_users
+from coach.store.tables import Webhook
+from coach.store.users import DELIVERIES, MESSAGES, hold_users
 
-DELIVERIES, WEBHOOKS = table_of(Delivery), table_of(Webhook)
+WEBHOOKS = table_of(Webhook)
 TURN = "outbox"
 _BATCH = 1000
 

@@ -8,9 +8,10 @@ from pydantic import Field, model_validator
 
 from coach.store.bulk import table_of
 from coach.store.database import Database, insert
+from coach.store.messages import suppress_queued
 from coach.store.preferences import NO_CONTROLS, Date
 from coach.store.tables import Pause
-from coach.store.users import MESSAGES, SETTLING, NotFound, hold_users, no_user, require_user, suppress_queued, touch
+from coach.store.users import MESSAGES, SETTLING, NotFound, hold_users, no_user, require_user, touch
 from coach.topics import Rule
 
 PAUSES = table_of(Pause)

@@ -1,4 +1,4 @@
-"""Users and their settings."""
+"""Find, make and hold users, and keep track of when each is due."""
 
 import datetime as dt
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -9,9 +9,8 @@ import sqlalchemy as sa
 from coach.errors import CoachError
 from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert
-from coach.store.preferences import Location, QuietHours, TopicSettings, UserSettings
-from coach.store.tables import Delivery, Status, StoredGoal, StoredMessage, User, UserTopic
-from coach.store.topics import topic_named
+from coach.store.preferences import QuietHours
+from coach.store.tables import Delivery, StoredGoal, StoredMessage, User, UserTopic
 
 USERS, TOPICS, GOALS, MESSAGES, DELIVERIES = map(table_of, (User, UserTopic, StoredGoal, StoredMessage, Delivery))
 
@@ -108,74 +107,5 @@ def count_users(database: Database) -> int:
         return connection.execute(sa.select(sa.func.count()).select_from(USERS)).scalar_one()
 
 
-def suppress_queued(connection: sa.Connection, user_id: str, reason: str, *which: sa.ColumnElement[bool]) -> None:
-    stop_messages(connection, "suppressed", reason, MESSAGES.c.user_id == user_id, *which)
-
-
-def stop_messages(connection: sa.Connection, status: Status, reason: str, *which: sa.ColumnElement[bool]) -> None:
-    """Those that are queued get this status. One that some webhook already has is not tried again on any other."""
-    connection.execute(DELIVERIES.delete().where(DELIVERIES.c.seq.in_(sa.select(MESSAGES.c.seq).where(*which))))
-    connection.execute(
-        MESSAGES.update().where(MESSAGES.c.status == "queued", *which).values(status=status, reason=reason)
-    )
-
-
-def get_user(database: Database, user_id: str) -> UserSettings:
-    with database.read() as connection:
-        user = require_user(connection, user_id)
-        topics = connection.execute(TOPICS.select().where(TOPICS.c.user_id == user_id)).mappings().all()
-    # Not validated again: a topic's rule file may have been taken away since.
-    return UserSettings.model_construct(
-        **{name: getattr(user, name) for name in UserSettings.model_fields if name in USERS.c},
-        location=None if user.latitude is None else Location(latitude=user.latitude, longitude=user.longitude),
-        quiet_hours=quiet_hours(user),
-        topics={row["topic"]: TopicSettings(**{k: row[k] for k in TopicSettings.model_fields}) for row in topics},
-    )
-
-
 def quiet_hours(user: sa.Row[Any]) -> QuietHours | None:
     return None if user.quiet_from is None else QuietHours(start=user.quiet_from, end=user.quiet_until)
-
-
-def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.datetime) -> None:
-    """Make or change users, all or none. Muting also stops what is already queued."""
-    with database.write() as connection:
-        meet_users(connection, users.keys(), now)
-        for topic in {topic for settings in users.values() for topic in settings.topics}:
-            meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
-        for id, settings in users.items():
-            if columns := _columns(settings):
-                connection.execute(USERS.update().where(USERS.c.id == id), columns)
-            for topic, own in settings.topics.items():
-                _put_topic(connection, id, topic, own)
-            if settings.muted:
-                suppress_queued(connection, id, "the user was muted while it was queued")
-            if settings.muted_kinds:
-                suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
-        touch(connection, users.keys(), now + SETTLING)
-
-
-def _columns(settings: UserSettings) -> dict[str, Any]:
-    given = settings.model_dump(exclude_unset=True, exclude={"topics"})
-    if "location" in given:
-        given |= given.pop("location") or {"latitude": None, "longitude": None}
-    if "quiet_hours" in given:
-        hours = given.pop("quiet_hours") or {}
-        given |= {"quiet_from": hours.get("start"), "quiet_until": hours.get("end")}
-    return given
-
-
-def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSettings) -> None:
-    theirs = (TOPICS.c.user_id == user_id, TOPICS.c.topic == name)
-    on_topic = MESSAGES.c.topic == name
-    if "direction" in own.model_fields_set:
-        topic = topic_named(name)
-        was = topic.for_user(connection.scalar(sa.select(TOPICS.c.direction).where(*theirs))).better
-        if was not in ("hold", topic.for_user(own.direction).better):
-            # Someone who is no longer to eat less must not be urged to for the rest of the week.
-            connection.execute(GOALS.delete().filter_by(user_id=user_id, topic=name, outcome=None))
-            suppress_queued(connection, user_id, "the topic's direction was changed", on_topic)
-    if given := own.model_dump(exclude_unset=True):
-        connection.execute(TOPICS.update().where(*theirs), given)
-    if own.muted or not own.coached:
-        suppress_queued(connection, user_id, "this topic is muted", on_topic)

@@ -18,11 +18,11 @@ from coach.service.intake import add_observations
 from coach.service.posted import NewObservation
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
+from coach.service.users import put_users
 from coach.store.database import Database
 from coach.store.keys import create_key
 from coach.store.messages import all_messages
 from coach.store.preferences import UserSettings
-from coach.store.users import put_users
 from coach.store.webhooks import add_webhook
 from tests.api.process import Serve, is_running
 from tests.api.receiver import eventually

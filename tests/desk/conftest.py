@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from coach.service.intake import NewObservation, add_observations
+from coach.service.intake import add_observations
+from coach.service.posted import NewObservation
 from coach.service.run import run
 from coach.store.database import Database
 from coach.store.messages import all_messages

@@ -4,9 +4,10 @@ import pytest
 
 from coach.insights.kinds import KINDS
 from coach.messages import Templates
+from coach.service.users import put_users
 from coach.store.messages import add_feedback
+from coach.store.preferences import UserSettings
 from coach.store.privacy import erase_user
-from coach.store.users import UserSettings, put_users
 
 GOAL = "en/goal.j2"
 

@@ -6,12 +6,13 @@ import zlib
 import numpy as np
 
 from coach.service.insights import read_insights
-from coach.service.intake import NewObservation, add_observations
+from coach.service.intake import add_observations
+from coach.service.posted import NewObservation
 from coach.service.run import run
+from coach.service.users import put_users
 from coach.store.messages import all_messages
 from coach.store.people import load_person
 from coach.store.preferences import UserSettings
-from coach.store.users import put_users
 
 MONDAY = dt.date(2024, 3, 4)
 

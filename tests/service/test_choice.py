@@ -70,6 +70,28 @@ def test_one_column_is_not_named_day_after_day_in_other_words():
     assert [m.date for m in sent] == [day(0), day(5), day(10)]
 
 
+def test_nor_is_one_hard_weekday():
+    sent = live(6, lambda n: [insight(n, kind, "weekday") for kind in ("outlook", "worst_condition")])
+    assert [m.date for m in sent] == [day(0), day(5)]
+
+
+def test_someone_who_keeps_lapsing_is_nudged_once_in_a_cool_down():
+    facts = NotEnoughData(reason="stopped_tracking", days_needed=1, days_recorded=30)
+    sent = live(
+        40,
+        lambda n: [Insight("ana", "steps", day(n), facts, 0.5)] if n % 10 >= 8 else [],
+        last_recorded=lambda n: {"steps": day(n - n % 10)},
+    )
+    assert [m.date for m in sent] == [day(8), day(38)]
+
+
+def test_a_nudge_on_one_topic_does_not_silence_another_whose_readings_come_late():
+    facts = NotEnoughData(reason="stopped_tracking", days_needed=1, days_recorded=30)
+    offers = [[Insight("ana", "steps", day(0), facts, 0.5)], [insight(1, "goal", topic="energy")]]
+    sent = live(2, offers.__getitem__, last_recorded=lambda n: {"steps": day(-8), "energy": day(n - 3)})
+    assert [m.kind for m in sent] == ["not_enough_data", "goal"]
+
+
 def test_choosing_again_on_the_same_day_adds_nothing_even_when_better_news_has_come():
     [first] = live(1, lambda n: [insight(0, "outlook")])
     offer = [insight(0, "anomaly", weight=1), insight(0, "outlook")]

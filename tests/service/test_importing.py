@@ -9,9 +9,9 @@ from coach.cli import app
 from coach.engine import advise_person
 from coach.errors import CoachError
 from coach.service.importing import import_files
+from coach.service.users import get_user
 from coach.sources.options import ReadOptions
 from coach.sources.reading import read
-from coach.store.users import get_user
 from coach.topics import load_topic
 from tests.service.living import at, daily, day, hourly, write_csv
 

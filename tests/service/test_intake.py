@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from coach.service.intake import BadObservation, delete_observations
+from coach.service.intake import delete_observations
+from coach.service.posted import BadObservation
 from coach.store.database import Database
 from coach.store.privacy import erase_user, export_user
 from coach.store.users import NotFound

@@ -151,6 +151,42 @@ def test_someone_who_stops_tracking_gets_one_nudge_and_then_silence(backend):
     assert [m["kind"] for m in backend.messages() if m["date"] > day(4)] == ["goal_review", "not_enough_data"]
 
 
+def test_someone_who_tracks_patchily_hears_once_in_four_weeks_that_too_little_was_recorded(backend):
+    backend.post(daily(days=[*range(-60, 0), *(n for n in range(35) if n % 7 in (1, 5))]))
+    backend.run(*range(0, 36, 7), 15)
+    assert [outcome for _, outcome in goals(backend)] == ["unknown"] * 5 + [None]
+    assert [m["date"] for m in backend.messages(kind="goal_review")] == [day(7), day(35)]
+    assert backend.facts("goal_review", 14) and not backend.facts("goal_review", 15)
+
+
+def test_a_goal_that_was_never_announced_brings_no_progress_or_review(backend):
+    backend.post(daily(days=range(-60, 7)))
+    backend.put(topics={"steps": {"muted": True}})
+    backend.run(0)
+    backend.put(topics={"steps": {"muted": False}})
+    backend.run(*range(1, 8))
+    assert [m["date"] for m in backend.messages() if m["kind"].startswith("goal")] == [day(7)]
+
+
+@pytest.mark.parametrize(
+    ("change", "goal", "other"),
+    [
+        ({"quiet_hours": {"start": "07:00", "end": "12:00"}}, (at(0, 12), at(1, 7)), (at(0, 12), at(1, 0))),
+        ({"quiet_hours": {"start": "18:00", "end": "06:00"}}, (at(0, 9), at(0, 18)), (at(0, 9), at(0, 18))),
+        ({"timezone": "America/New_York"}, (at(0, 13), at(1, 2)), (at(0, 13), at(1, 2))),
+        ({"timezone": "Pacific/Auckland"}, (at(0, 19), at(1, 8)), None),
+        ({"timezone": None}, (at(0), at(0, 21)), (at(0), at(0, 21))),
+    ],
+)
+def test_new_quiet_hours_or_a_new_zone_move_what_is_queued(backend, change, goal, other):
+    backend.post(daily())
+    backend.run(0)
+    backend.now = at(0, 9)
+    backend.put(**change)
+    times = [(m["send_after"], m["expires_at"]) if m["status"] == "queued" else None for m in backend.messages()]
+    assert times == [goal, other]
+
+
 def test_old_insights_expire_by_the_date_of_the_run(backend):
     backend.post(daily())
     backend.run(0, 1, 91)

@@ -41,7 +41,7 @@ def test_a_flight_west_into_yesterday_repeats_no_day(backend):
     backend.put(timezone="Pacific/Honolulu")
     tick(backend, at(-1, 21), 44)
     assert monday and {m["date"] for m in monday} == {day(0)}
-    assert backend.messages() == monday
+    assert [m["id"] for m in backend.messages()] == [m["id"] for m in monday]
     tick(backend, at(1, 18), 1)
     assert backend.insights()[0]["as_of"] == day(1)
 

@@ -1,0 +1,107 @@
+"""Read and change users' settings. A change also applies to the messages that are already queued."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.service.rules import delivery_rules
+from coach.service.timing import moment, sending_time
+from coach.store.database import Database
+from coach.store.messages import move_message, suppress_queued, unsent
+from coach.store.people import zone_of
+from coach.store.preferences import Location, TopicSettings, UserSettings
+from coach.store.topics import topic_named
+from coach.store.users import (
+    GOALS,
+    MESSAGES,
+    SETTLING,
+    TOPICS,
+    USERS,
+    meet_topics,
+    meet_users,
+    quiet_hours,
+    read_users,
+    require_user,
+    touch,
+)
+
+
+def get_user(database: Database, user_id: str) -> UserSettings:
+    with database.read() as connection:
+        user = require_user(connection, user_id)
+        topics = connection.execute(TOPICS.select().where(TOPICS.c.user_id == user_id)).mappings().all()
+    # Not validated again: a topic's rule file may have been taken away since.
+    return UserSettings.model_construct(
+        **{name: getattr(user, name) for name in UserSettings.model_fields if name in USERS.c},
+        location=None if user.latitude is None else Location(latitude=user.latitude, longitude=user.longitude),
+        quiet_hours=quiet_hours(user),
+        topics={row["topic"]: TopicSettings(**{k: row[k] for k in TopicSettings.model_fields}) for row in topics},
+    )
+
+
+def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.datetime) -> None:
+    """Make or change users, all or none."""
+    with database.write() as connection:
+        before = meet_users(connection, users.keys(), now)
+        for topic in {topic for settings in users.values() for topic in settings.topics}:
+            meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
+        for id, settings in users.items():
+            if columns := _columns(settings):
+                connection.execute(USERS.update().where(USERS.c.id == id), columns)
+            for topic, own in settings.topics.items():
+                _put_topic(connection, id, topic, own)
+            if settings.muted:
+                suppress_queued(connection, id, "the user was muted while it was queued")
+            if settings.muted_kinds:
+                suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
+        clocks = [id for id, settings in users.items() if settings.model_fields_set & {"timezone", "quiet_hours"}]
+        moved = {user.id: user for user in read_users(connection, clocks) if _clock(user) != _clock(before[user.id])}
+        _keep_out_of_quiet_hours(connection, moved, now)
+        touch(connection, users.keys(), now + SETTLING)
+
+
+def _clock(user: sa.Row[Any]) -> tuple[object, ...]:
+    return user.timezone, user.quiet_from, user.quiet_until
+
+
+def _keep_out_of_quiet_hours(connection: sa.Connection, users: Mapping[str, sa.Row[Any]], now: dt.datetime) -> None:
+    if not (messages := unsent(connection, users.keys(), now)):
+        return
+    usual = delivery_rules().quiet_hours
+    for message in messages:
+        user = users[message.user_id]
+        zone, quiet = zone_of(user), quiet_hours(user) or usual
+        since = max(now, moment(message.date, dt.time(), zone))
+        opens, closes = sending_time(message.date, since, zone, quiet, message.kind)
+        if opens < closes:
+            move_message(connection, message.seq, opens, closes)
+        else:
+            suppress_queued(connection, user.id, "quiet hours last until it is stale", MESSAGES.c.seq == message.seq)
+
+
+def _columns(settings: UserSettings) -> dict[str, Any]:
+    given = settings.model_dump(exclude_unset=True, exclude={"topics"})
+    if "location" in given:
+        given |= given.pop("location") or {"latitude": None, "longitude": None}
+    if "quiet_hours" in given:
+        hours = given.pop("quiet_hours") or {}
+        given |= {"quiet_from": hours.get("start"), "quiet_until": hours.get("end")}
+    return given
+
+
+def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSettings) -> None:
+    theirs = (TOPICS.c.user_id == user_id, TOPICS.c.topic == name)
+    on_topic = MESSAGES.c.topic == name
+    if "direction" in own.model_fields_set:
+        topic = topic_named(name)
+        was = topic.for_user(connection.scalar(sa.select(TOPICS.c.direction).where(*theirs))).better
+        if was not in ("hold", topic.for_user(own.direction).better):
+            # Someone who is no longer to eat less must not be urged to for the rest of the week.
+            connection.execute(GOALS.delete().filter_by(user_id=user_id, topic=name, outcome=None))
+            suppress_queued(connection, user_id, "the topic's direction was changed", on_topic)
+    if given := own.model_dump(exclude_unset=True):
+        connection.execute(TOPICS.update().where(*theirs), given)
+    if own.muted or not own.coached:
+        suppress_queued(connection, user_id, "this topic is muted", on_topic)
