@@ -1,10 +1,13 @@
 """`coach import` against the driver alone, and `coach run` against `coach advise` and against itself."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -20,81 +23,98 @@ from coach.store.database import Database
 from coach.topics import load_topic
 from tests.conftest import PostgreSQL
 
-FEW = 5
+FEW, DISTINCT, DAYS = 5, 1000, 84
 TODAY = "2025-03-31"  # the Monday after the last row: goals are set, which is the dearest day
 # A child's peak memory starts from its parent's, so a small process starts the command and reports on it.
 MEASURE = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
-    "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
 
 class Usage(NamedTuple):
     wall: float
-    cpu: float
     megabytes: float
 
 
+@dataclass
+class Store:
+    """One kind of database, and the scratch folder."""
+
+    name: str
+    new_url: Callable[[], str]
+    folder: Path
+
+    def filled(self, path: Path, topic: str) -> tuple[str, float]:
+        """A new database that holds the file, and the seconds that importing it took."""
+        with closing(Database(self.new_url())) as database:
+            return database.url, cost(partial(import_files, database, path, load_topic(topic), ReadOptions())).wall
+
+
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
+    """Only SQLite gets 100,000 users, whose runs are most of the time that this takes."""
+
+    def scaled(users: int) -> int:
+        return max(round(users * scale), 4 * FEW)
+
     numbers = count()
-    yield from _on("SQLite", lambda: f"sqlite:///{folder}/{next(numbers)}.db", scale, folder)
+    sqlite = Store("SQLite", lambda: f"sqlite:///{folder}/{next(numbers)}.db", folder)
+    yield from _against_yardsticks(sqlite, "hourly", scaled(100), scaled(1000))
+    yield from _against_yardsticks(sqlite, "daily", scaled(1000), scaled(10_000))
+    yield from _more_users(sqlite, scaled(10_000))
+    yield _more_history(sqlite, scaled(1000))
     with PostgreSQL(fsync=True) as server:
-        yield from _on("PostgreSQL", server.new_database, scale, folder)
+        postgresql = Store("PostgreSQL", server.new_database, folder)
+        yield from _against_yardsticks(postgresql, "hourly", scaled(100), scaled(1000))
+        yield from _against_yardsticks(postgresql, "daily", scaled(1000), scaled(10_000))
 
 
-def _on(name: str, new_url: Callable[[], str], scale: float, folder: Path) -> Iterator[Figure]:
-    def stored(path: Path, topic: str) -> tuple[str, float]:
-        database = Database(new_url())
-        took = cost(partial(import_files, database, path, load_topic(topic), ReadOptions())).wall
-        database.close()
-        return database.url, took
-
-    for grain, topic, usual in (("hourly", "energy", 200), ("daily", "steps", 10_000)):
-        usual, runs = max(round(usual * scale), 10 * FEW), {}
-        few = _file(folder, FEW, grain)
-        advise = partial(_command, "advise", "--topic", topic, "--all", "--json")
-        starts = _command("run", url=stored(few, topic)[0]), advise(few)
-        for users in (usual, 10 * usual):
-            path, what = _file(folder, users, grain), f"{name}, {users:,} {grain} users"
-            url, took = stored(path, topic)
-            rate = users * 84 * (24 if grain == "hourly" else 1) / took
-            bare = _bare_rate(new_url(), path)
-            yield Figure(f"`coach import`, {what}", "rows/s", rate, bare, "`executemany`", at_least=1 / 4)
-            runs[users] = _command("run", url=url)
-            if users <= 10_000:
-                # By the clock, since PostgreSQL does its share in other processes.
-                ours, theirs = (
-                    1e3 * (end.wall - start.wall) / (users - FEW)
-                    for start, end in zip(starts, (runs[users], advise(path)), strict=True)
-                )
-                yield Figure(f"`coach run`, {what}, for each", "ms", ours, theirs, "`coach advise --all`", at_most=1.5)
-        if grain == "daily":
-            small, large = runs.values()
-            against = f"{usual:,} users"
-            yield Figure(f"`coach run`, {what}", "s", large.wall, small.wall, against, at_most=11)
-            yield Figure(f"`coach run`, {what}, memory", "MB", large.megabytes, small.megabytes, against, at_most=1.3)
-            two = _command("run", url=stored(path, topic)[0], jobs=2).wall
-            yield Figure(
-                f"`coach run`, {what}, 2 cores", "users/s", users / two, users / large.wall, "1 core", at_least=1.7
-            )
-
-    users = max(round(2000 * scale), 10 * FEW)
-    short, long = (_command("run", url=stored(_file(folder, users, "daily", days), "steps")[0]) for days in (98, 980))
-    yield Figure(
-        f"`coach run`, {name}, {users:,} users of 980 days", "s", long.wall, short.wall, "98 days", at_most=1.1
-    )
+def _against_yardsticks(store: Store, grain: str, usual: int, large: int) -> Iterator[Figure]:
+    topic = "energy" if grain == "hourly" else "steps"
+    for users in (usual, large):
+        path, what = _file(store.folder, users, grain), f"{store.name}, {users:,} {grain} users"
+        url, took = store.filled(path, topic)
+        rate, bare = users * DAYS * (24 if grain == "hourly" else 1) / took, _bare_rate(store.new_url(), path)
+        yield Figure(f"`coach import`, {what}", "rows/s", rate, bare, "`executemany`", at_least=1 / 4)
+    # By the clock, since PostgreSQL does its share in other processes, and less the time that each takes to start.
+    few = _file(store.folder, FEW, grain)
+    ours = _run(url).wall - _run(store.filled(few, topic)[0]).wall
+    theirs = _advise(path, topic).wall - _advise(few, topic).wall
+    each = (1e3 * seconds / (large - FEW) for seconds in (ours, theirs))
+    yield Figure(f"`coach run`, {what}, for each", "ms", *each, "`coach advise --all`", at_most=1.5)
 
 
-def _file(folder: Path, users: int, grain: str, days: int = 84) -> Path:
-    """Rows that end the day before `TODAY`. Past 5,000 users, the same habits come again under new names."""
+def _more_users(sqlite: Store, usual: int) -> Iterator[Figure]:
+    users, against = 10 * usual, f"{usual:,} users"
+    small = _run(sqlite.filled(_file(sqlite.folder, usual, "daily"), "steps")[0])
+    url, twin = sqlite.filled(_file(sqlite.folder, users, "daily"), "steps")[0], sqlite.new_url()
+    shutil.copy(*(one.removeprefix("sqlite:///") for one in (url, twin)))
+    large, what = _run(url), f"`coach run`, {sqlite.name}, {users:,} daily users"
+    yield Figure(what, "s", large.wall, small.wall, against, at_most=11)
+    yield Figure(f"{what}, memory", "MB", large.megabytes, small.megabytes, against, at_most=1.3)
+    rates = users / _run(twin, jobs=2).wall, users / large.wall
+    yield Figure(f"{what}, 2 cores", "users/s", *rates, "1 core", at_least=1.7)
+
+
+def _more_history(store: Store, users: int) -> Figure:
+    long, short = (_run(store.filled(_file(store.folder, users, "daily", days), "steps")[0]) for days in (980, 98))
+    what = f"`coach run`, {store.name}, {users:,} users of 980 days"
+    return Figure(what, "s", long.wall, short.wall, "98 days", at_most=1.1)
+
+
+def _file(folder: Path, users: int, grain: str, days: int = DAYS) -> Path:
+    """Rows that end the day before `TODAY`. Past `DISTINCT` users, the same habits come again under new names."""
     path = folder / f"{grain}-{users}-{days}.csv"
     if not path.exists():
-        table = tracking_table(min(users, 5000), grain == "hourly", days)
-        if days != 84:
-            table["timestamp"] = (pd.to_datetime(table["timestamp"]) - pd.Timedelta(days=days - 84)).dt.date
-        for first in range(0, users, 5000):
-            copy = table[: (users - first) * len(table) // min(users, 5000)]
-            copy.assign(user_id=f"{first}-" + copy["user_id"]).to_csv(path, mode="a", header=not first, index=False)
+        table = tracking_table(min(users, DISTINCT), grain == "hourly", days)
+        if days != DAYS:
+            table["timestamp"] = (pd.to_datetime(table["timestamp"]) - pd.Timedelta(days=days - DAYS)).dt.date
+        header, *lines = table.to_csv(index=False).splitlines(keepends=True)
+        with path.open("w") as file:
+            file.write(header)
+            for first in range(0, users, DISTINCT):
+                own = lines[: (users - first) * len(lines) // min(users, DISTINCT)]
+                file.write(f"{first}-".join(["", *own]))
     return path
 
 
@@ -118,9 +138,16 @@ def _bare_rate(url: str, path: Path) -> float:
     return len(rows) / took
 
 
+def _run(url: str, jobs: int = 1) -> Usage:
+    return _command("run", url=url, jobs=jobs)
+
+
+def _advise(path: Path, topic: str) -> Usage:
+    return _command("advise", path, "--topic", topic, "--all", "--json")
+
+
 def _command(*words: object, url: str = "", jobs: int = 1) -> Usage:
     command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "coach", *map(str, words), "--as-of", TODAY]
     started = time.perf_counter()
     used = subprocess.check_output(command, env=os.environ | {"COACH_DATABASE_URL": url, "COACH_JOBS": str(jobs)})
-    cpu, kilobytes = map(float, used.split())
-    return Usage(time.perf_counter() - started, cpu, kilobytes / 1024)
+    return Usage(time.perf_counter() - started, int(used) / 1024)

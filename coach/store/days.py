@@ -93,8 +93,7 @@ def replace_days(
     old: set[Row] = set()
     columns = [*map(unconverted, DAYS.c[2:-1]), sa.cast(DAYS.c.context, sa.Text)]
     for span, users in sharing(spans):
-        first, last = map(date_of, span)
-        theirs = (among(DAYS.c.user_id, users), DAYS.c.date.between(first, last), DAYS.c.topic == topic.name)
+        theirs = _within(topic, span, users)
         rows = connection.execute(sa.select(DAYS.c.user_id, unconverted(DAYS.c.date), *columns).where(*theirs)).all()
         old.update((row[0], str(row[1]), *row[2:]) for row in rows)
     gone, come = (old.difference(days), [day for day in days if day not in old]) if old else (old, days)
@@ -103,6 +102,19 @@ def replace_days(
     append(connection, DAYS, come)
     earliest = dict(map(itemgetter(0, 1), reversed(sorted([*gone, *come], key=itemgetter(1)) if gone else come)))
     return {user_id: dt.date.fromisoformat(date) for user_id, date in earliest.items()}
+
+
+def finish_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) -> dict[str, dt.date]:
+    """Mark the days in these spans as over. Gives each user's first that was not."""
+    finished: list[Any] = []
+    for span, users in sharing(spans):
+        unfinished = DAYS.update().where(*_within(topic, span, users), ~DAYS.c.finished)
+        finished += connection.execute(unfinished.values(finished=True).returning(DAYS.c.user_id, DAYS.c.date))
+    return dict(sorted(finished, reverse=True))
+
+
+def _within(topic: Topic, span: Span, users: list[str]) -> tuple[sa.ColumnElement[bool], ...]:
+    return among(DAYS.c.user_id, users), DAYS.c.date.between(*map(date_of, span)), DAYS.c.topic == topic.name
 
 
 _DELETE = DAYS.delete().filter_by(user_id=sa.bindparam("user"), date=sa.bindparam("day"), topic=sa.bindparam("name"))

@@ -1,6 +1,7 @@
 """Add, correct and delete observations, keeping the days that are made from them in step. Callers hold the users."""
 
 import datetime as dt
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -8,14 +9,14 @@ from operator import itemgetter
 import sqlalchemy as sa
 
 from coach.store.bulk import among, append, table_of, unconverted
-from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, replace_days, sharing
+from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, finish_days, replace_days, sharing
 from coach.store.tables import Observation
 from coach.store.users import TOPICS, USERS
 from coach.topics import Topic
 
 OBSERVATIONS = table_of(Observation)
 MICROSECONDS_A_DAY = 86_400_000_000
-USER, START, END, TIMEZONE = 0, 2, 5, 8
+USER, START, SOURCE, GRAIN, END, VALUE, TIMEZONE = 0, 2, 3, 4, 5, 6, 8
 KEY = slice(5)
 TIMED, WHOLE_DAY = 0, 1
 
@@ -27,7 +28,7 @@ NEIGHBOURS, LOOK_BACK = 6, 120
 Changes = dict[str, dt.date]
 """The first day that changed, for each user who has one."""
 
-_START = sa.type_coerce(OBSERVATIONS.c.start, sa.BigInteger)
+_START, _END = (sa.type_coerce(column, sa.BigInteger) for column in (OBSERVATIONS.c.start, OBSERVATIONS.c.end))
 _READ = sa.select(*map(unconverted, OBSERVATIONS.c[:-1]), sa.cast(OBSERVATIONS.c.context, sa.Text))
 _DELETE = OBSERVATIONS.delete().where(
     *((_START if c.name == "start" else c) == sa.bindparam(f"key{i}") for i, c in enumerate(OBSERVATIONS.primary_key))
@@ -41,20 +42,9 @@ def save_observations(
 
     A caller that has the `days` that these rows make alone saves making them again, if no others are near.
     """
-    spans = _spans(rows)
-    held = {row[KEY]: row for row in _around(connection, topic, spans)}
-    if held:
-        rows = [_keeping(old, row) if (old := held.get(row[KEY])) else row for row in rows]
-        rows = [row for row in rows if held.get(row[KEY]) != row]
-        if replaced := [row for row in rows if held.pop(row[KEY], None)]:
-            connection.execute(_DELETE, [{f"key{i}": part for i, part in enumerate(row[KEY])} for row in replaced])
-        spans, days = _spans(rows), None
-    append(connection, OBSERVATIONS, rows)
-    if days is not None:
-        return len(rows), replace_days(connection, topic, spans, days)
-    return len(rows), _remake_days(
-        connection, topic, spans, [*(row for row in held.values() if row[USER] in spans), *rows]
-    )
+    plain, others = ([], rows) if days is not None else _split_off_next_days(connection, topic, rows)
+    saved, changes = _merge(connection, topic, others, days) if others else (0, {})
+    return saved + len(plain), changes | _append_next_days(connection, topic, plain)
 
 
 def remove_observations(
@@ -73,6 +63,58 @@ def home_zones(connection: sa.Connection, user_ids: Collection[str], topic: Topi
         among(USERS.c.id, user_ids), USERS.c.timezone != "UTC", ~in_utc
     )
     return dict(connection.execute(query).all())
+
+
+def _split_off_next_days(
+    connection: sa.Connection, topic: Topic, rows: Sequence[Row]
+) -> tuple[list[Row], Sequence[Row]]:
+    """The commonest post is one day's total, straight after the last. It overlaps nothing and ends no outage."""
+    counts, alike = Counter(map(itemgetter(USER), rows)), defaultdict(list)
+    for row in rows if 1 in counts.values() else ():  # a batch of histories need not be looked through
+        is_total = row[GRAIN] == WHOLE_DAY and row[END] - row[START] == MICROSECONDS_A_DAY and row[VALUE] is not None
+        if is_total and counts[row[USER]] == 1:
+            alike[row[START], row[SOURCE]].append(row[USER])
+    users = {id for (start, source), ids in alike.items() for id in _up_to_date(connection, topic, ids, start, source)}
+    if not users:
+        return [], rows
+    return [row for row in rows if row[USER] in users], [row for row in rows if row[USER] not in users]
+
+
+def _up_to_date(connection: sa.Connection, topic: Topic, ids: list[str], start: int, source: str) -> Sequence[str]:
+    """Those with a total from this source on the day before `start`, and nothing later or finer nearby."""
+    day, columns = MICROSECONDS_A_DAY, OBSERVATIONS.c
+    near = _START.between(start - REACH * day, start + (REACH + NEIGHBOURS + 1) * day)
+    last = sa.func.count().filter(start - day == _START, columns.source == source, columns.value > 0)
+    in_the_way = sa.func.count().filter((columns.grain != WHOLE_DAY) | (start < _END))
+    query = sa.select(columns.user_id).where(among(columns.user_id, ids), columns.topic == topic.name, near)
+    return connection.scalars(query.group_by(columns.user_id).having(last > 0, in_the_way == 0)).all()
+
+
+def _append_next_days(connection: sa.Connection, topic: Topic, rows: list[Row]) -> Changes:
+    """Each makes its day alone, and only finishes those before it."""
+    append(connection, OBSERVATIONS, rows)
+    days = {row[USER]: row[START] // MICROSECONDS_A_DAY for row in rows}
+    changes = _remake_days(connection, topic, {id: (day, day) for id, day in days.items()}, rows)
+    return changes | finish_days(connection, topic, {id: (day - REACH, day - 1) for id, day in days.items()})
+
+
+def _merge(
+    connection: sa.Connection, topic: Topic, rows: Sequence[Row], days: Sequence[Row] | None
+) -> tuple[int, Changes]:
+    spans = _spans(rows)
+    held = {row[KEY]: row for row in _around(connection, topic, spans)}
+    if held:
+        rows = [_keeping(old, row) if (old := held.get(row[KEY])) else row for row in rows]
+        rows = [row for row in rows if held.get(row[KEY]) != row]
+        if replaced := [row for row in rows if held.pop(row[KEY], None)]:
+            connection.execute(_DELETE, [{f"key{i}": part for i, part in enumerate(row[KEY])} for row in replaced])
+        spans, days = _spans(rows), None
+    append(connection, OBSERVATIONS, rows)
+    if days is not None:
+        return len(rows), replace_days(connection, topic, spans, days)
+    return len(rows), _remake_days(
+        connection, topic, spans, [*(row for row in held.values() if row[USER] in spans), *rows]
+    )
 
 
 def _keeping(old: Row, row: Row) -> Row:

@@ -33,6 +33,21 @@ def test_the_days_are_the_same_however_the_rows_are_ordered_and_batched(backend)
     np.testing.assert_array_equal(backend.history("energy", "ben").hours, backend.history("energy").hours)
 
 
+@pytest.mark.parametrize("topic", ["steps", "energy", "screen_time"])
+def test_posting_each_day_as_it_ends_gives_the_days_that_one_batch_would(backend, topic):
+    rng, rows = random.Random(topic), []
+    for n in range(-40, 0):
+        value = rng.choice([10, 11, 12, 10, 11, 12, 0, None, 45])
+        one = daily(days=[n], topic=topic, value=value, final=rng.random() < 0.5, source=rng.choice("aaaaab"))
+        own = rng.choice([one] * 8 + [[], hourly(at(n, 0), 24, 0.5, topic=topic, source="c")])
+        backend.post(own)
+        rows += own
+        if n % 8 == 7:
+            backend.post([row | {"user_id": str(n)} for row in rows])
+            assert backend.totals(topic) == backend.totals(topic, str(n))
+    np.testing.assert_equal(backend.history(topic).context, backend.history(topic, "-1").context)
+
+
 def test_a_day_counts_only_once_later_data_has_come_or_it_is_final(backend):
     backend.post(daily(days=[-2, -1], final=False, value=5000))
     assert backend.totals() == {-2: 5000}
