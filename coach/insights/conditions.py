@@ -118,7 +118,7 @@ def _find(habits: Habits, kind: type[Condition], side: int) -> Iterator[Finding 
             continue
         least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
         facts = kind(when=when, expected=expected, usual=usual, per=per)
-        weight = weigh(0.25, 0.5 if kind is WorstCondition else 0.35, (expected - usual) / size) / (1 + rank)
+        weight = weigh(0.25, 0.52 if kind is WorstCondition else 0.35, (expected - usual) / size) / (1 + rank)
         yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "t": extreme.weakest})
 
 

@@ -62,4 +62,4 @@ def find(habits: Habits) -> Iterator[Finding | Silence]:
             easiest_expected=week.days[easiest],
             expected=week.days.tolist(),
         )
-        yield Finding(facts, weigh(0.3, 0.55, gap.centre / habits.size), {"chance_that_it_holds": chance})
+        yield Finding(facts, weigh(0.3, 0.5, gap.centre / habits.size), {"chance_that_it_holds": chance})
