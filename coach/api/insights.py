@@ -18,8 +18,8 @@ from coach.insights import insight as found
 from coach.insights.goal import Goal
 from coach.insights.goal_review import GoalReview
 from coach.insights.kinds import KINDS
-from coach.service.asking import coach_newcomer
-from coach.service.insights import read_insight, read_insights
+from coach.service.asking import coach_again, coach_newcomer
+from coach.service.insights import read_day, read_insight, read_insights
 from coach.service.run import run
 from coach.service.wording import current_edition
 from coach.store.database import Database
@@ -61,15 +61,18 @@ async def list_insights(
     """One day's insights, by default the latest day's, best first.
 
     A new user whose history has come up to the present is coached first, so there is no need to wait for a run.
+    So is one whose settings or past days have changed since today's.
     """
     # The busiest route, so it goes without dependencies, and without checking its own records again.
     database = request.app.state.database
     date, rank = read_cursor(after, _DATE_AND_RANK) if after else (date, -1)
-    read = partial(read_insights, database, id, date)
+    read = partial(read_day, database, id, date)
     # SQLite's readers never wait, and this read costs less than handing it to a thread.
-    insights = read() if database.is_sqlite else await asyncio.to_thread(read)
-    if not insights and await run_in_threadpool(coach_newcomer, database, id, date, request.app.state.clock()):
-        insights = await run_in_threadpool(read)
+    insights, outdated = read() if database.is_sqlite else await asyncio.to_thread(read)
+    if (outdated or not insights) and not after:
+        catch_up = partial(coach_again, database, id) if outdated else partial(coach_newcomer, database, id, date)
+        if await run_in_threadpool(catch_up, request.app.state.clock()):
+            insights, _ = await run_in_threadpool(read)
     items = [insight for insight in insights if insight["rank"] > rank]
     cursor = cursor_for(items[0]["as_of"], items[limit - 1]["rank"]) if len(items) > limit else None
     return Response(to_json({"items": items[:limit], "next": cursor}), media_type="application/json")

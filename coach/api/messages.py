@@ -18,6 +18,7 @@ class Feedback(Body):
 @router.get("/messages", response_model=MessagePage)
 def poll_messages(database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> object:
     """Everyone's messages, oldest first. A backend that passes each answer's `after` on gets each exactly once.
+    The id of the last message that it has seen will do as well.
 
     Show a message only if its status is `queued`, and only between `send_after` and `expires_at`.
     """

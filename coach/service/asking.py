@@ -33,6 +33,16 @@ def coach_newcomer(database: Database, user_id: str, date: dt.date | None, now: 
     return True
 
 
+def coach_again(database: Database, user_id: str, now: dt.datetime) -> bool:
+    """Bring forward the run that follows a change. False if that is another day's, which waits for its morning."""
+    with database.read() as connection:
+        user = require_user(connection, user_id)
+    if user.coached_on != today_of(user, now):
+        return False
+    run(database, now, user_ids=[user_id])
+    return True
+
+
 def tracked_topic(
     database: Database, user_id: str, name: str, date: dt.date | None, now: dt.datetime
 ) -> tuple[Person, Topic, dt.date]:

@@ -152,7 +152,7 @@ def _user_after(plan: Plan, job: Job) -> dict[str, Any]:
     user, today = plan.briefing.user, plan.briefing.today
     changes = {"user": user.id, "revision": user.revision + 1, "wordings": plan.wordings}
     if job.as_of is None:  # a run for a given date leaves the schedule alone
-        changes |= {"coached_on": today, "due_at": _next_morning(plan.briefing, job)}
+        changes |= {"coached_on": today, "due_at": _next_morning(plan.briefing, job), "outdated": False}
     return changes
 
 
@@ -165,7 +165,8 @@ def _fail(database: Database, job: Job, errors: dict[str, str], report: Report) 
                 connection, {user.id: errors[user.id] for user in users}, job.as_of or job.now.date(), job.now
             )
             if job.as_of is None:
-                update_users(connection, [{"user": user.id, "due_at": job.now + RETRY_AFTER} for user in users])
+                later = {"due_at": job.now + RETRY_AFTER, "outdated": False}
+                update_users(connection, [{"user": user.id, **later} for user in users])
         report.add(Report(failures=len(errors), first_failure="{!r}: {}".format(*min(errors.items()))))
 
 

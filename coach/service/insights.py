@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -19,13 +19,23 @@ _ONE_USER = USERS.c.id == sa.bindparam("user_id")
 _LATEST, _ON_DATE, _WITH_ID = (query.where(_ONE_USER).order_by(INSIGHTS.c.rank) for query in (LATEST, ON_DATE, WITH_ID))
 
 
+class DaysInsights(NamedTuple):
+    insights: list[dict[str, Any]]
+    outdated: bool
+    """What they were made from has changed since."""
+
+
 def read_insights(database: Database, user_id: str, date: dt.date | None = None) -> list[dict[str, Any]]:
     """Those of one day, by default the latest, best first."""
+    return read_day(database, user_id, date).insights
+
+
+def read_day(database: Database, user_id: str, date: dt.date | None) -> DaysInsights:
     with database.read() as connection:
         rows = connection.execute(_ON_DATE if date else _LATEST, {"user_id": user_id, "date": date}).all()
         if not rows:
             raise no_user(user_id)
-        return _records(connection, rows)
+        return DaysInsights(_records(connection, rows), bool(rows[0].outdated))
 
 
 def read_insight(database: Database, user_id: str, insight_id: str) -> dict[str, Any]:
@@ -52,7 +62,7 @@ def everyones_insights(database: Database, date: dt.date | None = None) -> Itera
 def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
     records, stale = [], []
     name = edition_name(rows[0][-1]) if rows else ""
-    for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, _ in rows:
+    for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, *_ in rows:
         if id is not None:
             record = {"id": id, "user_id": user_id, "topic": topic, "as_of": as_of, "kind": kind, "features": features}
             record.update(facts=facts, message=text, rank=rank, weight=weight, recommended=chosen, reason=why)

@@ -7,12 +7,7 @@ from coach.service.corrections import note_changes, settle
 from coach.service.posted import NewObservation, rows_of, stamped_between
 from coach.sources.zones import zone_named
 from coach.store.database import Database
-from coach.store.observations import (
-    OBSERVATIONS,
-    Changes,
-    remove_observations,
-    save_observations,
-)
+from coach.store.observations import OBSERVATIONS, Changes, remove_observations, save_observations
 from coach.store.topics import all_topics, topic_named
 from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
 

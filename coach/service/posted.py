@@ -11,20 +11,16 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_json
 
 from coach.errors import CoachError
+from coach.service.timing import DAY
 from coach.sources.zones import offset_name, zone_named
+from coach.store.columns import MICROSECOND, microseconds
 from coach.store.days import Row
-from coach.store.observations import (
-    OBSERVATIONS,
-    TIMED,
-    WHOLE_DAY,
-)
+from coach.store.observations import OBSERVATIONS, TIMED, WHOLE_DAY
 from coach.store.preferences import MAX_AMOUNT, MAX_NAME, NO_CONTROLS, UserId
 from coach.store.topics import all_topics, plausible_most, topic_named
 from coach.topics import Topic
 
 MAX_COLUMNS = 200
-_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
-_MICROSECOND, _DAY = dt.timedelta(microseconds=1), dt.timedelta(days=1)
 _LONGEST = dt.timedelta(days=366)
 
 Text = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=NO_CONTROLS)]
@@ -62,7 +58,7 @@ def stamped_between(start: str | None, end: str | None, zone: dt.tzinfo) -> list
         if text is not None:
             at = _parsed(text)
             if is_end and _is_date(text):
-                at += _DAY - _MICROSECOND
+                at += DAY - MICROSECOND
             at = at.astimezone(zone) if at.tzinfo else at.replace(tzinfo=zone)
             bound = sa.case(
                 (is_day, sa.literal(at.replace(tzinfo=dt.UTC), stamp.type)), else_=sa.literal(at, stamp.type)
@@ -128,7 +124,7 @@ def _placed(text: str, zone: str | None) -> tuple[dt.datetime, str]:
 @lru_cache(4096)
 def _start(text: str, home: str | None, fold: int = 0) -> tuple[int, int, str]:
     at, zone = _placed(text, home)
-    return (at.replace(fold=fold) - _EPOCH) // _MICROSECOND, WHOLE_DAY if _is_date(text) else TIMED, zone
+    return microseconds(at.replace(fold=fold)), WHOLE_DAY if _is_date(text) else TIMED, zone
 
 
 @lru_cache(4096)
@@ -136,11 +132,11 @@ def _end(timestamp: str, text: str | None, zone: str) -> int | None:
     start, end = _placed(timestamp, zone)[0], _parsed(timestamp if text is None else text)
     if _is_date(timestamp):  # it may end on its own date, or at the next midnight
         end = end.replace(tzinfo=dt.UTC)
-        end = max(end, start + _DAY) if end >= start else end
+        end = max(end, start + DAY) if end >= start else end
     length = (end if end.tzinfo else end.replace(tzinfo=zone_named(zone))).astimezone(dt.UTC) - start.astimezone(dt.UTC)
     if length < dt.timedelta() or length > _LONGEST:
         raise CoachError("The end must not be before the timestamp, nor more than a year after it.")
-    return (start - _EPOCH + length) // _MICROSECOND if length else None
+    return microseconds(start) + length // MICROSECOND if length else None
 
 
 def _value(one: NewObservation, topic: Topic) -> tuple[float | None, dict[str, Any]]:

@@ -16,8 +16,8 @@ from sqlmodel import SQLModel
 
 # SQLite's cost of starting a statement is shared between this many rows.
 ROWS_A_STATEMENT = 50
-# With no adapter for None, the driver searches for one each time that it binds one.
-sqlite3.register_adapter(type(None), lambda none: none)
+# With no adapter for None, the driver searches for one each time that it binds one. This one runs no Python.
+sqlite3.register_adapter(type(None), {None: None}.get)
 
 
 def table_of(model: Any) -> sa.Table:
@@ -40,14 +40,15 @@ def append(connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[A
                 copy.write_row(row)
 
 
+def fetch(connection: sa.Connection, query: sa.Select[Any]) -> Sequence[tuple[Any, ...]]:
+    """The driver's own tuples, with no column converted: dates are text on SQLite, and JSON is best cast to text."""
+    with connection.execute(query) as result:
+        return result.cursor.fetchall()
+
+
 def columns_of(rows: Sequence[Sequence[Any]]) -> NDArray[np.object_]:
     """`zip(*rows)`, without the iterator for each row that would keep the garbage collector busy."""
     return np.fromiter(chain.from_iterable(rows), object, len(rows) * len(rows[0])).reshape(len(rows), -1).T
-
-
-def unconverted(column: sa.ColumnElement[Any]) -> sa.ColumnElement[Any]:
-    """The column as the driver gives it, with no Python run for each row."""
-    return sa.type_coerce(column, sa.types.NullType())
 
 
 class _Names(sa.TypeDecorator[Any]):

@@ -11,8 +11,12 @@ NAME = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 # SQLite then keeps rows in key order, so that one user's rows lie together.
 CLUSTERED = {"sqlite_with_rowid": False}
 
+MICROSECOND = dt.timedelta(microseconds=1)
 _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
-_MICROSECOND = dt.timedelta(microseconds=1)
+
+
+def microseconds(moment: dt.datetime) -> int:
+    return (moment - _EPOCH) // MICROSECOND
 
 
 class Microseconds(sa.TypeDecorator[dt.datetime]):
@@ -22,10 +26,10 @@ class Microseconds(sa.TypeDecorator[dt.datetime]):
     cache_ok = True
 
     def process_bind_param(self, value: dt.datetime | None, dialect: sa.Dialect) -> int | None:
-        return None if value is None else (value - _EPOCH) // _MICROSECOND
+        return None if value is None else microseconds(value)
 
     def process_result_value(self, value: int | None, dialect: sa.Dialect) -> dt.datetime | None:
-        return None if value is None else _EPOCH + value * _MICROSECOND
+        return None if value is None else _EPOCH + value * MICROSECOND
 
 
 def name_key() -> Any:

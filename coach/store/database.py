@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import lru_cache
@@ -108,7 +109,7 @@ def insert(connection: sa.Connection, table: Any) -> postgresql.Insert | sqlite.
 def take_turn(connection: sa.Connection, name: str) -> None:
     """Wait until no other transaction has taken the turn of this name. SQLite's writers always take turns."""
     if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(f"coach {name}"))))
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(f"coach {name}".encode()))))
 
 
 def _address(url: str) -> sa.URL:
@@ -139,7 +140,8 @@ def _engine(address: sa.URL, **options: Any) -> sa.Engine:
 def _postgresql_engine(address: sa.URL) -> sa.Engine:
     address = address.update_query_dict({"connect_timeout": str(CONNECT_WAIT_SECONDS), **address.query})
     try:
-        return _engine(address, pool_pre_ping=True, pool_size=10)
+        # Whatever the server's default: a writer that has waited for a lock must then see what its holder wrote.
+        return _engine(address, isolation_level="READ COMMITTED", pool_pre_ping=True, pool_size=10)
     except ImportError:
         raise CoachError("PostgreSQL needs a driver. Run: pip install 'explainable-coach[postgres]'") from None
 
@@ -160,6 +162,7 @@ def _sqlite_engine(address: sa.URL) -> sa.Engine:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # some builds default to less, and lose commits in a power cut
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA cache_size = -16000")  # KiB: room for a batch's pages, or each is written many times
     while True:

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 from coach.history import Indices
 from coach.sources.days import Days, local_days
 from coach.sources.spans import UNSTATED
-from coach.store.bulk import among, append, columns_of, table_of, unconverted
+from coach.store.bulk import among, append, columns_of, fetch, table_of
 from coach.store.context import as_frame, as_json, unmarked
 from coach.store.tables import Day
 from coach.topics import Topic
 
 DAYS = table_of(Day)
+READ_DAYS = sa.select(*DAYS.c[:-1], sa.cast(DAYS.c.context, sa.Text))
 EPOCH = dt.date(1970, 1, 1)
 
 Row = tuple[Any, ...]
@@ -91,10 +92,8 @@ def replace_days(
 ) -> dict[str, dt.date]:
     """Put `days`, each user's in order, in place of those in their spans. Gives each user's first changed day."""
     old: set[Row] = set()
-    columns = [*map(unconverted, DAYS.c[2:-1]), sa.cast(DAYS.c.context, sa.Text)]
     for span, users in sharing(spans):
-        theirs = _within(topic, span, users)
-        rows = connection.execute(sa.select(DAYS.c.user_id, unconverted(DAYS.c.date), *columns).where(*theirs)).all()
+        rows = fetch(connection, READ_DAYS.where(*_within(topic, span, users)))
         old.update((row[0], str(row[1]), *row[2:]) for row in rows)
     gone, come = (old.difference(days), [day for day in days if day not in old]) if old else (old, days)
     if gone:
@@ -114,7 +113,8 @@ def finish_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Spa
 
 
 def _within(topic: Topic, span: Span, users: list[str]) -> tuple[sa.ColumnElement[bool], ...]:
-    return among(DAYS.c.user_id, users), DAYS.c.date.between(*map(date_of, span)), DAYS.c.topic == topic.name
+    first, last = map(date_of, span)
+    return among(DAYS.c.user_id, users), DAYS.c.date.between(first, last), DAYS.c.topic == topic.name
 
 
 _DELETE = DAYS.delete().filter_by(user_id=sa.bindparam("user"), date=sa.bindparam("day"), topic=sa.bindparam("name"))

@@ -20,9 +20,10 @@ _LATEST = sa.select(sa.func.max(_OTHERS.c.as_of)).where(_OTHERS.c.user_id == USE
 
 
 def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
-    """With what tells whether their words are up to date. A user with none still has a row, unlike a stranger."""
+    """With what tells whether they are up to date. A user with none still has a row, unlike a stranger."""
     theirs = USERS.outerjoin(INSIGHTS, sa.and_(INSIGHTS.c.user_id == USERS.c.id, *which))
-    return sa.select(INSIGHTS, USERS.c.locale, EDITION.label("revision")).select_from(theirs)
+    outdated = (USERS.c.outdated & (USERS.c.coached_on == INSIGHTS.c.as_of)).label("outdated")
+    return sa.select(INSIGHTS, USERS.c.locale, outdated, EDITION.label("revision")).select_from(theirs)
 
 
 LATEST = _of_users(INSIGHTS.c.as_of == _LATEST)

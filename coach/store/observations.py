@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import sqlalchemy as sa
 
-from coach.store.bulk import among, append, table_of, unconverted
+from coach.store.bulk import among, append, fetch, table_of
 from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, finish_days, replace_days, sharing
 from coach.store.tables import Observation
 from coach.store.users import TOPICS, USERS
@@ -29,7 +29,7 @@ Changes = dict[str, dt.date]
 """The first day that changed, for each user who has one."""
 
 _START, _END = (sa.type_coerce(column, sa.BigInteger) for column in (OBSERVATIONS.c.start, OBSERVATIONS.c.end))
-_READ = sa.select(*map(unconverted, OBSERVATIONS.c[:-1]), sa.cast(OBSERVATIONS.c.context, sa.Text))
+_READ = sa.select(*OBSERVATIONS.c[:-1], sa.cast(OBSERVATIONS.c.context, sa.Text))
 _DELETE = OBSERVATIONS.delete().where(
     *((_START if c.name == "start" else c) == sa.bindparam(f"key{i}") for i, c in enumerate(OBSERVATIONS.primary_key))
 )
@@ -84,7 +84,7 @@ def _up_to_date(connection: sa.Connection, topic: Topic, ids: list[str], start: 
     """Those with a total from this source on the day before `start`, and nothing later or finer nearby."""
     day, columns = MICROSECONDS_A_DAY, OBSERVATIONS.c
     near = _START.between(start - REACH * day, start + (REACH + NEIGHBOURS + 1) * day)
-    last = sa.func.count().filter(start - day == _START, columns.source == source, columns.value > 0)
+    last = sa.func.count().filter(_START.in_([start - day]), columns.source == source, columns.value > 0)
     in_the_way = sa.func.count().filter((columns.grain != WHOLE_DAY) | (start < _END))
     query = sa.select(columns.user_id).where(among(columns.user_id, ids), columns.topic == topic.name, near)
     return connection.scalars(query.group_by(columns.user_id).having(last > 0, in_the_way == 0)).all()
@@ -144,7 +144,7 @@ def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) 
     for (first, last), users in sharing(wider):
         period = _START.between(first * MICROSECONDS_A_DAY, (last + 1) * MICROSECONDS_A_DAY)
         query = _READ.where(among(OBSERVATIONS.c.user_id, users), OBSERVATIONS.c.topic == topic.name, period)
-        rows += map(tuple, connection.execute(query).all())
+        rows += fetch(connection, query)
     return rows
 
 

@@ -51,6 +51,8 @@ def messages_page(database: Database, user_id: str | None, after: str, limit: in
     """Oldest first. `seq` rises in the order of commits, so no message can appear behind a cursor."""
     query = MESSAGES.select()
     with database.read() as connection:
+        if after.isalnum() and (seq := connection.scalar(sa.select(MESSAGES.c.seq).filter_by(id=after))):
+            after = cursor_for(seq)
         if user_id is not None:
             query = query.filter_by(user_id=require_user(connection, user_id).id)
         return _page(connection, query, [MESSAGES.c.seq], _SEQ, after, limit, message_record)

@@ -16,10 +16,10 @@ from coach.history import History, Person
 from coach.sources.days import Days, scattered
 from coach.sources.people import people_of
 from coach.sources.zones import zone_named
-from coach.store.bulk import among, columns_of, unconverted
+from coach.store.bulk import among, columns_of, fetch
 from coach.store.context import as_columns, parsed
 from coach.store.database import Database
-from coach.store.days import DAYS, EPOCH
+from coach.store.days import DAYS, EPOCH, READ_DAYS
 from coach.store.pauses import PAUSES
 from coach.store.topics import all_topics, own_topic
 from coach.store.users import TOPICS, require_user
@@ -92,10 +92,9 @@ def load_people(
 
 def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date]) -> dict[tuple[str, str], History]:
     """By user and topic, each with the context of that user's other topics too."""
-    query = sa.select(*map(unconverted, DAYS.c[:-1]), sa.cast(DAYS.c.context, sa.Text))
-    rows = connection.execute(
-        query.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
-    ).all()
+    rows = fetch(
+        connection, READ_DAYS.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
+    )
     if not rows:
         return {}
     user_ids, dates, names, total, finished, coverage, hours, context = columns_of(rows)

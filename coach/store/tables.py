@@ -39,6 +39,8 @@ class User(SQLModel, table=True):
     """The wording that each kind last used, however long ago."""
     revision: int = 0
     """Rises with every change to what a run reads, so that a run can tell that its work is out of date."""
+    outdated: bool = False
+    """Their settings or past days have changed since the clock's last run for them."""
 
 
 class UserTopic(SQLModel, table=True):

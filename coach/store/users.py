@@ -76,7 +76,7 @@ def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime |
     change = USERS.update().where(among(USERS.c.id, ids)).values(revision=USERS.c.revision + 1)
     if due_at:
         sooner = sa.literal(due_at, USERS.c.due_at.type)
-        change = change.values(due_at=sa.case((USERS.c.due_at > sooner, sooner), else_=USERS.c.due_at))
+        change = change.values(due_at=sa.case((USERS.c.due_at > sooner, sooner), else_=USERS.c.due_at), outdated=True)
     if ids:
         connection.execute(change)
 

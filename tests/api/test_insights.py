@@ -5,6 +5,7 @@ import pytest
 from defusedxml import ElementTree
 
 from tests.api.tracking import post, twelve_weeks
+from tests.service.living import at, daily
 
 
 @pytest.fixture
@@ -101,3 +102,24 @@ def test_a_repeat_changes_nothing_and_a_span_can_be_deleted(backend, ann):
     misspelt = backend.delete("/v1/users/ann/observations", params={"topic": "steps", "from": "2025-02-01"})
     assert misspelt.json()["errors"][0]["parameter"] == "from"
     assert post(backend, ann) == {"received": 84, "changed": 7}
+
+
+def test_todays_insights_never_lag_behind_a_correction_or_a_history_that_came_after_a_first_look(server, backend):
+    def kinds_after(rows):
+        backend.post("/v1/observations", json={"observations": rows}).raise_for_status()
+        return {insight["kind"] for insight in backend.get("/v1/users/ana/insights").json()["items"]}
+
+    server.clock.now = at(0, 10)
+    assert kinds_after(daily(days=[-2]) + daily(days=[-1], value=24_000)) == {"not_enough_data"}
+    assert {"goal", "anomaly"} <= kinds_after(daily(days=range(-60, -2)))
+    assert "anomaly" not in kinds_after(daily(days=[-1]))
+    server.clock.now = at(1, 3)  # the next day waits for its morning
+    assert "goal" in kinds_after(daily(days=[-1], value=9000) + daily(days=[0]))
+
+
+def test_a_poll_may_go_on_from_the_id_of_a_message(server, backend):
+    server.clock.now = at(0, 10)
+    backend.post("/v1/observations", json={"observations": daily()})
+    backend.post("/v1/users/ana/run")
+    first, *rest = backend.get("/v1/messages").json()["items"]
+    assert rest and backend.get("/v1/messages", params={"after": first["id"]}).json()["items"] == rest

@@ -67,6 +67,7 @@ def upgrade() -> None:
         sa.Column("coached_on", sa.Date(), nullable=True),
         sa.Column("wordings", sa.JSON(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("outdated", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sqlite_with_rowid=False,
     )
