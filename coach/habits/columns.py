@@ -19,6 +19,8 @@ Shape = Literal["tag", "number", "label"]
 # With fewer days on either side, one odd day would make the whole pattern.
 MIN_DAYS_EACH_WAY = 4
 MIN_DAYS_KNOWN = 10
+# No reading is this large or this small, and its square would leave the range of a float.
+ABSURD = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +127,8 @@ def _column(window: Window, name: str, label: str | None, rule: ColumnRule, valu
     seen = values[window.days]
     seen = np.sort(seen[np.isfinite(seen)])
     if len(seen) < MIN_DAYS_KNOWN or seen[MIN_DAYS_EACH_WAY - 1] == seen[-MIN_DAYS_EACH_WAY]:
+        return None
+    if not 1 / ABSURD < max(-seen[0], seen[-1]) < ABSURD:
         return None
     is_tag = seen[0] == 0 and seen[-1] == 1 and np.count_nonzero(seen) == seen.sum()
     shape: Shape = "label" if label is not None else "tag" if is_tag else "number"

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtri, stdtr
 
 from coach.habits.columns import Column, since
-from coach.habits.rhythm import Rhythm, precision
+from coach.habits.rhythm import Rhythm, cholesky, whitened
 from coach.habits.window import Window
 from coach.history import Floats
 
@@ -51,11 +51,11 @@ class Trial:
         self._window, totals = window, window.totals
         self.columns = [column for column in columns if not _restates(column, window)]
         scores = _normal_scores(totals, np.sort(totals))
-        self._inverse = precision(rhythm.covariance(rhythm.blend(scores)), 1.0)
+        self._factor = cholesky(rhythm.covariance(rhythm.blend(scores)) + np.eye(len(scores)))
         self._table = np.array([*(_scores(column, window) for column in self.columns), scores])
-        self._gram = self._table @ self._inverse @ self._table.T
+        self._white = whitened(self._factor, self._table.T).T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.
-        clarity = (self._gram.diagonal() / np.maximum((self._table**2).sum(axis=1), 1e-12))[:-1] ** 2
+        clarity = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
         self._shares = clarity / clarity.sum()
 
     def links(self, budget: float) -> list[Link]:
@@ -85,7 +85,7 @@ class Trial:
 
     def strengths(self, chosen: list[int]) -> Floats:
         """Each column's t statistic, beside the chosen ones."""
-        return _strengths(self._gram, chosen, self._freedom(len(chosen)))
+        return _strengths(self._white, chosen, self._freedom(len(chosen)))
 
     def _link(self, index: int, chosen: list[int]) -> Link:
         t = self.strengths([i for i in chosen if i != index])[index]
@@ -110,7 +110,7 @@ class Trial:
         """The t statistic of each of some new rows of scores."""
         table = np.array([*rows, *beside, self._table[-1]])
         given = list(range(len(rows), len(table) - 1))
-        return _strengths(table @ self._inverse @ table.T, given, self._freedom(len(beside)))[: len(rows)]
+        return _strengths(whitened(self._factor, table.T).T, given, self._freedom(len(beside)))[: len(rows)]
 
     def _freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen
@@ -119,15 +119,19 @@ class Trial:
         return 2 * stdtr(self._freedom(chosen), -np.abs(t))
 
 
-def _strengths(cross_products: Floats, beside: list[int], freedom: int) -> Floats:
+def _strengths(white: Floats, beside: list[int], freedom: int) -> Floats:
     """The t statistic of each row against the last, once the rows `beside` are regressed out of both."""
-    gram = cross_products
+    left = white
     for index in beside:
-        gram = gram - gram[index, :, None] * (gram[index] / max(gram[index, index], 1e-12))
-    sizes, shared = gram.diagonal()[:-1], gram[-1, :-1]
-    sizes = np.where(sizes > COLLINEAR * cross_products.diagonal()[:-1], sizes, np.inf)
-    rest = np.maximum(gram[-1, -1] - shared**2 / sizes, 1e-9)
-    return shared / np.sqrt(sizes * rest / freedom)
+        row = left[index]
+        left = left - (left @ row / max(row @ row, 1e-12))[:, None] * row
+    squares, shared = _squares(left), left[:-1] @ left[-1]
+    sizes = np.where(squares > COLLINEAR * _squares(white), squares, np.inf)[:-1]
+    return shared / np.sqrt(sizes * np.maximum(squares[-1] - shared**2 / sizes, 1e-9) / freedom)
+
+
+def _squares(rows: Floats) -> Floats:
+    return np.vecdot(rows, rows)
 
 
 def _scores(column: Column, window: Window) -> Floats:

@@ -10,6 +10,8 @@ PEAK_HOURS = 3
 STANDS_OUT = 0.25
 # An hour belongs to the run behind a gap if it holds this share of it: half as much again as an even spread gives.
 HOUR_SHARE = 1.5 / 24
+# A longer run is just "all day".
+LONGEST_RUN = 10
 
 
 def peak(hours: Floats, side: int, topic: Topic) -> list[int]:
@@ -27,4 +29,4 @@ def source_of(gaps: Floats) -> list[int]:
     climb = np.concatenate([[0], np.cumsum(shares - HOUR_SHARE)])
     end = int((climb - np.minimum.accumulate(climb)).argmax())
     start = int(climb[: end + 1].argmin())
-    return list(range(start, end)) if shares[start:end].sum() >= 0.5 else []
+    return list(range(start, end)) if shares[start:end].sum() >= 0.5 and end - start <= LONGEST_RUN else []

@@ -68,7 +68,7 @@ class Rhythm:
             terms = np.concatenate([terms, context], axis=1)
             priors = np.concatenate([priors, np.repeat(variances[None], len(priors), axis=0)], axis=1)
         both = np.concatenate([terms[self.days], values[:, None]], axis=1)
-        white = np.array([dtrtrs(factor, both, lower=1)[0] for factor in self._factors])
+        white = np.array([whitened(factor, both) for factor in self._factors])
         # With the values last, one small Cholesky factor holds both the determinant and the residual sum of squares.
         size = both.shape[1]
         ridges = np.zeros((len(priors), size * size))
@@ -96,6 +96,11 @@ _WEEKLY_PRIOR = np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0]
 def cholesky(covariance: Floats) -> Floats:
     # LAPACK directly: at this size SciPy's checks cost more than the sums. The transpose spares it a copy.
     return dpotrf(covariance.T, lower=1, overwrite_a=1)[0]
+
+
+def whitened(factor: Floats, columns: Floats) -> Floats:
+    """The columns as if each day were independent of the others."""
+    return dtrtrs(factor, columns, lower=1)[0]
 
 
 def precision(covariance: Floats, noise: Floats | float) -> Floats:

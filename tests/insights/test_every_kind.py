@@ -107,3 +107,12 @@ def test_any_record_gives_finite_facts_and_words_in_every_locale(someone):
             assert message.failure is None
     for row in forecast_person(someone, topic, TODAY):
         assert topic.floor <= row.low <= row.expected <= row.high < np.inf
+
+
+def test_thousands_of_labels_and_absurd_numbers_do_not_hide_a_real_driver():
+    rng = np.random.default_rng(2)
+    walk = (rng.random(DAYS) < 0.3).astype(float)
+    notes = np.array(["|".join(map(str, rng.choice(20_000, 2000, replace=False))) for _ in walk], dtype=object)
+    huge, tiny = (rng.normal(size=DAYS) * size for size in (1e300, 1e-300))
+    someone = person("steps", rng.normal(6000 + 3000 * walk, 500), walk=walk, notes=notes, huge=huge, tiny=tiny)
+    assert named(advice(someone)) == {"walk"}
