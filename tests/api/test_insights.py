@@ -1,8 +1,8 @@
 import datetime as dt
 from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
-from defusedxml import ElementTree
 
 from tests.api.tracking import post, twelve_weeks
 from tests.service.living import at, daily
