@@ -52,21 +52,21 @@ class Store:
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
-    """Only SQLite gets 100,000 users, whose runs are most of the time that this takes."""
+    """The runs of 100,000 users take most of the time, so they are on SQLite alone, and have no context columns."""
 
     def scaled(users: int) -> int:
         return max(round(users * scale), 4 * FEW)
 
     numbers = count()
     sqlite = Store("SQLite", lambda: f"sqlite:///{folder}/{next(numbers)}.db", folder)
-    yield from _against_yardsticks(sqlite, "hourly", scaled(100), scaled(1000))
-    yield from _against_yardsticks(sqlite, "daily", scaled(1000), scaled(10_000))
+    yield from _against_yardsticks(sqlite, "hourly", scaled(60), scaled(600))
+    yield from _against_yardsticks(sqlite, "daily", scaled(300), scaled(3000))
     yield from _more_users(sqlite, scaled(10_000))
-    yield _more_history(sqlite, scaled(1000))
+    yield _more_history(sqlite, scaled(500))
     with PostgreSQL(fsync=True) as server:
         postgresql = Store("PostgreSQL", server.new_database, folder)
-        yield from _against_yardsticks(postgresql, "hourly", scaled(100), scaled(1000))
-        yield from _against_yardsticks(postgresql, "daily", scaled(1000), scaled(10_000))
+        yield from _against_yardsticks(postgresql, "hourly", scaled(60), scaled(600))
+        yield from _against_yardsticks(postgresql, "daily", scaled(300), scaled(3000))
 
 
 def _against_yardsticks(store: Store, grain: str, usual: int, large: int) -> Iterator[Figure]:
@@ -86,10 +86,10 @@ def _against_yardsticks(store: Store, grain: str, usual: int, large: int) -> Ite
 
 def _more_users(sqlite: Store, usual: int) -> Iterator[Figure]:
     users, against = 10 * usual, f"{usual:,} users"
-    small = _run(sqlite.filled(_file(sqlite.folder, usual, "daily"), "steps")[0])
-    url, twin = sqlite.filled(_file(sqlite.folder, users, "daily"), "steps")[0], sqlite.new_url()
+    small = _run(sqlite.filled(_file(sqlite.folder, usual, "daily", context=False), "steps")[0])
+    url, twin = sqlite.filled(_file(sqlite.folder, users, "daily", context=False), "steps")[0], sqlite.new_url()
     shutil.copy(*(one.removeprefix("sqlite:///") for one in (url, twin)))
-    large, what = _run(url), f"`coach run`, {sqlite.name}, {users:,} daily users"
+    large, what = _run(url), f"`coach run`, {sqlite.name}, {users:,} daily users with no context"
     yield Figure(what, "s", large.wall, small.wall, against, at_most=11)
     yield Figure(f"{what}, memory", "MB", large.megabytes, small.megabytes, against, at_most=1.3)
     rates = users / _run(twin, jobs=2).wall, users / large.wall
@@ -102,11 +102,12 @@ def _more_history(store: Store, users: int) -> Figure:
     return Figure(what, "s", long.wall, short.wall, "98 days", at_most=1.1)
 
 
-def _file(folder: Path, users: int, grain: str, days: int = DAYS) -> Path:
+def _file(folder: Path, users: int, grain: str, days: int = DAYS, context: bool = True) -> Path:
     """Rows that end the day before `TODAY`. Past `DISTINCT` users, the same habits come again under new names."""
-    path = folder / f"{grain}-{users}-{days}.csv"
+    path = folder / f"{grain}-{users}-{days}-{context}.csv"
     if not path.exists():
         table = tracking_table(min(users, DISTINCT), grain == "hourly", days)
+        table = table if context else table[["user_id", "timestamp", "value"]]
         if days != DAYS:
             table["timestamp"] = (pd.to_datetime(table["timestamp"]) - pd.Timedelta(days=days - DAYS)).dt.date
         header, *lines = table.to_csv(index=False).splitlines(keepends=True)
