@@ -12,7 +12,7 @@ from coach.habits.window import Window
 from coach.history import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
-BUDGET = 0.045
+BUDGET = 0.038
 # A test that is run every day gives chance many tries, so it must pass at this budget twice, a week apart.
 DAILY_BUDGET = 0.015
 # An undeclared number that follows the value this closely is another measure of it.
