@@ -17,8 +17,10 @@ Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past
 # Below this chance a goal is out of reach, and the coach stops pointing at it.
 OUT_OF_REACH = 0.15
 BEHIND, AHEAD = 0.35, 0.7
+SAME_PACE = 0.1
 # Being behind is worth a word, and so is getting there; the rest is for those who look.
-WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": 0.05, "past_limit": 0.4}
+NO_NEWS = 0.05
+WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": NO_NEWS, "past_limit": 0.4}
 
 
 class GoalProgress(Facts):
@@ -94,4 +96,11 @@ def find(habits: Habits, goal: Goal) -> Iterator[Finding | Silence]:
         actuals=actuals,
         average=so_far / len(known),
     )
-    yield Finding(facts, WEIGHTS[status], {"days_recorded": len(known), "days_gone": elapsed})
+    # On the last morning a goal's nights are all over, and "on track, thanks to days to come" gives nothing to do.
+    is_over = topic.counted_on == "end" and window.as_of == goal.end
+    is_hopeful = status == "on_track" and topic.sign * (per_day - facts.average) > SAME_PACE * abs(facts.average)
+    yield Finding(
+        facts,
+        NO_NEWS if is_over or is_hopeful else WEIGHTS[status],
+        {"days_recorded": len(known), "days_gone": elapsed},
+    )
