@@ -8,6 +8,7 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from coach.errors import CoachError
+from coach.garbage import collect_seldom
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -27,5 +28,5 @@ def spread(work: Callable[[Batch], Result], batches: Iterable[Batch], *, worthwh
         with threadpool_limits(1):
             yield from map(work, batches)
     else:
-        with parallel_config("loky", inner_max_num_threads=1):
+        with parallel_config("loky", inner_max_num_threads=1, initializer=collect_seldom):
             yield from Parallel(jobs(), return_as="generator", max_nbytes=None)(map(delayed(work), batches))

@@ -7,6 +7,7 @@ import typer
 
 from coach.cli import advise, demo, read, serve, store, studio, templates
 from coach.errors import CoachError
+from coach.garbage import collect_seldom
 
 app = typer.Typer(
     help="A virtual coach that learns habits from tracking data, and says only what the data supports.",
@@ -21,6 +22,7 @@ for commands in (demo, advise, read, store, serve, templates, studio):
 def main() -> None:
     # The matrices are tiny, so BLAS threads only cost start-up time. This must be said before NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
     try:
         app()
     except CoachError as error:
