@@ -38,7 +38,7 @@ class Habits:
 
     @cached_property
     def size(self) -> float:
-        """What a difference is small or large against: the average day, or its swing where that is near zero."""
+        """What a difference is small or large against: the average day, whatever its sign."""
         return float(np.abs(self.window.totals).mean())
 
     @cached_property
