@@ -10,17 +10,17 @@ import sqlalchemy as sa
 from matplotlib.figure import Figure as Plot
 
 from benchmarks.timing import Figure, cost, python
-from coach.desk import cases
+from coach.charts import draw
+from coach.charts.drawing import PNG_DOTS_AN_INCH
 from coach.insights.kinds import KINDS
 from coach.messages import Templates
 from coach.messages.checks import check
-from coach.pictures import draw
-from coach.pictures.drawing import PNG_DOTS_AN_INCH
-from coach.resources import bundled
+from coach.runtime.resources import bundled
 from coach.store.database import Database
 from coach.store.tables import StoredMessage
 from coach.store.topics import all_topics
 from coach.store.users import meet_users
+from coach.web.desk import cases
 from tests.serving import Server
 
 GOAL = "en/goal.j2"

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.random import Generator
 from scipy.signal import lfilter
 
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 
 def lingering(rng: Generator, days: int, memory: float) -> Floats:

@@ -17,7 +17,7 @@ import pandas as pd
 
 from benchmarks.inputs import tracking_table
 from benchmarks.timing import Figure, cost
-from coach.service.importing import import_files
+from coach.service.ingest.importing import import_files
 from coach.sources.options import ReadOptions
 from coach.store.database import Database
 from coach.topics import load_topic

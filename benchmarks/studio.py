@@ -96,11 +96,11 @@ def figures(scale: float, folder: Path) -> Iterator[Figure]:
 def _over_http(files: Path, size: str) -> Iterator[Figure]:
     from fastapi.testclient import TestClient
 
-    from coach.api.app import create_app
-    from coach.service.studio import add_tables
+    from coach.service.studio.refresh import add_tables
     from coach.store.database import Database
     from coach.store.keys import create_key
     from coach.studio.reading import tables_in
+    from coach.web.api.app import create_app
 
     database = Database(f"sqlite:///{files}.db")
     add_tables(database, tables_in(files))

@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.inputs import random_context
-from coach.cohort import gather
-from coach.engine import advise_person
-from coach.history import Person
+from coach.coaching.engine import advise_person
+from coach.library.cohort import gather
 from coach.sources.options import ReadOptions
 from coach.topics import Topic, load_topic
+from coach.tracking.person import Person
 
 FOUND_BY = 120
 REAL = "real"

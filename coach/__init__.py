@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from coach.errors import CoachError
     from coach.insights.insight import Insight
-    from coach.library import advise, backtest, forecast
+    from coach.library.functions import advise, backtest, forecast
     from coach.topics import Topic, load_topic
 
 __all__ = ["CoachError", "Insight", "Topic", "advise", "backtest", "forecast", "load_topic"]
@@ -18,4 +18,4 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use, so that `coach --help` waits for neither pandas nor scikit-learn.
     if name not in __all__:
         raise AttributeError(f"module 'coach' has no attribute {name!r}")
-    return getattr(import_module(f"coach.{_HOMES.get(name, 'library')}"), name)
+    return getattr(import_module(f"coach.{_HOMES.get(name, 'library.functions')}"), name)

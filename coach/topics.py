@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from coach.errors import CoachError
-from coach.resources import load_rules, rule_names
+from coach.runtime.resources import load_rules, rule_names
 
 Direction = Literal["less", "more", "hold"]
 Policy = Literal["adaptive", "flat", "progressive"]

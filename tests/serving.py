@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from coach.api.app import create_app
-from coach.api.server import address_of, http_server, listen
 from coach.service.settings import ServerSettings
 from coach.store.keys import create_key
+from coach.web.api.app import create_app
+from coach.web.api.server import address_of, http_server, listen
 
 
 class Clock:

@@ -4,9 +4,9 @@ import datetime as dt
 
 import numpy as np
 
-from coach.engine import advise_person
-from coach.history import History, Person
+from coach.coaching.engine import advise_person
 from coach.topics import load_topic
+from coach.tracking.person import History, Person
 
 TODAY = dt.date(2025, 6, 2)  # a Monday
 DAYS = 84

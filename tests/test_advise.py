@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 
 import coach
 from benchmarks.inputs import tracking_table
-from coach import cohort
 from coach.cli import app
 from coach.demo.sample import write_sample
-from coach.resources import bundled
+from coach.library import cohort
+from coach.runtime.resources import bundled
 
 DATA = bundled("data")
 STEPS = str(DATA / "steps.csv")

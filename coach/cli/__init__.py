@@ -7,7 +7,7 @@ import typer
 
 from coach.cli import advise, demo, read, serve, store, studio, templates
 from coach.errors import CoachError
-from coach.garbage import collect_seldom
+from coach.runtime.garbage import collect_seldom
 
 app = typer.Typer(
     help="A virtual coach that learns habits from tracking data, and says only what the data supports.",

@@ -15,10 +15,10 @@ from coach.errors import CoachError
 from coach.sources.options import ReadOptions
 
 if TYPE_CHECKING:
-    from coach.adviser import Adviser
-    from coach.cohort import Cohort
-    from coach.history import Person
+    from coach.library.adviser import Adviser
+    from coach.library.cohort import Cohort
     from coach.topics import Topic
+    from coach.tracking.person import Person
 
 app = typer.Typer()
 
@@ -57,7 +57,7 @@ def advise(
 ) -> None:
     """Print the few messages that the coach would send each user today."""
     from coach import messages
-    from coach.adviser import Adviser
+    from coach.library.adviser import Adviser
 
     wording = messages.Templates()
     cohort = _gather(files, topic, options, as_of, user, also, country, location, policy)
@@ -111,7 +111,7 @@ def backtest(
     rules: Rules = None,
 ) -> None:
     """Replay a file, and report how the forecasts, goals and alerts would have done."""
-    from coach.backtesting import replay_all
+    from coach.library.backtesting import replay_all
 
     cohort = _gather(files, topic, options, None, user, also, country, location, policy, whole_history=True)
     found = replay_all(cohort, partial(with_progress, total=len(cohort.people), description="Replaying"))
@@ -153,11 +153,11 @@ def _gather(
         others.setdefault(name, []).append(Path(path))
     place = None
     if location:
-        from coach.sources.weather import parse_location
+        from coach.sources.weather.daily import parse_location
 
         place = parse_location(location)
 
-    from coach.cohort import gather
+    from coach.library.cohort import gather
 
     cohort = gather(
         files,
@@ -182,7 +182,7 @@ def _advice(person: "Person", adviser: "Adviser", as_json: bool, why: bool) -> b
 
 
 def _forecast(person: "Person", topic: "Topic", as_of: dt.date | None, as_json: bool) -> bytes | str:
-    from coach.prediction import forecast_person
+    from coach.coaching.prediction import forecast_person
 
     week = forecast_person(person, topic, as_of)
     if as_json or not week:
@@ -199,7 +199,7 @@ def _write_report(path: Path, cohort: "Cohort", adviser: "Adviser") -> None:
             f"A report is about one person, and the data has {len(cohort.people):,}. "
             f"Choose one, such as --user {cohort.people[0].id!r}."
         )
-    from coach.pictures import report
+    from coach.charts import report
 
     insights = adviser(cohort.people[0]).insights
     page = report(insights, cohort.people, [cohort.topic], adviser.templates, adviser.locale)

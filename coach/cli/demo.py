@@ -26,8 +26,8 @@ def demo(
         serve_demo(port=port)
         return
     from coach import messages
-    from coach.adviser import Adviser
     from coach.demo.people import TRUE_HABITS, simulated_people
+    from coach.library.adviser import Adviser
     from coach.topics import load_topic
 
     wording = messages.Templates()

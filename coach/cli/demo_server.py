@@ -15,8 +15,8 @@ DAYS_COACHED = 7
 
 def serve_demo(port: int = 0) -> None:
     """Open the desk signed in, and serve until interrupted. Port 0 is any free one."""
-    from coach.api.server import serve
     from coach.service.settings import ServerSettings
+    from coach.web.api.server import serve
 
     with tempfile.TemporaryDirectory(prefix="coach-demo-") as folder:
         url = f"sqlite:///{Path(folder) / 'coach.db'}"
@@ -41,9 +41,9 @@ def _fill(url: str) -> tuple[str, str]:
     """Store the people, coach them for a week, and give a writer's key and a backend's."""
     from coach.demo.people import simulated_people
     from coach.demo.sample import as_table
-    from coach.service.intake import add_observations
-    from coach.service.posted import NewObservation
-    from coach.service.run import run
+    from coach.service.daily.run import run
+    from coach.service.ingest.batches import add_observations
+    from coach.service.ingest.observations import NewObservation
     from coach.store.database import Database
     from coach.store.keys import create_key
 

@@ -30,8 +30,8 @@ def serve(
     templates: Templates = None,
 ) -> None:
     """Start the API, the scheduler, the outbox and the writers' desk."""
-    from coach.api import server
     from coach.service.settings import ServerSettings
+    from coach.web.api import server
 
     given: dict[str, Any] = {"port": port, "host": host, "cluster": cluster, "scheduler": scheduler}
     server.serve(ServerSettings(**{name: value for name, value in given.items() if value is not None}))

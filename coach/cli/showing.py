@@ -10,7 +10,7 @@ import typer
 from coach.cli.output import json_line, printable
 
 if TYPE_CHECKING:
-    from coach.engine import Advice
+    from coach.coaching.engine import Advice
 
 _LABEL = 18
 _WIDEST = 110

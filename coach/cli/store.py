@@ -35,7 +35,7 @@ def import_(
     rules: Rules = None,
 ) -> None:
     """Store a file's observations, making the users that it meets. It is safe to repeat."""
-    from coach.service.importing import import_files
+    from coach.service.ingest.importing import import_files
     from coach.store.database import Database
     from coach.topics import load_topic
 
@@ -57,8 +57,8 @@ def run(
     templates: Templates = None,
 ) -> None:
     """Do the scheduler's daily job once, for everyone. It is safe to repeat."""
-    from coach.service.run import run
-    from coach.service.studio import refresh_if_stale
+    from coach.service.daily.run import run
+    from coach.service.studio.refresh import refresh_if_stale
     from coach.service.timing import utc_now
     from coach.store.database import Database
     from coach.store.settings import Settings

@@ -139,7 +139,7 @@ def backtest(
     else:
         studio_tables.show_backtest(found)
     if chart:
-        from coach.pictures.backtest import draw_backtest
+        from coach.charts.backtest import draw_backtest
 
         draw_backtest(found, chart)
 
@@ -147,7 +147,7 @@ def backtest(
 @app.command("import")
 def import_(folder: Folder, day_first: DayFirst = None, decimal: Decimal = None) -> None:
     """Store a folder's tables for the server and the coach. A row replaces the one with its id."""
-    from coach.service.studio import add_tables
+    from coach.service.studio.refresh import add_tables
     from coach.store.database import Database
     from coach.studio.reading import tables_in
 
@@ -160,7 +160,7 @@ def import_(folder: Folder, day_first: DayFirst = None, decimal: Decimal = None)
 @app.command()
 def refresh(as_of: Moment = None, rules: Rules = None) -> None:
     """Work out the stored studio's results now, as the scheduler does."""
-    from coach.service.studio import refresh
+    from coach.service.studio.refresh import refresh
     from coach.service.timing import utc_now
     from coach.store.database import Database
 

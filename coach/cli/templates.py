@@ -21,7 +21,7 @@ def check(
     """Find syntax errors, unknown names, empty facts in the output, and kinds that a locale lacks."""
     from coach.messages.checks import check_folder
     from coach.messages.text import one_line
-    from coach.resources import folders
+    from coach.runtime.resources import folders
 
     folder = folder or folders("templates")[0]
     count, problems = check_folder(folder)

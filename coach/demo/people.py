@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from coach.history import Floats, History, Indices, Person
+from coach.tracking.person import Floats, History, Indices, Person
 
 DAYS = 112
 # A Monday, so that the demo and the sample files show the start of a week.

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from coach.demo.people import simulated_people
-from coach.history import Person
+from coach.tracking.person import Person
 
 
 def as_table(person: Person, topic: str) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 
 @lru_cache(maxsize=4096)

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.window import Window
-from coach.history import LABEL_SEPARATOR, Floats
 from coach.topics import ColumnRule
+from coach.tracking.person import LABEL_SEPARATOR, Floats
 
 Shape = Literal["tag", "number", "label"]
 

@@ -7,7 +7,7 @@ import numpy as np
 from coach.habits.columns import Column
 from coach.habits.linear import LinearModel
 from coach.habits.tree import Tree
-from coach.history import Floats, Indices
+from coach.tracking.person import Floats, Indices
 
 
 class Effects:

@@ -9,7 +9,7 @@ from scipy.special import ndtri, stdtr
 from coach.habits.columns import Column, since
 from coach.habits.rhythm import Rhythm, cholesky, whitened
 from coach.habits.window import Window
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
 BUDGET = 0.038

@@ -8,7 +8,7 @@ import numpy as np
 
 from coach.habits.tree import ALL_WEEKDAYS, MIN_LEAF_DAYS, Region, Tree
 from coach.habits.window import Window
-from coach.history import Flags, Floats
+from coach.tracking.person import Flags, Floats
 
 TENTH = 0.1
 # The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high,

@@ -14,7 +14,7 @@ from coach.habits.rhythm import Rhythm
 from coach.habits.tree import Tree
 from coach.habits.week import Week, day_shapes, forecast_week, over_hours
 from coach.habits.window import Window
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 # The data must favour a weekly pattern by these log odds (about 2 to 1) before an insight names a day for it.
 WEEKLY_ODDS = 0.55

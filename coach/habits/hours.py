@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from coach.history import Floats
 from coach.topics import Topic
+from coach.tracking.person import Floats
 
 PEAK_HOURS = 3
 # A peak or a lull must be this far from the day's average hour, as a share of it.

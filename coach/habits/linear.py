@@ -9,7 +9,7 @@ import numpy as np
 from coach.habits.columns import Column
 from coach.habits.rhythm import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Rhythm, precision
 from coach.habits.window import WEEK, Window
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 # A day further than this from its expectation, in robust standard deviations, counts for less.
 WILD = 2.0

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dpotri, dtrtrs
 
 from coach.habits.window import WEEK, Window
-from coach.history import Floats, Indices
+from coach.tracking.person import Floats, Indices
 
 # Days over which a level fades to about a third: a phase of life, and a run such as a visit or a cold.
 DRIFT_DAYS, RUN_DAYS = 50.0, 1.3

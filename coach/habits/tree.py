@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from coach.habits.columns import Column
 from coach.habits.window import WEEK, Window
-from coach.history import Flags, Floats, Indices
+from coach.tracking.person import Flags, Floats, Indices
 
 ALL_HOURS, ALL_WEEKDAYS = frozenset(range(24)), frozenset(range(WEEK))
 # The tree's day starts here, so that an evening which runs past midnight is one range.

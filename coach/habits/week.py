@@ -7,7 +7,7 @@ from scipy.special import stdtr, stdtrit
 
 from coach.habits.linear import LinearModel
 from coach.habits.window import WEEK, Window
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 # Weeks miss their forecast with heavier tails than a normal's: trips, guests, illness.
 TAIL_DEGREES = 5

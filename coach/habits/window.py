@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.clock import hour_counts
-from coach.history import Flags, Floats, History, Indices, Person
-from coach.sources.holidays import holiday_flags
 from coach.topics import Topic
+from coach.tracking.holidays import holiday_flags
+from coach.tracking.person import Flags, Floats, History, Indices, Person
 
 WEEK = 7
 # Meters drop the odd hour. Up to this many are estimated from the person's other days; with more, the day is left out.

@@ -9,8 +9,8 @@ from coach.habits.fit import Habits
 from coach.habits.hours import source_of
 from coach.habits.linear import typical_size
 from coach.habits.week import over_hours
-from coach.history import Floats
 from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
+from coach.tracking.person import Floats
 
 
 class Anomaly(Facts):

@@ -8,8 +8,8 @@ import numpy as np
 from coach.habits.fit import Habits
 from coach.habits.linear import typical_size
 from coach.habits.window import WEEK
-from coach.history import Flags
 from coach.insights.facts import Facts, Feature, Finding, Silence
+from coach.tracking.person import Flags
 
 # A day is off track when it is this many typical swings on the worse side of the level: about one day in four.
 OFF_TRACK = 0.7

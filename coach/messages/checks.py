@@ -15,7 +15,7 @@ from coach.messages.samples import every_case
 from coach.messages.syntax import headings, parse
 from coach.messages.table_checks import missing_words, table_faults
 from coach.messages.templates import Templates
-from coach.resources import bundled
+from coach.runtime.resources import bundled
 from coach.topics import Topic, load_topic, topic_names
 
 MAX_PROBLEMS = 20

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from coach.messages.problems import TemplateFault
-from coach.resources import bundled
+from coach.runtime.resources import bundled
 
 Origin = Literal["published", "folder", "bundled"]
 

@@ -17,8 +17,8 @@ from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
 from coach.messages.vocabulary import OWN_TO_A_LANGUAGE
 from coach.messages.voice import Voice, spoken_parts
-from coach.resources import bundled
-from coach.resources import folders as resource_folders
+from coach.runtime.resources import bundled
+from coach.runtime.resources import folders as resource_folders
 from coach.topics import Topic
 
 MAX_PLANS = 4_096

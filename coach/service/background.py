@@ -13,15 +13,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from coach.parallel import jobs
-from coach.service import studio
-from coach.service.cluster import check_cluster
+from coach.runtime.parallel import jobs
+from coach.service.daily.cluster import check_cluster
+from coach.service.daily.run import job_for
+from coach.service.daily.scheduler import start_scheduler
 from coach.service.logs import log, log_to_stderr
-from coach.service.outbox import Outbox
-from coach.service.run import job_for
-from coach.service.scheduler import start_scheduler
 from coach.service.settings import ServerSettings
+from coach.service.studio import refresh as studio
 from coach.service.timing import utc_now
+from coach.service.webhooks.outbox import Outbox
 from coach.sources.rules import source_rules
 from coach.store.database import Database
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from coach.insights.insight import Insight
 from coach.insights.kinds import KINDS
-from coach.service.wording import current_edition, edition_name
+from coach.service.catalog import catalog_version, current_catalog
 from coach.store.bulk import among
 from coach.store.database import Database
 from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID
@@ -61,7 +61,7 @@ def everyones_insights(database: Database, date: dt.date | None = None) -> Itera
 
 def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
     records, stale = [], []
-    name = edition_name(rows[0][-1]) if rows else ""
+    name = catalog_version(rows[0][-1]) if rows else ""
     for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, *_ in rows:
         if id is not None:
             record = {"id": id, "user_id": user_id, "topic": topic, "as_of": as_of, "kind": kind, "features": features}
@@ -76,7 +76,7 @@ def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[d
 
 def _reword(connection: sa.Connection, stale: list[tuple[dict[str, Any], str]]) -> None:
     """From the facts, with no refit. The next run stores the new words."""
-    templates, topics = current_edition(connection).templates, all_topics()
+    templates, topics = current_catalog(connection).templates, all_topics()
     theirs = TOPICS.select().where(among(TOPICS.c.user_id, {record["user_id"] for record, _ in stale}))
     own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in connection.execute(theirs)}
     for record, locale in stale:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from coach.store.preferences import QuietHours
+from coach.coaching.rules import QuietHours
 
 DAY = dt.timedelta(days=1)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from coach.service.rules import delivery_rules
+from coach.coaching.rules import delivery_rules
 from coach.service.timing import moment, sending_time
 from coach.store.database import Database
 from coach.store.messages import move_message, suppress_queued, unsent

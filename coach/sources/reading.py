@@ -6,24 +6,24 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from coach.history import Person
-from coach.sources.amounts import amounts_in, check_scale, difference
-from coach.sources.context import bedtimes, context_of
-from coach.sources.days import Days, days_of
-from coach.sources.exports import Opener, Source
-from coach.sources.intervals import LONGEST_DAY, line_up
-from coach.sources.measuring import check_is_daily, mark_final, measure
+from coach.sources.days.context import bedtimes, context_of
+from coach.sources.days.intervals import LONGEST_DAY, line_up
+from coach.sources.days.people import people_of
+from coach.sources.days.spans import Spans, ranks
+from coach.sources.days.totals import Days, days_of
+from coach.sources.formats.table import SetAside
 from coach.sources.options import ReadOptions
-from coach.sources.people import people_of
-from coach.sources.placing import instants_of, zones_of
-from coach.sources.plain import value_columns
-from coach.sources.repeats import settle_repeats, void_parts_of
 from coach.sources.rules import Plausible, source_rules
-from coach.sources.selection import own_rows, placed_rows, users_in
-from coach.sources.spans import Spans, ranks
-from coach.sources.table import SetAside
-from coach.sources.zones import DAY, zone_named
+from coach.sources.tables.amounts import amounts_in, check_scale, difference
+from coach.sources.tables.exports import Opener, Source
+from coach.sources.tables.measuring import check_is_daily, mark_final, measure
+from coach.sources.tables.placing import instants_of, zones_of
+from coach.sources.tables.plain import value_columns
+from coach.sources.tables.repeats import settle_repeats, void_parts_of
+from coach.sources.tables.selection import own_rows, placed_rows, users_in
 from coach.topics import Topic
+from coach.tracking.person import Person
+from coach.tracking.zones import DAY, zone_named
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from pydantic import Field
 
 from coach.errors import CoachError
-from coach.resources import load_rules
-from coach.sources.numbers import Size
+from coach.runtime.resources import load_rules
+from coach.sources.parsing.numbers import Size
 from coach.topics import Rule, Topic
 
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")  # two letters, so that kWh stays whole

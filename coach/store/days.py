@@ -12,13 +12,13 @@ import pandas as pd
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from coach.history import Indices
-from coach.sources.days import Days, local_days
-from coach.sources.spans import UNSTATED
+from coach.sources.days.spans import UNSTATED
+from coach.sources.days.totals import Days, local_days
 from coach.store.bulk import among, append, columns_of, fetch, table_of
 from coach.store.context import as_frame, as_json, unmarked
 from coach.store.tables import Day
 from coach.topics import Topic
+from coach.tracking.person import Indices
 
 DAYS = table_of(Day)
 READ_DAYS = sa.select(*DAYS.c[:-1], sa.cast(DAYS.c.context, sa.Text))

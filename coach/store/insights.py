@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from coach.insights.insight import Insight
 from coach.store.bulk import among, append, table_of
 from coach.store.tables import StoredInsight
-from coach.store.templates import EDITION
+from coach.store.templates import LATEST_REVISION
 from coach.store.users import USERS
 
 INSIGHTS = table_of(StoredInsight)
@@ -23,7 +23,7 @@ def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
     """With what tells whether they are up to date. A user with none still has a row, unlike a stranger."""
     theirs = USERS.outerjoin(INSIGHTS, sa.and_(INSIGHTS.c.user_id == USERS.c.id, *which))
     outdated = (USERS.c.outdated & (USERS.c.coached_on == INSIGHTS.c.as_of)).label("outdated")
-    return sa.select(INSIGHTS, USERS.c.locale, outdated, EDITION.label("revision")).select_from(theirs)
+    return sa.select(INSIGHTS, USERS.c.locale, outdated, LATEST_REVISION.label("revision")).select_from(theirs)
 
 
 LATEST = _of_users(INSIGHTS.c.as_of == _LATEST)

@@ -3,11 +3,11 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
-from coach.insights.insight import Insight
+from coach.coaching.past import REACHED, PastMessage
 from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert, take_turn
 from coach.store.tables import Feedback, Reaction, Status
@@ -15,9 +15,6 @@ from coach.store.users import DELIVERIES, MESSAGES, USERS, NotFound, require_use
 
 FEEDBACK = table_of(Feedback)
 
-# Without a webhook a message stays queued, and the backend fetches it.
-REACHED = ("queued", "sent")
-NEVER_QUEUED = "the user is muted"
 # Enough messages to know the population's tastes, at a cost that does not grow with the store.
 POPULATION_SAMPLE = 10_000
 
@@ -30,31 +27,6 @@ _LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == U
 _LATEST = sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind).join_from(
     USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE)
 )
-
-
-class PastMessage(NamedTuple):
-    """What choosing needs to know of a message."""
-
-    date: dt.date
-    topic: str
-    kind: str
-    subject: str
-    features: Sequence[str]
-    insight_id: str = ""
-    slot: str = ""
-    status: str = "queued"
-    reason: str = ""
-    wording: str = ""
-    reaction: str | None = None
-
-    @classmethod
-    def of(cls, insight: Insight) -> "PastMessage":
-        return cls(insight.as_of, insight.topic, insight.kind, insight.facts.subject(), insight.features, insight.id)
-
-    @property
-    def reached(self) -> bool:
-        """Whether they may have seen it: a backend that polls may have shown one that a mute then stopped."""
-        return self.status in REACHED or (self.status == "suppressed" and self.reason != NEVER_QUEUED)
 
 
 def past_messages(

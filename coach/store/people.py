@@ -10,12 +10,10 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
-from coach.engine import days_needed
+from coach.coaching.engine import days_needed
 from coach.habits.window import WEEK
-from coach.history import History, Person
-from coach.sources.days import Days, scattered
-from coach.sources.people import people_of
-from coach.sources.zones import zone_named
+from coach.sources.days.people import people_of
+from coach.sources.days.totals import Days, scattered
 from coach.store.bulk import among, columns_of, fetch
 from coach.store.context import as_columns, parsed
 from coach.store.database import Database
@@ -24,6 +22,8 @@ from coach.store.pauses import PAUSES
 from coach.store.topics import all_topics, own_topic
 from coach.store.users import TOPICS, require_user
 from coach.topics import Topic
+from coach.tracking.person import History, Person
+from coach.tracking.zones import zone_named
 
 _NO_CONTEXT: dict[str, Any] = {}
 

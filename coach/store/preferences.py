@@ -8,10 +8,11 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from coach.coaching.rules import QuietHours
 from coach.insights.kinds import KINDS
-from coach.sources.holidays import check_country
 from coach.store.topics import topic_named
 from coach.topics import Direction, Rule
+from coach.tracking.holidays import check_country
 
 # An index entry must fit in a PostgreSQL page, whose text cannot hold NUL.
 MAX_NAME = 200
@@ -37,25 +38,11 @@ def _kind(name: str) -> str:
     return name
 
 
-def _on_their_clock(time: dt.time) -> dt.time:
-    if time.tzinfo:
-        raise ValueError("is on the user's own clock, so leave out the offset")
-    return time
-
-
 UserId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME, pattern=NO_CONTROLS)]
 # Wide enough for any record, and far enough from the calendar's ends to add a window to.
 FIRST_DATE, LAST_DATE = dt.date(1900, 1, 1), dt.date(2200, 1, 1)
 Date = Annotated[dt.date, Field(ge=FIRST_DATE, le=LAST_DATE)]
 Amount = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
-ClockTime = Annotated[dt.time, AfterValidator(_on_their_clock)]
-
-
-class QuietHours(Rule):
-    """Nothing is sent from `start` until `end`. Equal times mean no quiet hours."""
-
-    start: ClockTime
-    end: ClockTime
 
 
 class Location(Rule):

@@ -58,7 +58,7 @@ class Conflict(CoachError):
     """The file was published again after this writer opened it."""
 
 
-EDITION = sa.select(sa.func.coalesce(sa.func.max(Revision.number), 0)).scalar_subquery()
+LATEST_REVISION = sa.select(sa.func.coalesce(sa.func.max(Revision.number), 0)).scalar_subquery()
 """Changes with every publish or revert."""
 
 
@@ -92,7 +92,7 @@ def publish(
     take_turn(connection, "templates")
     if base != (connection.scalar(sa.select(sa.func.max(Revision.number)).where(col(Revision.path) == path)) or 0):
         raise Conflict(f"Someone else has published {path} since you opened it. Open it again to see their change.")
-    number = connection.execute(sa.select(EDITION)).scalar_one() + 1
+    number = connection.execute(sa.select(LATEST_REVISION)).scalar_one() + 1
     connection.execute(
         sa.insert(Revision).values(number=number, path=path, source=source, author=author, note=note, at=now)
     )

@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from coach.coaching.rules import QuietHours
 from coach.errors import CoachError
 from coach.store.bulk import among, table_of
 from coach.store.database import Database, insert
-from coach.store.preferences import QuietHours
 from coach.store.tables import Delivery, StoredGoal, StoredMessage, User, UserTopic
 
 USERS, TOPICS, GOALS, MESSAGES, DELIVERIES = map(table_of, (User, UserTopic, StoredGoal, StoredMessage, Delivery))

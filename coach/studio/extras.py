@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from coach.history import Floats
 from coach.studio.tables import Studio
+from coach.tracking.person import Floats
 
 # A column of numbers with a few typing slips is still a column of numbers.
 NUMERIC_SHARE = 0.9

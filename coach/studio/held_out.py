@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.history import Flags, Floats
 from coach.studio.methods import METHODS, MODELS, MethodName
 from coach.studio.open_bookings import MISSES, OpenBookings
+from coach.tracking.person import Flags, Floats
 
 CHANCES = [f"{miss}_chance" for miss in MISSES]
 # The later half of the history, up to half a year, is held out in parts, each predicted from what came before it.

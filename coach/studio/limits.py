@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.history import Floats
 from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
 from coach.studio.held_out import CHANCES, choose, drifted
 from coach.studio.methods import METHODS, MODELS, MethodName
@@ -16,6 +15,7 @@ from coach.studio.reasons import main_reasons
 from coach.studio.replay import shrunk
 from coach.studio.rules import studio_rules
 from coach.studio.tables import Studio
+from coach.tracking.person import Floats
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
-from coach.history import Flags, Floats
 from coach.studio.open_bookings import MISSES, SLOT_RATES, OpenBookings
 from coach.studio.reasons import any_parts, rescaled, tree_parts
+from coach.tracking.person import Flags, Floats
 
 MethodName = Literal["heuristic", "network", "boosted", "blend"]
 # With fewer of one outcome than this, trees would learn only their noise.

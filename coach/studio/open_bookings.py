@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from coach.history import Floats
 from coach.studio.extras import binned, extras_of, with_extras
 from coach.studio.replay import DAY, Earlier, days_from, earlier, keys, replayed, shrunk
 from coach.studio.tables import COLUMNS, Studio
 from coach.studio.taste import affinity
+from coach.tracking.person import Floats
 
 MISSES = ["cancelled", "no_show"]
 # A slot's shares missed: of the bookings that were open when its classes were seen, and of all that they took.

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import bdtr, betainc, softmax
 
-from coach.history import Flags, Floats, Indices
+from coach.tracking.person import Flags, Floats, Indices
 
 # How far a party goes as one. Parties mostly add sudden runs of misses, which endanger nobody, so little of it counts.
 PARTY_CORRELATION = 0.2

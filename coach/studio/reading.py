@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.history import Flags
-from coach.sources.columns import Column
-from coach.sources.numbers import flags, numbers
-from coach.sources.stamps import stamps
-from coach.sources.table import Table, read_table, squeezed, table_of_frame
+from coach.sources.formats.columns import Column
+from coach.sources.formats.table import Table, read_table, squeezed, table_of_frame
+from coach.sources.parsing.numbers import flags, numbers
+from coach.sources.parsing.timestamps import stamps
 from coach.studio.asking import YEARS
 from coach.studio.tables import COLUMNS, OUTCOMES, REFERENCES, REQUIRED, Cell, Studio
+from coach.tracking.person import Flags
 
 Decimal = Literal["point", "comma"] | None
 ENDINGS = (".csv", ".csv.gz", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")

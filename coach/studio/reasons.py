@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from coach.history import Floats
+from coach.tracking.person import Floats
 
 MOST_REASONS = 3
 # Less than a twentieth of a point is no reason.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from coach.history import Floats, Indices
+from coach.tracking.person import Floats, Indices
 
 DAY = pd.Timedelta(days=1)
 # Older classes say little about today's, and leaving them out bounds the work.

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from coach.history import Floats
-from coach.resources import load_rules
+from coach.runtime.resources import load_rules
 from coach.topics import Rule
+from coach.tracking.person import Floats
 
 Risk = Annotated[float, Field(gt=0, le=0.5)]
 Cap = Annotated[float, Field(ge=1, le=5)]

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from sklearn.neighbors import BallTree
 
-from coach.history import Floats
 from coach.studio.extras import extras_of, with_extras
 from coach.studio.replay import DAY, days_from, earlier, replayed, shrunk
 from coach.studio.tables import COLUMNS, Studio
 from coach.studio.taste import listed
+from coach.tracking.person import Floats
 
 EARTH_RADIUS_KM = 6371
 PAIR = ["item_id", "venue_id"]

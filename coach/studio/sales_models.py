@@ -8,9 +8,9 @@ import pandas as pd
 from scipy.special import logit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor, RandomForestClassifier
 
-from coach.history import Floats, Indices
 from coach.studio.extras import binned
 from coach.studio.reasons import rescaled, tree_parts
+from coach.tracking.person import Floats, Indices
 
 HALF_LIFE_DAYS = 90
 # The regressor attends most to classes that sold within about this much of the threshold, as a logarithm.

@@ -9,12 +9,12 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from coach.errors import CoachError
-from coach.history import Flags, Floats, Indices
 from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
 from coach.studio.reasons import main_reasons, rescaled
 from coach.studio.sales import PAIR, sales_table
 from coach.studio.sales_models import CLASSIFIERS, Classifier, Lesson, Regressor
 from coach.studio.tables import Studio
+from coach.tracking.person import Flags, Floats, Indices
 
 MOST_CLASSES, MOST_TO_CHOOSE_ON = 100_000, 15_000
 HELD_OUT_SHARE = 0.25

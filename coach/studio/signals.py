@@ -9,8 +9,8 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from coach.history import Flags, Floats, Indices
 from coach.studio.taste import fade
+from coach.tracking.person import Flags, Floats, Indices
 
 SIGNALS = ("popular", "similar", "together", "again")
 # The weights before there is anything to learn from, and how firmly they are held, in members.

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from coach.history import LABEL_SEPARATOR, Floats, Indices
 from coach.studio.replay import Earlier, days_from
 from coach.studio.tables import Studio
+from coach.tracking.person import LABEL_SEPARATOR, Floats, Indices
 
 # A pick counts 1.0 when new, 0.56 after a year and 0.33 after three.
 FADED_WEIGHT, FADE_DAYS = 0.3, 365

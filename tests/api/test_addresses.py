@@ -3,8 +3,8 @@
 import pytest
 
 from coach.errors import CoachError
-from coach.service.addresses import check_url
 from coach.service.settings import ServerSettings
+from coach.service.webhooks.addresses import check_url
 
 DEFAULT = ServerSettings().webhook_networks
 

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from zoneinfo import ZoneInfo
 
-from coach.service import batch
-from coach.service.run import run
-from coach.service.scheduler import run_due
+from coach.service.daily import batch
+from coach.service.daily.run import run
+from coach.service.daily.scheduler import run_due
 from coach.store.database import Database
 from tests.api.tracking import post, twelve_weeks, walker
 

@@ -7,8 +7,8 @@ import threading
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from coach.service.outbox import BACK_OFF, Outbox
 from coach.service.settings import ServerSettings
+from coach.service.webhooks.outbox import BACK_OFF, Outbox
 from coach.store.database import Database
 from tests.api.receiver import Receiver, eventually
 

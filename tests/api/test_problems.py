@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from coach.api.gate import MAX_BODY_BYTES
-from coach.api.parameters import MAX_ROWS
 from coach.service.logs import JsonLines
 from coach.store.database import Database
+from coach.web.api.gate import MAX_BODY_BYTES
+from coach.web.api.parameters import MAX_ROWS
 from tests.api.tracking import post
 from tests.serving import Server
 

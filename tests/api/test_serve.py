@@ -12,10 +12,9 @@ import httpx
 import pytest
 from distributed import LocalCluster
 
-from coach.api.server import serve
 from coach.errors import CoachError
-from coach.service.intake import add_observations
-from coach.service.posted import NewObservation
+from coach.service.ingest.batches import add_observations
+from coach.service.ingest.observations import NewObservation
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.service.users import put_users
@@ -24,6 +23,7 @@ from coach.store.keys import create_key
 from coach.store.messages import all_messages
 from coach.store.preferences import UserSettings
 from coach.store.webhooks import add_webhook
+from coach.web.api.server import serve
 from tests.api.process import Serve, is_running
 from tests.api.receiver import eventually
 from tests.api.tracking import post, twelve_weeks, walker

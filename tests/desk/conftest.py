@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from coach.service.intake import add_observations
-from coach.service.posted import NewObservation
-from coach.service.run import run
+from coach.service.daily.run import run
+from coach.service.ingest.batches import add_observations
+from coach.service.ingest.observations import NewObservation
 from coach.store.database import Database
 from coach.store.messages import all_messages
 from tests.serving import Server, server  # noqa: F401

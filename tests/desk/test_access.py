@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from coach import desk as package
 from coach.store.keys import revoke_key
+from coach.web import desk as package
 
 
 def signed_in(server, key=None):

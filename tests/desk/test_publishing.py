@@ -103,7 +103,7 @@ def test_history_shows_each_change_and_goes_back_to_any_version(server, writer_a
 
 
 def test_a_long_history_comes_in_pages(desk, writer_at, monkeypatch):
-    monkeypatch.setattr("coach.desk.history.VERSIONS_A_PAGE", 2)
+    monkeypatch.setattr("coach.web.desk.history.VERSIONS_A_PAGE", 2)
     writer = writer_at(desk)
     for base, word in enumerate(["First", "Second", "Third"]):
         writer.publish("en/trigger.j2", f"{word} text.", base)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from coach.coaching.prediction import forecast_person, suppose
 from coach.errors import CoachError
-from coach.prediction import forecast_person, suppose
 from coach.topics import load_topic
 from tests.simulation import DAYS, TODAY, advice, facts, person, tag
 

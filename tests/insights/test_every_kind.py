@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.inputs import lingering, random_context
+from coach.coaching.engine import advise_person
+from coach.coaching.prediction import forecast_person
 from coach.demo.people import SAMPLE_AS_OF, simulated_people
-from coach.engine import advise_person
 from coach.insights.finders import FINDERS
 from coach.messages import Templates
-from coach.prediction import forecast_person
 from coach.topics import load_topic, topic_names
 from tests.simulation import DAYS, TODAY, advice, named, person
 

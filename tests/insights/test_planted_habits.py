@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from coach.engine import advise_person
+from coach.coaching.engine import advise_person
 from coach.topics import load_topic
 from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, named, person, tag
 

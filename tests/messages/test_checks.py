@@ -3,7 +3,7 @@ import pytest
 from coach.cli import main
 from coach.insights.kinds import KINDS
 from coach.messages.checks import check, check_folder, wordings
-from coach.resources import bundled as bundled_folder
+from coach.runtime.resources import bundled as bundled_folder
 
 
 def test_the_bundled_templates_pass():

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from coach.messages import Templates
-from coach.resources import bundled as bundled_folder
+from coach.runtime.resources import bundled as bundled_folder
 from coach.topics import Topic, load_topic
 
 STEPS = load_topic("steps")

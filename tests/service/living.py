@@ -5,10 +5,10 @@ import zlib
 
 import numpy as np
 
+from coach.service.daily.run import run
+from coach.service.ingest.batches import add_observations
+from coach.service.ingest.observations import NewObservation
 from coach.service.insights import read_insights
-from coach.service.intake import add_observations
-from coach.service.posted import NewObservation
-from coach.service.run import run
 from coach.service.users import put_users
 from coach.store.messages import all_messages
 from coach.store.people import load_person

@@ -4,13 +4,13 @@ from typing import ClassVar
 import numpy as np
 import pytest
 
+from coach.coaching.bandit import Population
+from coach.coaching.choice import Recipient, choose
+from coach.coaching.past import PastMessage
+from coach.coaching.rules import delivery_rules
 from coach.insights.facts import Facts
 from coach.insights.insight import Insight
 from coach.insights.not_enough_data import NotEnoughData
-from coach.service.choice import Listener, choose
-from coach.service.rules import delivery_rules
-from coach.service.tastes import Population
-from coach.store.messages import PastMessage
 
 RULES = delivery_rules()
 NOBODY = Population.of([], RULES.reward.ignored)
@@ -48,7 +48,7 @@ def live(days, offer, react=lambda insight: None, population=NOBODY, last_record
     messages = []
     for n in range(days):
         recorded = last_recorded(n) if last_recorded else dict.fromkeys(TOPICS, day(n - 1))
-        for choice in choose(offer(n), Listener(day(n), messages, recorded), rules, population):
+        for choice in choose(offer(n), Recipient(day(n), messages, recorded), rules, population):
             assert choice.reason
             if choice.slot:
                 message = PastMessage.of(choice.insight)
@@ -95,7 +95,7 @@ def test_a_nudge_on_one_topic_does_not_silence_another_whose_readings_come_late(
 def test_choosing_again_on_the_same_day_adds_nothing_even_when_better_news_has_come():
     [first] = live(1, lambda n: [insight(0, "outlook")])
     offer = [insight(0, "anomaly", weight=1), insight(0, "outlook")]
-    choices = choose(offer, Listener(MONDAY, [first], {"steps": day(-1)}), RULES, NOBODY)
+    choices = choose(offer, Recipient(MONDAY, [first], {"steps": day(-1)}), RULES, NOBODY)
     assert [(c.insight.kind, c.slot) for c in choices] == [("outlook", "daily 1"), ("anomaly", None)]
 
 

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from coach.cli import app
-from coach.engine import advise_person
+from coach.coaching.engine import advise_person
 from coach.errors import CoachError
-from coach.service.importing import import_files
+from coach.service.ingest.importing import import_files
 from coach.service.users import get_user
 from coach.sources.options import ReadOptions
 from coach.sources.reading import read

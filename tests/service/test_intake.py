@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from coach.service.intake import delete_observations
-from coach.service.posted import BadObservation
+from coach.service.ingest.batches import delete_observations
+from coach.service.ingest.observations import BadObservation
 from coach.store.database import Database
 from coach.store.privacy import erase_user, export_user
 from coach.store.users import NotFound

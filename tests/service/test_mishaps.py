@@ -8,8 +8,8 @@ import sys
 import pytest
 import sqlalchemy as sa
 
-from coach.service import run as running
-from coach.service.run import run
+from coach.service.daily import run as running
+from coach.service.daily.run import run
 from coach.store.database import Database, Unavailable
 from coach.store.users import count_users
 from tests.service.living import Backend, at, daily, day, write_csv
@@ -22,7 +22,8 @@ USERS = "abcdef"
 KILLED = """
 import os, sqlalchemy as sa
 from coach.cli import main
-from coach.service import importing, run
+from coach.service.ingest import importing
+from coach.service.daily import run
 importing.USERS_A_TRANSACTION = run.BATCH = 2
 commits = []
 sa.event.listen(sa.Engine, "commit", lambda _: os.kill(os.getpid(), 9) if commits else commits.append(1))

@@ -7,10 +7,10 @@ import pytest
 import sqlalchemy as sa
 
 from coach.insights.kinds import KINDS
-from coach.service import batch
+from coach.service.daily import batch
+from coach.service.daily.run import run
+from coach.service.ingest.batches import delete_observations
 from coach.service.insights import read_insight
-from coach.service.intake import delete_observations
-from coach.service.run import run
 from coach.store.database import Database
 from coach.store.days import DAYS
 from coach.store.messages import add_feedback

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coach.service.scheduler import run_due, start_scheduler
+from coach.coaching.rules import QuietHours
+from coach.service.daily.scheduler import run_due, start_scheduler
 from coach.service.timing import open_hours
-from coach.store.preferences import QuietHours
 from tests.service.living import at, daily, day
 
 

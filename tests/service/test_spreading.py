@@ -10,10 +10,10 @@ from contextlib import ExitStack
 import pytest
 
 from coach.errors import CoachError
-from coach.service import cluster
-from coach.service import run as running
+from coach.service.daily import cluster
+from coach.service.daily import run as running
+from coach.service.daily.run import run
 from coach.service.insights import everyones_insights
-from coach.service.run import run
 from coach.store.database import Database
 from tests.service.living import Backend, at, daily
 

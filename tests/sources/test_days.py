@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coach.sources import ReadOptions, read
-from coach.sources.days import local_days
+from coach.sources.days.totals import local_days
 from coach.topics import load_topic
 
 ENERGY, STEPS = load_topic("energy"), load_topic("steps")

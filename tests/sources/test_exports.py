@@ -204,7 +204,7 @@ def test_apple_health_adds_the_stages_asleep_and_links_the_day_before(reading, t
 
 
 def test_apple_steps_total_the_same_however_they_are_cut_into_stretches(totals, monkeypatch):
-    monkeypatch.setattr("coach.sources.apple_health.BLOCK", 7)
+    monkeypatch.setattr("coach.sources.vendors.apple_health.BLOCK", 7)
     starts = pd.date_range(DAY, periods=60, freq="23min")
     walks = [(f"{at:%d %H:%M}", f"{at + pd.Timedelta(minutes=20):%d %H:%M}") for at in starts]
     records = "".join(record(STEPS, source, *walk, 100) for source in ("iPhone", "Watch") for walk in walks)

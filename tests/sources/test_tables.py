@@ -11,7 +11,7 @@ import pytest
 
 from coach.errors import CoachError
 from coach.sources import ReadOptions, read
-from coach.sources.people import merge_people
+from coach.sources.days.people import merge_people
 from coach.topics import load_topic
 
 CLEAN = "timestamp,value,place\n2024-03-12,1.5,café\n2024-03-13,12.25,home\n2024-03-14,8,café\n"

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from coach.errors import CoachError
-from coach.history import History, Person
-from coach.sources import open_meteo as service
-from coach.sources.holidays import check_country, holiday_flags
-from coach.sources.open_meteo import OpenMeteo
-from coach.sources.weather import add_weather, parse_location
+from coach.sources.weather import open_meteo as service
+from coach.sources.weather.daily import add_weather, parse_location
+from coach.sources.weather.open_meteo import OpenMeteo
+from coach.tracking.holidays import check_country, holiday_flags
+from coach.tracking.person import History, Person
 
 TODAY = dt.date(2025, 3, 20)
 PARIS = (48.8566, 2.3522)

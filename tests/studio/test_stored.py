@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from coach.cli import app
-from coach.service import studio_results
-from coach.service.studio import refresh, refresh_if_stale
+from coach.service.studio import results as studio_results
+from coach.service.studio.refresh import refresh, refresh_if_stale
 from coach.store.privacy import erase_user, export_user
 from coach.studio import attendance
 from coach.studio.records import records, write_folder

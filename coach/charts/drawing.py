@@ -1,0 +1,75 @@
+"""Draw an insight as SVG or PNG."""
+
+import io
+import threading
+import warnings
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import matplotlib as mpl
+from matplotlib.font_manager import fontManager
+
+from coach.charts.canvas import BODY, INK, Canvas
+from coach.charts.charts import CHARTS
+from coach.charts.labels import Labels
+from coach.insights.insight import Insight
+from coach.messages import Templates
+from coach.topics import Topic
+from coach.tracking.person import History
+
+Format = Literal["svg", "png"]
+
+MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+# 1,080 dots wide: the width of a common phone's screen.
+PNG_DOTS_AN_INCH = 180
+# Matplotlib brings DejaVu Sans. These supply the scripts that it lacks, where they are installed.
+MORE_FONTS = ("Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Arial Unicode MS", "Microsoft YaHei")
+
+# Matplotlib's settings are global and its drawing is not safe in threads, with or without pyplot.
+_DRAWING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    content: bytes
+    alt: str
+    """What the picture shows, for a reader who cannot see it. Plain text: escape it for a page."""
+    media_type: str
+
+
+def draw(
+    insight: Insight,
+    topic: Topic,
+    templates: Templates,
+    locale: str = "en",
+    history: History | None = None,
+    format: Format = "svg",
+) -> Picture:
+    """The same arguments give the same bytes. With the topic's history, a chart also shows the days around it."""
+    labels, file = Labels(templates, locale, topic), io.BytesIO()
+    with _DRAWING, mpl.rc_context(_style()), warnings.catch_warnings():
+        # An SVG leaves such letters to the reader's fonts. A PNG shows a box that names their script.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        canvas = Canvas(labels, topic, insight.as_of, history)
+        CHARTS[insight.kind](insight.facts, canvas)
+        canvas.lay_out()
+        blank = {"Date": None, "Creator": None, "Format": None, "Type": None} if format == "svg" else {"Software": None}
+        canvas.figure.savefig(file, format=format, dpi=PNG_DOTS_AN_INCH, metadata={"Title": canvas.alt, **blank})
+    return Picture(file.getvalue(), canvas.alt, MEDIA_TYPES[format])
+
+
+@cache
+def _style() -> dict[Any, Any]:
+    """Matplotlib's defaults, whatever the program around us has set, with our own on top."""
+    installed = set(fontManager.get_font_names())
+    return {name: value for name, value in mpl.rcParamsDefault.items() if name != "backend"} | {
+        "font.family": ["DejaVu Sans", *(font for font in MORE_FONTS if font in installed), "sans-serif"],
+        "font.sans-serif": ["DejaVu Sans", "Verdana"],
+        "font.size": BODY,
+        "text.color": INK,
+        "text.parse_math": False,  # a label may hold dollar signs
+        "text.hinting": "none",  # so that text measured at one size has the same width at any other
+        "svg.fonttype": "none",
+        "svg.hashsalt": "coach",
+    }

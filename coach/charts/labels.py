@@ -1,0 +1,106 @@
+"""A picture's words: `templates/<locale>/pictures.toml`, and amounts and days as the messages write them."""
+
+import datetime as dt
+import re
+from functools import lru_cache
+
+from babel.numbers import format_compact_decimal
+
+from coach.errors import CoachError
+from coach.messages import Templates
+from coach.messages.amounts import EXACT, significant
+from coach.messages.text import one_line
+from coach.runtime.resources import bundled
+from coach.topics import Topic
+
+GAP = re.compile(r"\{(\w+)\}")
+MAX_PHRASE = 300
+# From here on a number is too wide to stand over a bar, so it is written as 1.2M.
+COMPACT_FROM = 1e6
+
+
+class Phrases:
+    """`phrases("goal.caption", goal=...)` fills the gaps once, so braces in a user's label stay braces."""
+
+    def __init__(self, templates: Templates, locale: str) -> None:
+        self._table = _table(templates, locale)
+
+    def __call__(self, key: str, /, **values: str) -> str:
+        return GAP.sub(lambda gap: values.get(gap[1], gap[0]), self._table[key])
+
+
+class Labels(Phrases):
+    def __init__(self, templates: Templates, locale: str, topic: Topic) -> None:
+        super().__init__(templates, locale)
+        self.voice = voice = templates.voice(topic, locale)
+        self.amount, self.hours, self.features = voice.amounts.amount, voice.times.hours, voice.features
+        self.number = voice.language.number
+        self.locale = voice.language.locale
+        unit = voice.language.words.units.get(topic.unit)
+        self.minutes = unit.minutes if unit else None
+        """How many minutes one unit is, if the topic is a length of time."""
+
+    def __call__(self, key: str, /, **values: str) -> str:
+        return super().__call__(key, per=self.voice.topic.per, **values)
+
+    def difference(self, amount: float) -> str:
+        return ("−" if amount < 0 else "+" if amount else "") + self.voice.amounts.size(amount)
+
+    def figure(self, amount: float) -> str:
+        """An amount without its unit, short enough to stand over a bar."""
+        rounded = self.voice.amounts.rounded(amount, EXACT)
+        if self.minutes is None or abs(rounded) >= COMPACT_FROM:
+            return self.tick(amount if self.minutes else rounded)
+        hours, minutes = divmod(abs(rounded), 60)
+        key = "chart.minutes" if not hours else "chart.hours_and_minutes" if minutes else "chart.hours"
+        return "−" * (rounded < 0) + self(key, hours=self.number(hours), minutes=str(minutes), mm=f"{minutes:02}")
+
+    def tick(self, value: float) -> str:
+        if abs(value) >= COMPACT_FROM:
+            return format_compact_decimal(value, locale=self.locale, fraction_digits=1)
+        return self.number(significant(float(value), 6, 9))
+
+    def percent(self, share: float) -> str:
+        return self.locale.percent_formats[None].apply(share, self.locale)
+
+    def hour(self, hour: int) -> str:
+        return self.voice.language.words.hours.names[hour]
+
+    # As in the messages, a night is named after the evening on which it began.
+
+    def weekday(self, day: int) -> str:
+        """`Tuesday`, or `Monday night`."""
+        names, day = self.locale.days["format"]["wide"], day - self.voice.topic.nights
+        return self.voice.times.words.name.format(day=names[day % 7], next=names[(day + 1) % 7])
+
+    def short_weekday(self, day: int) -> str:
+        return str(self.locale.days["format"]["abbreviated"][(day - self.voice.topic.nights) % 7])
+
+    def day(self, date: dt.date) -> str:
+        """Under a bar: the weekday over the day of the month."""
+        return f"{self.short_weekday(date.weekday()).rstrip('.')}\n{(date - dt.timedelta(self.voice.topic.nights)).day}"
+
+
+def sentence(words: str) -> str:
+    """With a capital, and on one line."""
+    words = one_line(words).translate({0xFFFE: None, 0xFFFF: None})  # which XML forbids
+    return words[:1].upper() + words[1:]
+
+
+@lru_cache(64)
+def _table(templates: Templates, locale: str) -> dict[str, str]:
+    """A writer's phrase where it can be used, else the bundled one."""
+    table: dict[str, str] = {}
+    for layer in (Templates(folders=[bundled("templates")]), templates):
+        try:
+            groups = layer.table("pictures", locale)
+        except CoachError:
+            continue
+        table |= {
+            f"{heading}.{key}": phrase[:MAX_PHRASE]
+            for heading, group in groups.items()
+            if isinstance(group, dict)
+            for key, phrase in group.items()
+            if isinstance(phrase, str)
+        }
+    return table

@@ -1,0 +1,149 @@
+"""Choose which of a user's insights to send today, and keep the reason for each. Pure: no clock or database."""
+
+import datetime as dt
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from coach.coaching.bandit import Population, likings
+from coach.coaching.past import PastMessage
+from coach.coaching.rules import DeliveryRules
+from coach.insights.insight import Insight
+
+# A liking 0.1 higher, on rewards from 0 to 1, outweighs an insight that matters 1.6 times as much.
+TASTE_STRENGTH = 5.0
+# How much of its score an insight loses to a message of today that shares this with it, and the days that halve that.
+SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
+# Another kind of insight on a column that was just named is the same news in other words.
+COLUMN_REST_DAYS = 5
+# Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
+IDLE_DAYS = 4
+# With no column to name, these are about weekdays and hours, as an outlook is.
+PATTERNS = ("trigger", "worst_condition", "best_condition")
+NUDGE = ("not_enough_data", "stopped_tracking")
+
+
+@dataclass(slots=True)
+class Choice:
+    insight: Insight
+    score: float
+    reason: str = ""
+    slot: str | None = None
+    """Its place in the day's allowance, if it is to be sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recipient:
+    """What the choice needs to know of a user."""
+
+    today: dt.date
+    messages: Sequence[PastMessage]
+    """Their recent ones, oldest first."""
+    last_recorded: Mapping[str, dt.date | None]
+    """The latest complete day of each topic that they track, or None if the window has none."""
+    muted_topics: Collection[str] = ()
+    muted_kinds: Collection[str] = ()
+    day_is_over: bool = False
+    """Quiet hours have begun for the night, and by morning only a goal would not be stale."""
+    untold: Mapping[str, str] = field(default_factory=dict)
+    """By insight id, why some news of a goal is better left unsaid."""
+
+
+def choose(
+    insights: Sequence[Insight], recipient: Recipient, rules: DeliveryRules, population: Population
+) -> list[Choice]:
+    """Every insight, best first. Choosing again on the same day keeps what was chosen, and adds nothing to it."""
+    if not insights:
+        return []
+    heard = [message for message in recipient.messages if message.reached and message.date != recipient.today]
+    rewards = [((m.kind, m.topic), rules.reward.of(m.reaction)) for m in heard if m.date < recipient.today]
+    choices = []
+    for insight, liking in zip(
+        insights, likings([(i.kind, i.topic) for i in insights], rewards, population), strict=True
+    ):
+        novelty, taste = _novelty(insight, heard), math.exp(TASTE_STRENGTH * liking)
+        merits = f"matters {insight.weight:.2f}, new {novelty:.2f}, liked {taste:.2f}"
+        choices.append(Choice(insight, insight.weight * novelty * taste, merits))
+    # A goal's life is told in full: its review goes before anything that is merely interesting.
+    choices.sort(key=lambda c: (c.insight.kind != "goal", c.insight.kind != "goal_review", -c.score))
+    _fill_slots(choices, recipient, heard, rules)
+    return sorted(choices, key=lambda choice: choice.slot is None)
+
+
+def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMessage], rules: DeliveryRules) -> None:
+    today = [message for message in recipient.messages if message.date == recipient.today]
+    taken = {message.slot for message in today}
+    free = [slot for n in range(rules.messages_a_day) if (slot := f"daily {n + 1}") not in taken]
+    earlier = {message.insight_id: message for message in today}
+    said = heard + [message for message in today if message.reached]
+    for choice in choices:
+        insight = choice.insight
+        if earlier and (message := earlier.get(insight.id)):
+            choice.slot, choice.reason = message.slot, message.reason
+        elif objection := _objection(insight, recipient, said, rules):
+            choice.reason = objection
+        elif insight.kind == "goal" and (slot := f"goal {insight.topic}") not in taken:
+            choice.slot, choice.reason = slot, "the week's goal"
+        elif recipient.day_is_over:
+            choice.reason = "quiet hours last until it is stale"
+        elif insight.kind != "goal" and free:
+            why = "closes a goal" if insight.kind == "goal_review" else f"the best of the day: {choice.reason}"
+            choice.slot, choice.reason = free.pop(0), why
+            said.append(PastMessage.of(insight))
+        else:
+            choice.reason = f"the day's allowance went to another insight: {choice.reason}"
+
+
+def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], rules: DeliveryRules) -> str | None:
+    """Why this must not be sent today, however good it is."""
+    kind, subject = insight.kind, insight.facts.subject()
+    if insight.topic in recipient.muted_topics or kind in recipient.muted_kinds:
+        return "this topic or kind is muted"
+    last_recorded = recipient.last_recorded.get(insight.topic, recipient.today)
+    if last_recorded is None:
+        return "nothing has been recorded for a long time"
+    is_idle = (recipient.today - last_recorded).days > IDLE_DAYS
+    for message in said:
+        since = (message.kind, message.subject) == NUDGE and last_recorded < message.date <= recipient.today
+        if since and (is_idle or message.topic == insight.topic):
+            return f"they stopped tracking, and had their one nudge on {message.date}"
+    if recipient.untold and (why := recipient.untold.get(insight.id)):
+        return why
+    alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
+    if kind in ("goal", "goal_review"):
+        return "already sent" if any(message.subject == subject for message in alike) else None
+    if is_idle and kind != "not_enough_data":
+        return f"nothing has been recorded since {last_recorded}"
+    if insight.weight < rules.min_weight:
+        return "matters too little for a message"
+    cool_down = rules.cool_down(kind)
+    for message in alike:
+        days = max(cool_down.kind, cool_down.same if message.subject == subject else 0)
+        if abs((recipient.today - message.date).days) < days:
+            return f"in its cool-down of {days} days from {message.date}"
+    if columns := _columns(kind, insight.features):
+        for message in said:
+            recent = abs((recipient.today - message.date).days) < COLUMN_REST_DAYS
+            if recent and message.topic == insight.topic and columns & _columns(message.kind, message.features):
+                return f"the same pattern was told on {message.date}"
+    return None
+
+
+def _columns(kind: str, features: Sequence[str]) -> set[str | None]:
+    """What an insight puts the days down to. None stands for the rhythm of the week."""
+    return {None} if kind == "outlook" or (kind in PATTERNS and not features) else set(features)
+
+
+def _novelty(insight: Insight, heard: list[PastMessage]) -> float:
+    """1 for something unlike any recent message, and less the more recently its topic, kind or column came up."""
+    features, novelty = set(insight.features), 1.0
+    for message in heard[-20:]:
+        age = abs((insight.as_of - message.date).days)
+        for shared, (loss, half_life) in (
+            (message.topic == insight.topic, SAME_TOPIC),
+            (message.kind == insight.kind, SAME_KIND),
+            (features and not features.isdisjoint(message.features), SAME_COLUMN),
+        ):
+            if shared:
+                novelty *= 1 - loss * 0.5 ** (age / half_life)
+    return novelty

@@ -1,0 +1,83 @@
+"""The people in a user's files, with the context that they ask for, and work spread over them."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from coach.coaching.engine import days_needed
+from coach.errors import CoachError
+from coach.runtime.parallel import spread
+from coach.sources.days.people import merge_people
+from coach.sources.options import ReadOptions
+from coach.sources.reading import read
+from coach.sources.tables.exports import Source
+from coach.topics import Topic, load_topic
+from coach.tracking.holidays import check_country
+from coach.tracking.person import Person
+
+Result = TypeVar("Result")
+
+# Starting workers costs about as much as this many fits, and a batch of this many keeps them evenly busy.
+WORTH_WORKERS, BATCH = 1500, 100
+_YEARS = range(1990, 2100)
+
+
+@dataclass(frozen=True)
+class Cohort:
+    topic: Topic
+    people: list[Person]
+    notes: list[str]
+    """What the user should know: rows set aside, weather that could not be had."""
+
+    def each(self, work: Callable[[Person], Result], fits: int = 1) -> Iterator[Result]:
+        """The work's result for each person in order, on all cores if its `fits` a person make that worthwhile."""
+        size = max(BATCH // fits, 1)
+        batches = (self.people[start : start + size] for start in range(0, len(self.people), size))
+        worthwhile = len(self.people) > 1 and len(self.people) * fits >= WORTH_WORKERS
+        for results in spread(partial(_for_each, work), batches, worthwhile=worthwhile):
+            yield from results
+
+
+def gather(
+    source: Source,
+    topic: Topic,
+    options: ReadOptions,
+    *,
+    as_of: dt.date | None = None,
+    user: str | None = None,
+    also: Mapping[str, Source] | None = None,
+    country: str | None = None,
+    location: tuple[float, float] | None = None,
+    whole_history: bool = False,
+) -> Cohort:
+    """Read one topic, and `also` the same people's other topics, by name."""
+    if as_of and as_of.year not in _YEARS:
+        raise CoachError(f"--as-of is {as_of}. Give a date from {_YEARS[0]} to {_YEARS[-1]}.")
+    readings = [read(source, topic, options)]
+    people = readings[0].people()
+    if also:
+        shared = ReadOptions(timezone=options.timezone, day_first=options.day_first, decimal=options.decimal)
+        readings += [read(other, load_topic(name), shared) for name, other in also.items()]
+        people = merge_people([*people, *(person for reading in readings[1:] for person in reading.people())])
+        people = [person for person in people if topic.name in person.histories]
+    notes = [reading.warning for reading in readings if reading.warning]
+    if user is not None:
+        known = ", ".join(repr(person.id) for person in people[:3])
+        if not (people := [person for person in people if person.id == user]):
+            raise CoachError(f"There is no user {user!r} in the data. Give --user one that is, such as {known}.")
+    if country:
+        country = check_country(country)
+        people = [replace(person, country=country) for person in people]
+    if location:
+        from coach.sources.weather.daily import CREDIT, add_weather  # only those who opt in pay for an HTTP client
+
+        places = {person.id: location for person in people}
+        people, failure = add_weather(people, places, as_of=as_of, days=None if whole_history else days_needed(topic))
+        notes.append(failure or CREDIT)
+    return Cohort(topic, people, notes)
+
+
+def _for_each(work: Callable[[Person], Result], people: list[Person]) -> list[Result]:
+    return [work(person) for person in people]

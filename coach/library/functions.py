@@ -1,0 +1,108 @@
+"""The public functions: a table or a file in, insights or numbers out."""
+
+import datetime as dt
+import warnings
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Literal, TypeAlias, TypedDict, Unpack
+
+import pandas as pd
+
+from coach.coaching.prediction import Prediction, forecast_person
+from coach.errors import CoachError
+from coach.insights.insight import Insight
+from coach.library.adviser import Adviser
+from coach.library.backtesting import Backtest, replay_all
+from coach.library.cohort import Cohort, gather
+from coach.messages import Templates
+from coach.sources.options import ReadOptions
+from coach.sources.tables.exports import Source
+from coach.topics import Topic, load_topic
+
+Data: TypeAlias = pd.DataFrame | str | Path
+
+
+class Options(TypedDict, total=False):
+    """Each means what the command line's option of that name does."""
+
+    user: str
+    also: Mapping[str, Data]
+    country: str
+    location: tuple[float, float]
+    value: str
+    unit: str
+    timezone: str
+    cumulative: bool
+    day_first: bool
+    decimal: Literal["point", "comma"]
+    repeats: Literal["add", "last"]
+
+
+def advise(
+    data: Data,
+    topic: str | Topic,
+    *,
+    as_of: dt.date | str | None = None,
+    all: bool = False,
+    locale: str = "en",
+    **options: Unpack[Options],
+) -> list[Insight]:
+    """The few things that the coach would tell each user today or, with `all`, everything that has the evidence."""
+    today = _date(as_of)
+    cohort = _cohort(data, topic, today, options)
+    adviser = Adviser(cohort.topic, Templates(), today, locale, everything=all)
+    return [insight for advice in cohort.each(adviser) for insight in advice.insights]
+
+
+def forecast(
+    data: Data, topic: str | Topic, *, as_of: dt.date | str | None = None, **options: Unpack[Options]
+) -> pd.DataFrame:
+    """The 7 days from `as_of`, by hour where the data is: `user_id, timestamp, expected, low, high`.
+
+    Timestamps are ISO 8601 text in each user's own time. A user with too little data has no rows.
+    """
+    today = _date(as_of)
+    cohort = _cohort(data, topic, today, options)
+    weeks = cohort.each(partial(forecast_person, topic=cohort.topic, as_of=today))
+    rows = [(person.id, *row) for person, week in zip(cohort.people, weeks, strict=True) for row in week]
+    return pd.DataFrame(rows, columns=["user_id", *Prediction._fields])
+
+
+def backtest(data: Data, topic: str | Topic, **options: Unpack[Options]) -> Backtest:
+    """How the forecasts, goals and alerts would have done on this data."""
+    return replay_all(_cohort(data, topic, None, options, whole_history=True))
+
+
+def _cohort(
+    data: Data, topic: str | Topic, as_of: dt.date | None, options: Options, whole_history: bool = False
+) -> Cohort:
+    reading = dict(options)
+    user = reading.pop("user", None)
+    for name in ("also", "country", "location"):
+        reading.pop(name, None)
+    cohort = gather(
+        _source(data),
+        load_topic(topic) if isinstance(topic, str) else topic,
+        ReadOptions(**reading),  # type: ignore[arg-type]
+        as_of=as_of,
+        user=None if user is None else str(user),
+        also={name: _source(other) for name, other in options.get("also", {}).items()},
+        country=options.get("country"),
+        location=options.get("location"),
+        whole_history=whole_history,
+    )
+    for note in cohort.notes:
+        warnings.warn(note, stacklevel=3)
+    return cohort
+
+
+def _source(data: Data) -> Source:
+    return Path(data) if isinstance(data, str) else data
+
+
+def _date(as_of: dt.date | str | None) -> dt.date | None:
+    try:
+        return None if as_of is None else dt.datetime.fromisoformat(str(as_of)).date()
+    except ValueError:
+        raise CoachError(f"as_of is {as_of!r}, which is not a date. Write it as YYYY-MM-DD.") from None

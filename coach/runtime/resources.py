@@ -1,0 +1,64 @@
+"""Find rules, templates and sample data: the user's own folder first, then what travels with the package."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from coach.errors import CoachError
+
+Shelf = Literal["rules", "templates", "data"]
+Rules = TypeVar("Rules", bound=BaseModel)
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def bundled(shelf: Shelf) -> Path:
+    """The shipped folder: inside the package in a wheel, beside it in a checkout."""
+    packed = _PACKAGE / "bundled" / shelf
+    return packed if packed.is_dir() else _PACKAGE.parent / shelf
+
+
+def folders(shelf: Shelf) -> list[Path]:
+    """The folder that `COACH_RULES` or `COACH_TEMPLATES` names, if any, then the shipped one."""
+    own = os.environ.get(f"COACH_{shelf.upper()}")
+    if not own:
+        return [bundled(shelf)]
+    if not Path(own).is_dir():
+        raise CoachError(f"The {shelf} folder {own} does not exist. Correct --{shelf} or COACH_{shelf.upper()}.")
+    return [Path(own), bundled(shelf)]
+
+
+def rule_names(subfolder: str) -> list[str]:
+    """The TOML files in one part of the rules, such as `topics`, without their ending."""
+    return sorted({path.stem for folder in folders("rules") for path in (folder / subfolder).glob("*.toml")})
+
+
+def load_rules(name: str, model: type[Rules], /, **given: object) -> Rules:
+    """Validate `rules/<name>.toml`. A user's file is laid over the shipped one, so it need hold only what differs."""
+    paths = [path for folder in folders("rules") if (path := folder / f"{name}.toml").is_file()]
+    table: dict[str, object] = {}
+    for path in reversed(paths):
+        try:
+            table = _overlaid(table, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise CoachError(f"The rule file {path} is not valid TOML in UTF-8: {error}. Correct it.") from None
+    try:
+        return model.model_validate(table | given)
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors())
+        raise CoachError(f"The rule file {paths[0]} needs correcting. {faults}.") from None
+
+
+def _overlaid(base: dict[str, object], own: dict[str, object]) -> dict[str, object]:
+    """Tables merge, a user's `[[entries]]` go before the shipped ones, and any other value replaces."""
+    merged = base | own
+    for key in base.keys() & own.keys():
+        match base[key], own[key]:
+            case dict(under), dict(over):
+                merged[key] = _overlaid(under, over)
+            case [dict(), *_] as under, [dict(), *_] as over:
+                merged[key] = [*over, *under]
+    return merged

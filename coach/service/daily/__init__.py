@@ -1,0 +1,1 @@
+"""The daily run and its scheduler."""

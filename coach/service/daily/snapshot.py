@@ -1,0 +1,52 @@
+"""Read all that is needed to coach a batch of users on one day, with no query for any one of them."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.coaching.past import PastMessage
+from coach.coaching.rules import MEMORY_DAYS
+from coach.insights.goal import PastGoal
+from coach.insights.insight import Insight
+from coach.service.studio.insights import studio_insights
+from coach.store.goals import past_goals
+from coach.store.messages import past_messages, queued_on
+from coach.store.people import Tracked, load_people
+from coach.topics import Topic
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """One user as they stood on one day."""
+
+    user: sa.Row[Any]
+    today: dt.date
+    tracked: Tracked
+    goals: Mapping[str, list[PastGoal]]
+    messages: list[PastMessage]
+    queued: list[sa.Row[Any]]
+    """The day's messages that have not gone out yet, in full."""
+    extras: list[Insight]
+    """The studio's, which compete with those from their habits for the day's message."""
+
+
+def read_snapshots(
+    connection: sa.Connection, users: Sequence[sa.Row[Any]], today: dt.date, topics: Mapping[str, Topic]
+) -> list[Snapshot]:
+    ids, memory = [user.id for user in users], dt.timedelta(days=MEMORY_DAYS)
+    people = load_people(connection, users, today, topics)
+    goals = past_goals(connection, ids, today)
+    # Later messages too, so that a run for an earlier date keeps its distance from them.
+    messages = past_messages(connection, ids, today - memory, today + memory)
+    queued = queued_on(connection, ids, today)
+    extras = defaultdict(list)
+    for insight in studio_insights(connection, dict.fromkeys(ids, today)):
+        extras[insight.user_id].append(insight)
+    return [
+        Snapshot(user, today, people[id], goals[id], messages[id], queued[id], extras[id])
+        for id, user in zip(ids, users, strict=True)
+    ]

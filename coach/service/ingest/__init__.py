@@ -1,0 +1,1 @@
+"""Observations into the store, from posts and files."""

@@ -1,0 +1,55 @@
+"""Take observations from a backend, whole or not at all, and take them away again."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from coach.service.ingest.corrections import note_changes, settle
+from coach.service.ingest.observations import NewObservation, rows_of, stamped_between
+from coach.store.database import Database
+from coach.store.observations import OBSERVATIONS, Changes, remove_observations, save_observations
+from coach.store.topics import all_topics, topic_named
+from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
+from coach.tracking.zones import zone_named
+
+
+def add_observations(database: Database, observations: Sequence[NewObservation], now: dt.datetime) -> int:
+    """Says how many were new or different. Users are made as they are met."""
+    count, changes = 0, Changes()
+    with database.write() as connection:
+        users = meet_users(connection, {one.user_id for one in observations}, now)
+        for name, rows in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
+            meet_topics(connection, {row[0] for row in rows}, name)
+            saved, changed = save_observations(connection, topic_named(name), rows)
+            count, changes = count + saved, _earliest(changes, changed)
+        doubts = note_changes(connection, users, changes, now + SETTLING)
+    settle(database, doubts, now)
+    return count
+
+
+def delete_observations(
+    database: Database,
+    user_id: str,
+    now: dt.datetime,
+    topic: str | None = None,
+    source: str | None = None,
+    start: str | None = None,
+    end: str | None = None,
+) -> int:
+    """Delete those stamped from `start` to `end`, both included and written as timestamps are. Says how many."""
+    count, changes = 0, Changes()
+    with database.write() as connection:
+        users = hold_users(connection, [user_id])
+        if not users:
+            raise no_user(user_id)
+        which = stamped_between(start, end, zone_named(users[user_id].timezone or "UTC"))
+        which += [] if source is None else [OBSERVATIONS.c.source == source]
+        for own in [topic_named(topic)] if topic else all_topics().values():
+            removed, changed = remove_observations(connection, user_id, own, *which)
+            count, changes = count + removed, _earliest(changes, changed)
+        doubts = note_changes(connection, users, changes, now + SETTLING)
+    settle(database, doubts, now)
+    return count
+
+
+def _earliest(one: Changes, other: Changes) -> Changes:
+    return one | {id: min(date, one.get(id, date)) for id, date in other.items()}

@@ -1,0 +1,56 @@
+"""What follows when a user's past changes: today is worked out again, and untrue messages are stopped."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from coach.store.database import Database
+from coach.store.messages import cancel_untrue, latest_queued
+from coach.store.observations import Changes
+from coach.store.users import hold_users, read_users, touch
+
+Doubts = dict[str, dt.date]
+"""For each user, a day whose queued messages rest on data that has changed."""
+
+
+def note_changes(
+    connection: sa.Connection, users: Mapping[str, sa.Row[Any]], changes: Changes, due_at: dt.datetime
+) -> Doubts:
+    """Call this in the transaction that made the changes."""
+    past = {id for id, first in changes.items() if first < (users[id].coached_on or dt.date.max)}
+    touch(connection, past, due_at)
+    touch(connection, changes.keys() - past)
+    return {id: date for id, date in latest_queued(connection, changes.keys()).items() if changes[id] < date}
+
+
+def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
+    """Cancel those of the doubted messages that are no longer true. After a crash just here, the next run does."""
+    if not doubts:
+        return
+    # The models take seconds to import, and most changes need none.
+    from coach.service.catalog import current_catalog
+    from coach.service.daily.batch import add_weather_to, take_snapshots
+    from coach.service.daily.plan import find_insights
+    from coach.service.daily.run import BATCH, job_for
+
+    job, ids = job_for(now), sorted(doubts)
+    for start in range(0, len(ids), BATCH):
+        days, batch = defaultdict(list), ids[start : start + BATCH]
+        with database.read() as connection:
+            for user in read_users(connection, batch):
+                days[doubts[user.id]].append(user)
+            snapshots, catalog = take_snapshots(connection, job, days), current_catalog(connection)
+        add_weather_to(snapshots, job)
+        untrue = []
+        for snapshot in snapshots:
+            try:
+                untrue += find_insights(snapshot, job, catalog).untrue
+            except Exception:  # the next run records the failure; meanwhile nothing unchecked goes out
+                untrue += [message.id for message in snapshot.queued if message.kind != "goal"]
+        if untrue:
+            with database.write() as connection:
+                hold_users(connection, batch)
+                cancel_untrue(connection, untrue)

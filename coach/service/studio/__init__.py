@@ -1,0 +1,1 @@
+"""A stored studio, its results, and what the coach says from them."""

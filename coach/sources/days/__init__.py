@@ -1,0 +1,1 @@
+"""From observations to local days and a `Person`, for files and posts alike."""

@@ -1,0 +1,124 @@
+"""Text with separators, as people save it: any encoding and separator, under title rows, with ragged rows."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+import chardet
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from coach.errors import CoachError
+from coach.sources.formats.columns import Column
+from coach.tracking.person import Indices
+
+IsHeader = Callable[[list[str]], bool]
+
+COLUMN_LIMIT = 2000
+TITLE_ROWS = 60  # how far down the header is looked for
+# Left to choose among all code pages, a detector takes a few Western accents for Baltic or Thai.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_HEAD = 2**18
+_SEPARATORS = ",;\t|"
+DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+
+
+def as_utf8(content: bytes) -> bytes:
+    found = chardet.detect(content, max_bytes=2**22, include_encodings=_ENCODINGS)["encoding"]
+    return content if found in (None, "ascii", "utf-8") else content.decode(str(found), "replace").encode()
+
+
+def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
+    """The first row that is known for a header, or else the first that is as wide as those below it."""
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    full = max(widths[-10:], default=0)
+    # "Date,2024-05-01" above a table is a title row, though it starts like a header.
+    known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(DATE.match, row)) and is_header(row)]
+    wide = [i for i, width in enumerate(widths) if width >= max(full, 1)]
+    return next(iter([i for i in known if 2 * widths[i] > full] or known or wide or [0]))
+
+
+def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
+    """The columns, the line of each row, the lines with more cells than the header, and the text above it."""
+    content = as_utf8(content)
+    lines = [
+        line.decode(errors="ignore") for line in _LINE_END.split(content[:_HEAD], maxsplit=TITLE_ROWS)[:TITLE_ROWS]
+    ]
+    try:
+        separator, top, names = max((_layout(lines, mark, is_header) for mark in _SEPARATORS), key=lambda x: x[0])[1:]
+    except csv.Error:
+        raise CoachError(f"{name} is not a table: its lines are too long. Save it as CSV.") from None
+    if len(names) > COLUMN_LIMIT:
+        raise CoachError(f"{name} has over {COLUMN_LIMIT:,} columns. Give a table with a row for each time.")
+    header_end = next(islice(_LINE_END.finditer(content), top, None), None)
+    body = memoryview(content)[header_end.end() if header_end else len(content) :]
+    title = "\n".join(lines[:top])
+    if not names:
+        return [], np.zeros(0, np.intp), [], title
+    if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
+        return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
+    squared, numbers, too_long = _squared(name, body, separator, len(names), top + 2)
+    return _parsed(squared, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
+
+
+def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tuple[bool, int], str, int, list[str]]:
+    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines]
+    top = header_row(rows, is_header)
+    names = rows[top]
+    agreeing = sum(len(row) == len(names) > 1 for row in rows[top:])
+    return (len(names) > 1 and is_header(names), agreeing * len(names)), separator, top, names
+
+
+def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column] | None:
+    """The quick way, for a file with one whole row on each line."""
+    try:
+        columns = _parsed(body, separator, names, has_quotes)
+    except pa.ArrowInvalid:
+        return None
+    odd = has_quotes and any(pc.any(pc.match_substring_regex(c.values, '^"|[\r\n]')).as_py() for c in columns)
+    return None if odd else columns
+
+
+def _squared(name: str, body: memoryview, separator: str, width: int, first: int) -> tuple[bytes, list[int], list[int]]:
+    text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
+    output = io.StringIO()
+    writer, numbers, too_long, line = csv.writer(output, delimiter=separator), [], [], first
+    try:
+        for row in reader:
+            # A quote that is never closed swallows the rows after it, separators and all.
+            if reader.line_num + first - line > 1 and any(_holds_rows(cell, separator, width) for cell in row):
+                raise csv.Error
+            if len(row) > width and "".join(row[width:]).strip():
+                too_long.append(line)
+            elif row:
+                writer.writerow(row[:width] + [""] * (width - len(row)))
+                numbers.append(line)
+            line = first + reader.line_num
+    except UnicodeDecodeError:
+        raise CoachError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.") from None
+    except csv.Error:
+        raise CoachError(f"Line {line} of {name} opens a quote that it does not close. Close or remove it.") from None
+    return output.getvalue().encode(), numbers, too_long
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    return any(line.count(separator) >= width - 1 and re.search(r"\d[-/.]\d", line) for line in cell.splitlines()[1:])
+
+
+def _parsed(body: bytes | memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column]:
+    if not len(body):
+        return [Column(name, np.zeros(0, np.intp), pa.array([], pa.string())) for name in names]
+    keys = [str(i) for i in range(len(names))]
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(pa.py_buffer(body)),
+        pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**20),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
+    )
+    return [Column.from_arrow(name, cells, separator) for name, cells in zip(names, table.columns, strict=True)]

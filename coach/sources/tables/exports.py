@@ -1,0 +1,102 @@
+"""Open what a user gave, and recognise it: a table, and the layout by which to read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import TypeAlias
+
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.sources.formats.files import File, files_at
+from coach.sources.formats.records import frame_of_records, json_in
+from coach.sources.formats.table import Table, fits, joined, listed, opening, table_in, table_of_frame
+from coach.sources.options import ReadOptions
+from coach.sources.rules import SourceRules, unit_in
+from coach.sources.tables.layouts import Export, Layout, known_layouts
+from coach.sources.tables.plain import plain_layout, value_columns
+from coach.sources.vendors.activitywatch import activitywatch
+from coach.sources.vendors.apple_health import apple_health
+from coach.sources.vendors.green_button import green_button
+from coach.topics import Topic
+
+Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series
+
+
+class _NoRows(CoachError):
+    """A file that may be passed over among others: trackers write one for a month in which they were not worn."""
+
+
+@dataclass(frozen=True)
+class Opener:
+    topic: Topic
+    options: ReadOptions
+    rules: SourceRules
+    layouts: list[Layout] = field(default_factory=known_layouts)
+
+    def open(self, source: Source) -> Export:
+        if isinstance(source, pd.DataFrame | pd.Series):
+            frame = source.to_frame(source.name or "value") if isinstance(source, pd.Series) else source
+            return self._recognised(table_of_frame("The table", frame))
+        wanted = [name for layout in self.layouts if self.topic.name in layout.values for name in layout.files]
+        paths = [source] if isinstance(source, str | Path) else source
+        exports: list[Export] = []
+        refusal = CoachError("No file was given. Give the path of one.")
+        for file in (file for path in paths for file in files_at(Path(path), wanted)):
+            try:
+                export = self._opened(file)
+                exports.append(self._like(exports[0], export) if exports else export)
+            except _NoRows as error:
+                refusal = error
+        if not exports:
+            raise refusal
+        until = max((export.until for export in exports if export.until), default=None)
+        return exports[0]._replace(table=joined([export.table for export in exports]), until=until)
+
+    def _opened(self, file: File) -> Export:
+        head = file.head().replace(b"\0", b"")
+        if opening(head).startswith(b"<"):
+            is_apple = b"HealthData" in head
+            return apple_health(file, self.topic, self.options.timezone) if is_apple else green_button(file)
+        if opening(head) == b'{"' and b'"buckets"' in head:
+            items = json_in(file)
+            if "buckets" in items[0]:
+                return activitywatch(file.name, items[0])
+            return self._recognised(table_of_frame(file.name, frame_of_records(file.name, items)))
+        return self._recognised(table_in(file, self._is_header))
+
+    def _is_header(self, row: list[str]) -> bool:
+        named = any(fits(cell, name) for cell in row for name in self.rules.names.time)
+        return named or any(layout.has_header(row) for layout in self.layouts)
+
+    def _recognised(self, table: Table) -> Export:
+        if not len(table):
+            fault = "".join(f" Line {row.line} is not used: {row.reason}." for row in table.set_aside[:1])
+            raise (CoachError if fault else _NoRows)(
+                f"{table.name} has no rows of data.{fault} Give a table with a header and a row for each time."
+            )
+        layout = next((layout for layout in self.layouts if layout.is_of(table)), None)
+        layout = layout or plain_layout(table, self.topic, self.options, self.rules)
+        name = PurePosixPath(table.name).name.lower()
+        if self.options.value is None and any(fnmatchcase(name, pattern.lower()) for pattern in layout.lookalikes):
+            raise CoachError(
+                f"{table.name} is laid out like an export of {layout.title}, but its name says that it holds something "
+                f"else. Give the files called {listed(layout.files)} for {' or '.join(layout.values)}, or their folder."
+            )
+        time = table.find(*layout.time)
+        zone = getattr(time and time.values.type, "tz", None)  # pandas and Parquet know their zone by name
+        return Export(table, layout, zone if zone and "/" in zone and not zone.startswith("dateutil") else layout.home)
+
+    def _like(self, first: Export, export: Export) -> Export:
+        """The export with its value's column called as the first's is: a meter writes one file for each phase."""
+        own, wanted = (
+            value_columns(each.table, each.layout, self.topic, self.options, self.rules)[0].name
+            for each in (export, first)
+        )
+        units = self.rules.units_for(self.topic)
+        if export.layout != first.layout or unit_in(own, units) != unit_in(wanted, units):
+            names = listed([first.table.name, export.table.name])
+            raise CoachError(f"{names} are laid out differently. Give one of them at a time.")
+        columns = {wanted if name == own else name: column for name, column in export.table.columns.items()}
+        return export._replace(table=replace(export.table, columns=columns))

@@ -1,0 +1,76 @@
+"""Which column is which in a vendor's export: `rules/layouts/*.toml`."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from coach.runtime.resources import load_rules, rule_names
+from coach.sources.formats.table import Table, fits
+from coach.topics import Rule, Topic
+
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: (names,) if isinstance(names, str) else names)]
+"""One column, by the first of these patterns that fits any."""
+
+
+class Value(Rule):
+    column: Names
+    unit: str | None = None
+
+
+class Layout(Rule):
+    """One vendor's table. `docs/files.md` describes each field."""
+
+    title: str
+    recognise: tuple[Names, ...] = ()
+    files: Names = ()
+    lookalikes: Names = ()
+    time: Names = Field(min_length=1)
+    time_like: str = "*"
+    clock: Names = ()
+    end: Names = ()
+    range_mark: str | None = None
+    stamp: Literal["start", "end", "instant"] = "start"
+    timezone: str | None = None
+    home: str | None = None
+    day_first: bool | None = None
+    keep: dict[str, str] = Field(default_factory=dict)
+    repeats: Literal["add", "last"] | None = None
+    user: Names = ("user_id",)
+    source: Names = ()
+    sensor: Names = ()
+    unit_from: Names = ()
+    values: dict[str, Value] = Field(default_factory=dict)
+    context: dict[str, Names] = Field(default_factory=dict)
+    label_mark: str | None = None
+    other_columns: Literal["context", "ignore"] = "ignore"
+    ignore: Names = ()
+
+    def value_of(self, topic: Topic) -> Value | None:
+        return self.values.get(topic.name) or self.values.get("any")
+
+    def has_header(self, names: Sequence[str]) -> bool:
+        needed = (self.time, *self.recognise)
+        return all(any(fits(name, pattern) for pattern in patterns for name in names) for patterns in needed)
+
+    def is_of(self, table: Table) -> bool:
+        time = table.find(*self.time)
+        if time is None or not self.has_header(table.names):
+            return False
+        return any(fnmatchcase(text, self.time_like) for text in time.spellings[:5].to_pylist())
+
+
+class Export(NamedTuple):
+    table: Table
+    layout: Layout
+    timezone: str | None = None
+    """Where the export says that its owner lives."""
+    until: int | None = None
+    """The instant up to which it holds everything."""
+
+
+def known_layouts() -> list[Layout]:
+    """Those that ask for the most columns come first."""
+    layouts = [load_rules(f"layouts/{name}", Layout) for name in rule_names("layouts")]
+    return sorted(layouts, key=lambda layout: -len(layout.recognise))

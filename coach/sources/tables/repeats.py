@@ -1,0 +1,72 @@
+"""Rows that share a user, a source and a time: copies, corrections, or parts such as a day's meals."""
+
+import numpy as np
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.sources.days.intervals import changes, line_up
+from coach.sources.days.spans import Spans
+from coach.sources.formats.table import Table, fits
+from coach.sources.rules import source_rules
+from coach.topics import Topic
+from coach.tracking.person import Flags, Indices
+
+_CORRECTIONS = 0.2  # above this share of a file, rows that disagree are its structure, not its mistakes
+
+
+def void_parts_of(bad: Flags, rows: Spans) -> None:
+    """A day with one meal that cannot be read has no total."""
+    keys = line_up(rows.series, rows.start)
+    rows.value[np.isin(keys, keys[bad])] = np.nan
+
+
+def settle_repeats(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
+    """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
+    keep = np.ones(len(table), bool)
+    valued = rows.picked_in_order(~np.isnan(rows.value))
+    first = changes(rows.start[valued]) | changes(rows.series[valued])
+    if first.all():
+        return keep
+    shared = np.sort(np.arange(len(keep))[valued][~(first & np.roll(first, -1))])
+    times = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]})
+    cells = pd.DataFrame({i: column[shared].compact().labels() for i, column in enumerate(table.columns.values())})
+    is_copy = times.join(cells).duplicated().to_numpy()
+    keep[shared[is_copy]] = False
+    shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
+
+    value, is_total = pd.Series(rows.value[shared]), _are_totals(table, shared)
+    is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
+    is_part = np.isin(group, group[is_total]) | (how == "add")
+    if how is None and topic.gap == "zero":
+        is_part |= _differ_in_a_label(context.iloc[shared], group)
+    is_outdated = ~is_part & ~is_last
+    corrected = is_outdated & (value != value.groupby(group).transform("last")).to_numpy()
+    if how is None and corrected.sum() > max(2, _CORRECTIONS * len(first)):
+        one, other = table.lines[shared[group == group[corrected.argmax()]][[0, -1]]]
+        raise CoachError(
+            f"Many rows of {table.name} share a time but not a value, such as lines {one} and {other}. "
+            "If they are different people's, call the column that tells them apart user_id. "
+            "Otherwise say --repeats add for parts, or --repeats last for corrections."
+        )
+    total = value.where(is_total).groupby(group).transform("last").fillna(value.groupby(group).transform("sum"))
+    rows.value[shared[is_part]] = np.where(is_last, total, np.nan)[is_part]
+    keep[shared[is_outdated & ~corrected]] = False
+    table.note(np.flatnonzero(~keep), "it repeats another row")
+    table.note(shared[corrected], "a later row gives another value for the same time")
+    keep[shared[corrected]] = False
+    return keep
+
+
+def _are_totals(table: Table, rows: Indices) -> Flags:
+    """A row that is labelled as the total stands for its parts."""
+    words = source_rules().names.total
+    return np.asarray(np.any([column[rows].compact().says(*words) for column in table.columns.values()], axis=0))
+
+
+def _differ_in_a_label(context: pd.DataFrame, group: Indices) -> Flags:
+    """Each meal, app or workout has its own row. So has each person, which is why a name is not enough."""
+    differ = np.zeros(len(group), bool)
+    for name, labels in context.select_dtypes("category").items():
+        if not any(fits(str(name), pattern) for pattern in source_rules().names.maybe_user):
+            differ |= labels.groupby(group).transform("nunique", dropna=False).to_numpy() > 1
+    return differ

@@ -1,0 +1,1 @@
+"""Exports that a layout file cannot describe."""

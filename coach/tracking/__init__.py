@@ -1,0 +1,1 @@
+"""The nouns that everything shares: a person, their days and their local calendar."""

@@ -1,0 +1,36 @@
+"""Is the server well?"""
+
+import asyncio
+from typing import Literal
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from coach.store.tables import Key
+from coach.web.api.parameters import Answer, Db
+
+router = APIRouter(tags=["health"])
+
+
+class Health(Answer):
+    status: Literal["ok"]
+
+
+@router.get("/healthz")
+async def check_health(database: Db) -> Health:
+    """200 while the database can be read, else 503."""
+
+    def read() -> None:
+        with database.read() as connection:
+            connection.execute(sa.select(Key).limit(1)).all()
+
+    await asyncio.to_thread(read)  # like a key's look-up, it must not queue behind writers
+    return Health(status="ok")
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def read_metrics(request: Request) -> PlainTextResponse:
+    """Run lag, failures, the outbox and request times, for Prometheus."""
+    return PlainTextResponse(request.app.state.metrics.text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,0 +1,124 @@
+"""What the coach has found for a user: insights, their evidence and pictures, and goals."""
+
+import asyncio
+import datetime as dt
+from functools import partial
+from typing import Any, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import HTTPException
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from coach.insights import insight as found
+from coach.insights.goal import Goal
+from coach.insights.goal_review import GoalReview
+from coach.insights.kinds import KINDS
+from coach.service.catalog import current_catalog
+from coach.service.daily.on_demand import coach_again, coach_newcomer
+from coach.service.daily.run import run
+from coach.service.insights import read_day, read_insight, read_insights
+from coach.store.database import Database
+from coach.store.pages import Whole, cursor_for, goals_page, read_cursor
+from coach.store.people import load_person
+from coach.store.preferences import Date
+from coach.store.topics import topic_named
+from coach.store.users import require_user
+from coach.web.api.parameters import PAGE_SIZE, After, Answer, Db, Limit, Name, Now, OnDate, Page, UserInPath
+from coach.web.api.records import Insight
+
+router = APIRouter(prefix="/v1/users/{id}", tags=["insights"])
+
+_DATE_AND_RANK = TypeAdapter(tuple[Date, Whole])
+_PICTURE: dict[str, Any] = {
+    "content": {"image/svg+xml": {}, "image/png": {}},
+    "headers": {"Alt-Text": {"description": "What it shows, as percent-encoded UTF-8.", "schema": {"type": "string"}}},
+}
+
+
+class ExplainedInsight(Insight):
+    evidence: dict[str, Any]
+    """The figures that let it pass its test, which differ by kind."""
+
+
+class UsersGoal(Answer):
+    user_id: str
+    topic: str
+    start: dt.date
+    end: dt.date
+    facts: Goal
+    outcome: Literal["met", "improved", "missed", "unknown"] | None
+    """Null while it is open."""
+    review: GoalReview | None
+
+
+@router.get("/insights", response_model=Page[Insight])
+async def list_insights(
+    id: UserInPath, request: Request, date: OnDate = None, after: After = "", limit: Limit = PAGE_SIZE
+) -> Response:
+    """One day's insights, by default the latest day's, best first.
+
+    A new user whose history has come up to the present is coached first, so there is no need to wait for a run.
+    So is one whose settings or past days have changed since today's.
+    """
+    # The busiest route, so it goes without dependencies, and without checking its own records again.
+    database = request.app.state.database
+    date, rank = read_cursor(after, _DATE_AND_RANK) if after else (date, -1)
+    read = partial(read_day, database, id, date)
+    # SQLite's readers never wait, and this read costs less than handing it to a thread.
+    insights, outdated = read() if database.is_sqlite else await asyncio.to_thread(read)
+    if (outdated or not insights) and not after:
+        catch_up = partial(coach_again, database, id) if outdated else partial(coach_newcomer, database, id, date)
+        if await run_in_threadpool(catch_up, request.app.state.clock()):
+            insights, _ = await run_in_threadpool(read)
+    items = [insight for insight in insights if insight["rank"] > rank]
+    cursor = cursor_for(items[0]["as_of"], items[limit - 1]["rank"]) if len(items) > limit else None
+    return Response(to_json({"items": items[:limit], "next": cursor}), media_type="application/json")
+
+
+@router.post("/run", response_model=Page[Insight])
+def run_user(id: UserInPath, database: Db, now: Now) -> object:
+    """Do the user's daily run now, and give today's insights. A repeat makes no second goal or message."""
+    if run(database, now, user_ids=[id]).failures:
+        raise HTTPException(500, "This user could not be coached. Their export shows why, under run_failures.")
+    return {"items": read_insights(database, id), "next": None}
+
+
+@router.get("/insights/{insight_id}", response_model=ExplainedInsight)
+def explain_insight(id: UserInPath, insight_id: Name, database: Db) -> object:
+    """One insight with the evidence behind it."""
+    return read_insight(database, id, insight_id)
+
+
+@router.get("/insights/{insight_id}/picture", response_class=Response, responses={200: _PICTURE})
+def draw_insight(
+    id: UserInPath, insight_id: Name, database: Db, now: Now, format: Literal["svg", "png"] = "svg"
+) -> Response:
+    """The insight's chart in the user's language. Its alt text is in a header, and is the file's own title too."""
+    from coach.charts import draw  # matplotlib is slow to load, and many servers never draw
+
+    insight = _stored_insight(database, id, insight_id)
+    person, topics, _ = load_person(database, id, insight.as_of, now=now)
+    topic = next((topic for topic in topics if topic.name == insight.topic), None) or topic_named(insight.topic)
+    with database.read() as connection:
+        templates, locale = current_catalog(connection).templates, require_user(connection, id).locale
+    picture = draw(insight, topic, templates, locale, person.histories.get(topic.name), format)
+    headers = {
+        "Alt-Text": quote(picture.alt),
+        "Content-Security-Policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'",
+    }
+    return Response(picture.content, headers=headers, media_type=picture.media_type)
+
+
+@router.get("/goals", response_model=Page[UsersGoal])
+def list_goals(id: UserInPath, database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> object:
+    """The user's weekly goals, oldest first, each with its review once it is closed."""
+    return goals_page(database, id, after, limit)
+
+
+def _stored_insight(database: Database, user_id: str, insight_id: str) -> found.Insight:
+    record = read_insight(database, user_id, insight_id)
+    facts = KINDS[record["kind"]].model_validate(record["facts"])
+    return found.Insight(user_id, record["topic"], record["as_of"], facts, evidence=record["evidence"])

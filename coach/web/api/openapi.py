@@ -1,0 +1,48 @@
+"""Complete /openapi.json with what routes do not declare themselves: keys, refusals and the facts of each kind."""
+
+from typing import Any
+
+from coach.insights.kinds import KINDS
+from coach.web.api.access import scopes_for
+from coach.web.api.gate import MAX_BODY_BYTES
+from coach.web.api.problems import MEDIA_TYPE, Problem
+
+_SCHEMAS = "#/components/schemas/"
+
+
+def complete(document: dict[str, Any]) -> dict[str, Any]:
+    components = document.setdefault("components", {})
+    schemas = components.setdefault("schemas", {})
+    for unused in ("HTTPValidationError", "ValidationError"):
+        schemas.pop(unused, None)
+    for name, model in ({"Problem": Problem} | {f"{kind}_facts": facts for kind, facts in KINDS.items()}).items():
+        schema = model.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+        schemas |= schema.pop("$defs", {}) | {name: schema}
+    components["securitySchemes"] = {
+        "key": {"type": "http", "scheme": "bearer", "description": "From `coach keys create --scope SCOPE`."}
+    }
+    for path, operations in document["paths"].items():
+        for operation in operations.values():
+            operation["security"] = [{"key": [scope]} for scope in scopes_for(path)]
+            for status, meaning in _refusals(path, operation).items():
+                content = {MEDIA_TYPE: {"schema": {"$ref": _SCHEMAS + "Problem"}}}
+                operation["responses"][str(status)] = {"description": meaning, "content": content}
+    for operations in document.get("webhooks", {}).values():
+        operations["post"]["responses"] = {"2XX": {"description": "Delivered. Anything else is tried again."}}
+    return document
+
+
+def _refusals(path: str, operation: dict[str, Any]) -> dict[int, str]:
+    scopes, has_body = scopes_for(path), "requestBody" in operation
+    names_something = any(parameter["required"] for parameter in operation.get("parameters", ()))
+    possible = {
+        400: (has_body, "The body cannot be parsed."),
+        401: (scopes, "The key is missing, unknown or revoked."),
+        403: (scopes, f"The key's scope is not {' or '.join(scopes)}."),
+        404: (names_something, "What the request names does not exist."),
+        413: (has_body, f"The body is over {MAX_BODY_BYTES >> 20} MiB."),
+        415: (has_body, "The body has the wrong Content-Type."),
+        422: (path.startswith("/v1"), "Something needs correcting, and nothing was changed."),
+        503: (True, "The database cannot be used. A repeat is safe."),
+    }
+    return {status: meaning for status, (applies, meaning) in possible.items() if applies}

@@ -1,0 +1,67 @@
+"""What the API answers with, as /openapi.json describes it."""
+
+import datetime as dt
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+
+from coach.insights.kinds import KINDS
+from coach.store.tables import Status
+from coach.web.api.parameters import Answer, Page
+
+Kind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(KINDS)})]
+FactsOfKind = Annotated[
+    dict[str, Any],
+    WithJsonSchema({"anyOf": [{"$ref": f"#/components/schemas/{kind}_facts"} for kind in KINDS]}),
+    Field(description="The schema named after `kind`. Amounts are in the topic's unit, and not rounded."),
+]
+
+
+class Insight(Answer):
+    id: str
+    user_id: str
+    topic: str
+    as_of: dt.date
+    kind: Kind
+    features: list[str]
+    """The context columns that it names."""
+    facts: FactsOfKind
+    message: str
+    rank: int
+    """0 for the day's best."""
+    weight: float
+    """How much it matters to this user, from 0 to 1."""
+    recommended: bool
+    """Whether the coach chose to send it."""
+    reason: str
+    """Why it was chosen, or why not."""
+
+
+class Message(Answer):
+    id: str
+    user_id: str
+    topic: str
+    kind: Kind
+    date: dt.date
+    message: str
+    status: Status
+    """Without a webhook, a message that may be shown stays `queued`."""
+    reason: str
+    """Why it was chosen, suppressed or cancelled."""
+    insight_id: str
+    features: list[str]
+    facts: FactsOfKind
+    locale: str
+    wording: str
+    """The id of the wording that it used."""
+    created_at: dt.datetime
+    send_after: dt.datetime
+    """Show it no earlier: the user's quiet hours last until then."""
+    expires_at: dt.datetime
+    """Show it no later: it is stale from then on."""
+    sent_at: dt.datetime | None
+
+
+class MessagePage(Page[Message]):
+    after: str
+    """Where this page ends, even if it is the last. Pass it to the next poll."""

@@ -1,0 +1,177 @@
+"""Send a studio's tables, and fetch the results that the scheduler keeps fresh."""
+
+import datetime as dt
+from typing import Annotated, Any, Generic
+
+from fastapi import APIRouter, Query
+from pydantic import Field, StringConstraints, TypeAdapter
+
+from coach.service.studio import refresh as service
+from coach.store.database import Database
+from coach.store.pages import cursor_for, read_cursor
+from coach.store.studio import read_results, read_state
+from coach.web.api.parameters import MAX_ROWS, PAGE_SIZE, After, Answer, Body, Db, Item, Limit, Name, Now, Page
+
+router = APIRouter(prefix="/v1/studio", tags=["studio"])
+
+MOST_COLUMNS, LONGEST_CELL = 100, 5000
+_PLACE = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**31, strict=True)]])
+
+Text = Annotated[str, StringConstraints(max_length=LONGEST_CELL)]
+Row = Annotated[dict[Name, Text | bool | int | float | None], Field(max_length=MOST_COLUMNS)]
+Rows = Annotated[list[Row], Field(max_length=MAX_ROWS, fail_fast=True)]
+# The studio's own clock has no offset, which OpenAPI's date-time would require.
+LocalTime = Annotated[str, Field(examples=["2025-03-03T18:00:00"])]
+
+
+class StudioTables(Body):
+    """Rows with the columns of the studio's files. Further columns are features."""
+
+    items: Rows = Field(default_factory=list)
+    """item_id, title, tags, people, released"""
+    venues: Rows = Field(default_factory=list)
+    """venue_id, latitude, longitude, screens"""
+    classes: Rows = Field(default_factory=list)
+    """class_id, item_id, venue_id, starts_at, capacity, sold"""
+    bookings: Rows = Field(default_factory=list)
+    """booking_id, class_id, member_id, booked_at, outcome, cancelled_at, is_trial"""
+    history: Rows = Field(default_factory=list)
+    """member_id, item_id, at"""
+
+
+class StoredTables(Answer):
+    rows: dict[str, int]
+    unusable: dict[str, dict[str, int]]
+    """By column, the cells that were empty or nonsensical, and so count as unknown."""
+
+
+class Refreshed(Answer):
+    as_of: LocalTime | None
+    """The time that the results are for. Null before the first refresh."""
+    notes: list[str]
+    """Why a job has no results, if one has none."""
+
+
+class Results(Page[Item], Refreshed, Generic[Item]):
+    stale: bool
+    """Rows have come since these results, and a refresh will follow."""
+
+
+class Reason(Answer):
+    feature: str
+    effect: float
+    """How far it moves the share of misses, or the chance, from the usual one."""
+
+
+class Pair(Answer):
+    item_id: str
+    venue_id: str | None = None
+
+
+class ComingClass(Pair):
+    class_id: str
+    starts_at: LocalTime
+    reasons: list[Reason]
+
+
+class ClassAttendance(ComingClass):
+    capacity: int | None = None
+    booked: int
+    """Open bookings."""
+    cancel_rate: float
+    no_show_rate: float
+    free_seats: int
+    """How many of the booked seats stay empty, with a chance of at least 1 - risk."""
+    booking_limit: int | None = None
+    """How many bookings to take, counting those open now."""
+    refill_limit: int | None = None
+    """The limit if each cancelled place is booked again."""
+    risk: float
+
+
+class ClassDemand(ComingClass):
+    chance: float
+    """Of selling more than the threshold in the studio's rules."""
+    above: bool
+    typical_sold: float
+
+
+class PairDemand(Pair):
+    classes: int
+    expected_above: float
+    typical_sold: float
+
+
+class Suggestion(Answer):
+    item_id: str
+    title: str
+    score: float
+    because: str
+
+
+class MemberSuggestions(Answer):
+    member_id: str
+    items: list[Suggestion]
+
+
+@router.post("/tables")
+def send_studio_tables(database: Db, body: StudioTables) -> StoredTables:
+    """Store all of the rows or none. Each replaces the one with its id. A refusal counts rows as lines, from 1."""
+    from coach.studio.reading import table_of_rows
+
+    studio = service.add_tables(database, {name: table_of_rows(name, rows) for name, rows in body if rows})
+    return StoredTables(
+        rows={name: len(rows) for name, rows in studio.tables().items()}, unusable=dict(studio.unusable)
+    )
+
+
+@router.delete("/classes", status_code=204)
+def delete_studio_class(database: Db, class_id: Name) -> None:
+    """Remove a class that will not be held, with its bookings."""
+    service.remove_class(database, class_id)
+
+
+@router.post("/refresh", response_model=Refreshed)
+def refresh_studio(database: Db, now: Now, as_of: Annotated[dt.date | None, Query()] = None) -> Any:
+    """Work out the results now, without waiting for the scheduler. It takes some seconds."""
+    return service.refresh(database, now, as_of)
+
+
+@router.get("/attendance", response_model=Results[ClassAttendance])
+def studio_attendance(database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> Any:
+    """The coming classes' misses and booking limits, soonest first."""
+    return _results(database, "attendance", after, limit)
+
+
+@router.get("/demand", response_model=Results[ClassDemand])
+def studio_demand(database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> Any:
+    """The coming classes' chances of selling above the threshold, soonest first."""
+    return _results(database, "demand", after, limit)
+
+
+@router.get("/demand/pairs", response_model=Results[PairDemand])
+def studio_demand_by_pair(database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> Any:
+    """Item and venue pairs, best for advertising first."""
+    return _results(database, "pairs", after, limit)
+
+
+@router.get("/recommendations", response_model=Results[MemberSuggestions])
+def studio_recommendations(database: Db, member_id: Name = "", after: After = "", limit: Limit = PAGE_SIZE) -> Any:
+    """Suggestions for every member, or for one. Someone whom the studio has not met gets a newcomer's."""
+    page = _results(database, "recommend", after, limit, [member_id] if member_id else None)
+    if member_id and not (page["items"] or after):
+        page["items"] = [{"member_id": member_id, **row} for row in _results(database, "newcomer", "", 1)["items"]]
+    return page
+
+
+def _results(database: Database, job: str, after: str, limit: int, members: list[str] | None = None) -> dict[str, Any]:
+    (place,) = read_cursor(after, _PLACE) if after else (-1,)
+    with database.read() as connection:
+        state, rows = read_state(connection), read_results(connection, job, place, limit + 1, members)
+    return {
+        "items": list(rows.values())[:limit],
+        "next": cursor_for(list(rows)[limit - 1]) if len(rows) > limit else None,
+        "as_of": state and state.as_of,
+        "notes": state.notes if state else [],
+        "stale": bool(state and state.revision != state.results_revision),
+    }

@@ -1,0 +1,144 @@
+"""The insights that a draft is tried on: simulated people's, samples, and real users' if the operator allows it."""
+
+import datetime as dt
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from coach.coaching.engine import advise_person
+from coach.demo.people import SAMPLE_AS_OF, simulated_people
+from coach.insights.change import Part
+from coach.insights.goal import Goal, PastGoal
+from coach.insights.insight import Insight
+from coach.insights.kinds import KINDS
+from coach.messages.samples import every_case, samples
+from coach.store.database import Database
+from coach.store.settings import Settings
+from coach.store.topics import all_topics, own_topic
+from coach.store.wordings import recent_insights
+from coach.topics import Topic
+from coach.tracking.person import History, Person
+
+REAL_CASES = 20
+# Enough to reach every bundled wording.
+VARIATIONS = 2_000
+
+
+class DeskSettings(Settings):
+    desk_real_users: bool = False
+    """Whether writers may see real users' insights, without their ids, in previews."""
+
+
+class Case(NamedTuple):
+    who: str
+    insight: Insight
+    topic: Topic
+    history: History | None = None
+    is_possible: bool = True
+    """If not, its facts may contradict each other, so a template cannot be blamed for failing on them."""
+
+
+def simulated() -> list[Case]:
+    return _simulated(tuple(all_topics().values()))
+
+
+def typical(kind: str, topics: Sequence[Topic]) -> Case:
+    """A simulated person's, or failing that a sample."""
+    own = (case for case in simulated() if case.insight.kind == kind and case.topic in topics)
+    return next(own, None) or Case("Sample", samples(kind, topics[0])[0].insight, topics[0])
+
+
+def awkward(kind: str, topic: Topic) -> list[Case]:
+    return [Case(sample.name.capitalize(), sample.insight, topic) for sample in samples(kind, topic)[1:]]
+
+
+@lru_cache(32)
+def made_up(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
+    """For wordings that no simulated person gets: ordinary samples, then the same with facts moved near each other."""
+    ordinary = [
+        Case("Made up", sample.insight, topic)
+        for topic in topics
+        for sample in every_case(kind, topic)
+        if sample.name.startswith("ordinary")
+    ]
+    chance = random.Random(0)
+    return ordinary + [_varied(chance.choice(ordinary), chance) for _ in range(VARIATIONS)]
+
+
+def about_features(features: Sequence[str], topic: Topic) -> Iterator[Case]:
+    """Insights that name each feature as a tag, as a number, by a label and as part of a change."""
+    driver, change = (samples(kind, topic)[0].insight for kind in ("driver", "change"))
+    for feature in features:
+        for insight, facts in (
+            (driver, {"shape": "tag", "action": "more"}),
+            (driver, {"shape": "number", "action": "less"}),
+            (driver, {"shape": "label", "value": "Example", "action": None}),
+            (change, {"parts": [Part(feature=feature, amount=vars(change.facts)["change"])], "boundary": None}),
+        ):
+            own = facts | {"feature": feature} if insight is driver else facts
+            yield Case("Made up", _with(insight, own), topic, is_possible=False)
+
+
+def real(database: Database, kind: str | None, topic: str | None) -> list[Case]:
+    if not DeskSettings().desk_real_users:
+        return []
+    with database.read() as connection:
+        rows = recent_insights(connection, kind, topic, REAL_CASES)
+    topics = all_topics()
+    return [
+        Case(
+            "A real user",
+            Insight("", row.topic, row.as_of, KINDS[row.kind].model_validate(row.facts)),
+            own_topic(topics[row.topic], row.direction, None, None),
+        )
+        for row in rows
+        if row.topic in topics
+    ]
+
+
+def _varied(case: Case, chance: random.Random) -> Case:
+    facts = vars(case.insight.facts)
+    amounts = [value for value in facts.values() if type(value) is float]
+    moved: dict[str, Any] = {}
+    for name, value in facts.items():
+        if chance.random() < 0.3:
+            if type(value) is float and not 0 <= value <= 1:
+                alike = [other for other in amounts if 0.5 <= other / value <= 2]
+                moved[name] = chance.choice(alike) * chance.choice([0.6, 0.9, 1, 1.1, 1.5])
+            elif type(value) is int:
+                moved[name] = 1
+            elif type(value) is dt.date:
+                moved[name] = case.insight.as_of + dt.timedelta(chance.choice([-1, 0]))
+    topic = case.topic.for_user("hold") if chance.random() < 0.2 else case.topic
+    return Case(case.who, _with(case.insight, moved), topic, is_possible=False)
+
+
+def _with(insight: Insight, facts: dict[str, Any]) -> Insight:
+    return replace(insight, facts=insight.facts.model_copy(update=facts))
+
+
+@lru_cache(2)
+def _simulated(topics: tuple[Topic, ...]) -> list[Case]:
+    by_name = {topic.name: topic for topic in topics}
+    return [
+        Case(f"Simulated: {person.id}", insight, by_name[insight.topic], person.histories[insight.topic])
+        for person in simulated_people()
+        for insight in _a_week_of(person, topics)
+    ]
+
+
+def _a_week_of(person: Person, topics: tuple[Topic, ...]) -> Iterator[Insight]:
+    """Today's insights, and the progress and review of last week's goal."""
+    for advice in advise_person(person, topics, SAMPLE_AS_OF):
+        yield from advice.insights
+    goals = {
+        advice.topic: [PastGoal(insight.facts)]
+        for advice in advise_person(person, topics, SAMPLE_AS_OF - dt.timedelta(7))
+        for insight in advice.insights
+        if isinstance(insight.facts, Goal)
+    }
+    for days_ago, kind in ((3, "goal_progress"), (0, "goal_review")):
+        for advice in advise_person(person, topics, SAMPLE_AS_OF - dt.timedelta(days_ago), goals=goals):
+            yield from (insight for insight in advice.insights if insight.kind == kind)

@@ -1,0 +1,178 @@
+import dataclasses
+import datetime as dt
+import io
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.image import imread
+
+from coach.charts import draw
+from coach.charts.canvas import BAD, GOOD
+from coach.insights.conditions import Clause
+from coach.insights.kinds import KINDS
+from coach.messages import Templates
+from coach.messages.samples import TODAY, samples
+from coach.runtime.resources import bundled
+from coach.topics import load_topic
+from coach.tracking.person import History
+from coach.web.desk import cases
+
+TEMPLATES = Templates()
+STEPS, SLEEP, BALANCE = map(load_topic, ("steps", "sleep", "calorie_balance"))
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def sample(kind, topic=STEPS, **facts):
+    insight = samples(kind, topic)[0].insight
+    return dataclasses.replace(insight, facts=insight.facts.model_copy(update=facts))
+
+
+def words(picture):
+    texts = ElementTree.fromstring(picture.content).iter(f"{SVG}text")
+    return " ".join(" ".join(text.text or "" for text in texts).split())
+
+
+def drawn(case, locale="en", format="svg"):
+    return draw(case.insight, case.topic, TEMPLATES, locale, case.history, format)
+
+
+def simulated(kind):
+    return cases.typical(kind, [load_topic("energy"), STEPS])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_has_a_chart_with_alt_text_in_each_language(kind):
+    english, french = drawn(simulated(kind)), drawn(simulated(kind), "fr")
+    for picture in (english, french):
+        assert picture.media_type == "image/svg+xml"
+        assert ElementTree.fromstring(picture.content).find(f"{SVG}title").text == picture.alt
+        assert any(letter.isdigit() for letter in picture.alt)
+        assert "{" not in picture.alt + words(picture)
+    assert not set(english.alt.split(". ")) & set(french.alt.split(". "))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", KINDS)
+def test_awkward_facts_are_drawn_whole_inside_the_picture(kind):
+    for index, awkward in enumerate(samples(kind, (SLEEP, BALANCE)[len(kind) % 2])[1:]):
+        topic = load_topic(awkward.insight.topic)
+        picture = draw(awkward.insight, topic, TEMPLATES, ("en", "fr")[index % 2], format="png")
+        dots = imread(io.BytesIO(picture.content))
+        assert dots.shape[1] == 1080
+        assert all(edge.min() == 1 for edge in (dots[0], dots[-1], dots[:, 0], dots[:, -1])), awkward.name
+        assert not {"nan", "inf", "None"} & set(picture.alt.replace(".", " ").split())
+
+
+def test_french_has_every_label_that_english_has():
+    english, french = (
+        tomllib.loads((bundled("templates") / locale / "pictures.toml").read_text("utf-8")) for locale in ("en", "fr")
+    )
+    assert {name: set(keys) for name, keys in french.items()} == {name: set(keys) for name, keys in english.items()}
+
+
+@pytest.mark.parametrize("label", ["<script>alert(1)</script>", "{{ 7*7 }} {per}", r"$\frac{1}{$ or $5", "瑜伽 & 🧘"])
+@pytest.mark.filterwarnings("error")
+def test_a_users_label_stays_text(label):
+    insight = sample("trigger", feature="x", value=label)
+    picture = draw(insight, STEPS, TEMPLATES)
+    assert label in picture.alt
+    assert label[:12] in words(picture)
+    assert not list(ElementTree.fromstring(picture.content).iter(f"{SVG}script"))
+    assert draw(insight, STEPS, TEMPLATES, format="png").content.startswith(b"\x89PNG")
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.text(st.characters(), min_size=1) | st.just("\0\x1b\ud800\uffff"))
+def test_any_label_gives_a_well_formed_svg(label):
+    assert "%" in words(draw(sample("trigger", feature=label, value=label), STEPS, TEMPLATES))
+
+
+def test_threads_and_the_programs_own_matplotlib_settings_do_not_change_a_picture():
+    jobs = [(simulated(kind), "en", format) for kind in ("goal", "worst_condition") for format in ("svg", "png")]
+    alone = [drawn(*job) for job in jobs]
+    with mpl.rc_context({"font.size": 30, "figure.facecolor": "black"}), ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(lambda job: drawn(*job), jobs * 2)) == alone * 2
+        assert mpl.rcParams["font.size"] == 30
+
+
+def test_a_rule_of_hours_is_outlined_on_a_map_of_the_week():
+    hours = np.ones((28, 24))
+    hours[1::7, 18:21] = 5
+    history = History(TODAY - dt.timedelta(28), hours.sum(axis=1), hours)
+    rule = [Clause(feature="weekday", values=[1]), Clause(feature="hour", low=18, high=20)]
+    insight = sample("worst_condition", when=rule, per="hour")
+    picture = draw(insight, STEPS, TEMPLATES, history=history, format="png")
+    assert "from 1 step to 5 steps" in picture.alt
+    dots = imread(io.BytesIO(picture.content))[:-90, :, :3]  # without the legend
+
+    def box(colour):
+        rows, columns = np.nonzero(np.abs(dots - mpl.colors.to_rgb(colour)).max(axis=2) < 0.01)
+        return np.array([rows.min(), rows.max(), columns.min(), columns.max()])
+
+    assert np.abs(box(BAD) - box("#3f7fc0")).max() < 12
+
+
+@pytest.mark.parametrize(
+    ("clause", "column"),
+    [
+        (Clause(feature="x", values=[True]), [1.0, 0.0]),
+        (Clause(feature="x", high=0), [-3.0, np.nan]),
+        (Clause(feature="x", values=["wash"]), ["dry|wash", None]),
+    ],
+)
+def test_the_map_of_a_rule_with_context_shows_only_the_days_that_meet_it(clause, column):
+    hours = np.ones((28, 24))
+    hours[::2, 10] = 9
+    history = History(TODAY - dt.timedelta(28), hours.sum(axis=1), hours, {"x": np.tile(column, 14)})
+    insight = sample("worst_condition", when=[Clause(feature="hour", values=[10]), clause], per="hour")
+    assert "from 1 step to 9 steps" in draw(insight, STEPS, TEMPLATES, history=history).alt
+    assert "map" not in draw(insight, STEPS, TEMPLATES, history=dataclasses.replace(history, context={})).alt
+
+
+def test_a_waterfall_names_each_part_and_the_rest():
+    alt = draw(
+        sample("change", before=8000, after=6000, change=-2000, parts=[], unexplained=-2000), STEPS, TEMPLATES
+    ).alt
+    assert "Saturday: 8,000 steps. Not accounted for: −2,000 steps. Sunday: 6,000 steps." in alt
+
+
+def test_an_effect_and_its_interval_are_for_the_same_step():
+    insight = sample("driver", shape="number", effect=-100, low=-140, high=-60, step=5, step_effect=-500)
+    assert "−500 steps" in (text := words(draw(insight, STEPS, TEMPLATES)))
+    assert "−700 steps to −300 steps" in text
+
+
+def test_a_night_is_named_as_the_messages_name_it():
+    assert "Saturday night stood out" in draw(sample("anomaly", SLEEP), SLEEP, TEMPLATES).alt
+
+
+@pytest.mark.parametrize("kind", ["anomaly", "change"])
+def test_a_day_past_a_healthy_limit_is_not_coloured_as_good(kind):
+    insight = sample(kind, BALANCE, good=False, past_limit=True)
+    assert GOOD.encode() not in draw(insight, BALANCE, TEMPLATES).content
+
+
+@pytest.mark.parametrize(
+    ("status", "per_day", "shown"), [("behind", 9000, True), ("out_of_reach", 30000, False), ("on_track", 5000, False)]
+)
+def test_progress_urges_neither_too_much_nor_slackening(status, per_day, shown):
+    insight = sample("goal_progress", status=status, per_day=per_day, average=8000, actuals=[8000, None])
+    assert ("Needed from here" in draw(insight, STEPS, TEMPLATES).alt) == shown
+
+
+@pytest.mark.parametrize(
+    ("table", "title"),
+    [
+        ('[goal]\ntitle = "Go {goal.__class__} {x:>999999999}"', "Go {goal.__class__} {x:>999999999}"),
+        ("[goal]\ntitle = 3", "Your goal for the days ahead"),
+        ("not toml", "Your goal for the days ahead"),
+    ],
+)
+def test_a_writers_labels_are_used_as_text_and_broken_ones_fall_back(table, title):
+    assert title in draw(sample("goal"), STEPS, Templates({"en/pictures.toml": table})).alt
