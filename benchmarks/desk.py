@@ -17,7 +17,7 @@ from coach.messages import Templates
 from coach.messages.checks import check
 from coach.runtime.resources import bundled
 from coach.store.database import Database
-from coach.store.tables import StoredMessage
+from coach.store.messages import StoredMessage
 from coach.store.topics import all_topics
 from coach.store.users import meet_users
 from coach.web.desk import cases

@@ -11,7 +11,9 @@ from prometheus_client.registry import Collector
 from sqlmodel import col
 
 from coach.store.database import Database, Unavailable
-from coach.store.tables import Delivery, RunFailure, User, Webhook
+from coach.store.failures import RunFailure
+from coach.store.users import User
+from coach.store.webhooks import Delivery, Webhook
 
 _SECONDS = (0.002, 0.01, 0.05, 0.25, 1, 5, 30)
 

@@ -9,13 +9,12 @@ import sqlalchemy as sa
 from coach.coaching.rules import delivery_rules
 from coach.service.timing import moment, sending_time
 from coach.store.database import Database
-from coach.store.messages import move_message, suppress_queued, unsent
+from coach.store.goals import GOALS
+from coach.store.messages import MESSAGES, move_message, suppress_queued, unsent
 from coach.store.people import zone_of
 from coach.store.preferences import Location, TopicSettings, UserSettings
 from coach.store.topics import topic_named
 from coach.store.users import (
-    GOALS,
-    MESSAGES,
     SETTLING,
     TOPICS,
     USERS,

@@ -11,14 +11,35 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 from numpy.typing import NDArray
+from sqlmodel import Field, SQLModel
 
 from coach.sources.days.spans import UNSTATED
 from coach.sources.days.totals import Days, local_days
 from coach.store.bulk import among, append, columns_of, fetch, table_of
+from coach.store.columns import CLUSTERED, name_key
 from coach.store.context import as_frame, as_json, unmarked
-from coach.store.tables import Day
 from coach.topics import Topic
 from coach.tracking.person import Indices
+
+
+class Day(SQLModel, table=True):
+    """One local day of one topic, made from the observations. Runs read only these."""
+
+    __tablename__ = "days"
+    __table_args__ = CLUSTERED
+
+    user_id: str = name_key()
+    date: dt.date = Field(primary_key=True)
+    topic: str = name_key()
+    total: float | None
+    """None unless the observations make a whole day."""
+    finished: bool
+    """It is known to be over. So is any day before one that has coverage."""
+    coverage: float
+    hours: bytes | None
+    """24 little-endian doubles."""
+    context: dict[str, Any] | None = Field(sa_type=sa.JSON(none_as_null=True))
+
 
 DAYS = table_of(Day)
 READ_DAYS = sa.select(*DAYS.c[:-1], sa.cast(DAYS.c.context, sa.Text))

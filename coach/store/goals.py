@@ -3,15 +3,36 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
 
 from coach.insights.goal import Goal, PastGoal
 from coach.insights.goal_review import GoalReview
 from coach.insights.insight import Insight
-from coach.store.bulk import among
+from coach.store.bulk import among, table_of
+from coach.store.columns import CLUSTERED, json_field, name_key, user_key
 from coach.store.database import insert
-from coach.store.users import GOALS
+
+
+class StoredGoal(SQLModel, table=True):
+    """A goal, fixed once set."""
+
+    __tablename__ = "goals"
+    __table_args__ = CLUSTERED
+
+    user_id: str = user_key()
+    start: dt.date = Field(primary_key=True)
+    topic: str = name_key()
+    end: dt.date
+    facts: dict[str, Any] = json_field()
+    outcome: str | None = None
+    """None while it is open."""
+    review: dict[str, Any] | None = Field(None, sa_type=sa.JSON(none_as_null=True))
+
+
+GOALS = table_of(StoredGoal)
 
 # A streak is counted over this many weeks at most.
 RECENT = dt.timedelta(weeks=6)

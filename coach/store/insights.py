@@ -6,12 +6,38 @@ from typing import Any
 
 import sqlalchemy as sa
 from pydantic_core import to_json
+from sqlmodel import Field, SQLModel
 
 from coach.insights.insight import Insight
 from coach.store.bulk import among, append, table_of
-from coach.store.tables import StoredInsight
+from coach.store.columns import json_field, user_key
 from coach.store.templates import LATEST_REVISION
 from coach.store.users import USERS
+
+
+class StoredInsight(SQLModel, table=True):
+    """An insight's facts, with the words that were last made from them."""
+
+    __tablename__ = "insights"
+
+    user_id: str = user_key()
+    as_of: dt.date = Field(primary_key=True)
+    rank: int = Field(primary_key=True)
+    """0 for the day's best."""
+    id: str
+    topic: str
+    kind: str
+    weight: float
+    features: list[str] = json_field()
+    facts: dict[str, Any] = json_field()
+    evidence: dict[str, Any] = json_field()
+    message: str
+    edition: str
+    """The locale and templates that `message` was worded with."""
+    recommended: bool
+    reason: str
+    """Why it was sent, or why not."""
+
 
 INSIGHTS = table_of(StoredInsight)
 

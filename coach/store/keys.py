@@ -7,10 +7,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
 
 from coach.errors import CoachError
+from coach.store.columns import name_key
 from coach.store.database import Database
-from coach.store.tables import Key
+
+
+class Key(SQLModel, table=True):
+    __tablename__ = "keys"
+
+    id: str = name_key()
+    digest: str = Field(unique=True)
+    scope: str
+    name: str = ""
+    created_at: dt.datetime
+    revoked_at: dt.datetime | None = None
+
 
 Scope = Literal["backend", "writer", "operator", "monitor"]
 

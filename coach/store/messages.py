@@ -3,17 +3,69 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
 
 from coach.coaching.past import REACHED, PastMessage
 from coach.store.bulk import among, table_of
+from coach.store.columns import CLUSTERED, NAME, json_field
 from coach.store.database import Database, insert, take_turn
-from coach.store.tables import Feedback, Reaction, Status
-from coach.store.users import DELIVERIES, MESSAGES, USERS, NotFound, require_user
+from coach.store.users import USERS, NotFound, require_user
+from coach.store.webhooks import DELIVERIES
 
-FEEDBACK = table_of(Feedback)
+Status = Literal["queued", "sent", "failed", "suppressed", "cancelled"]
+Reaction = Literal["opened", "helpful", "dismissed"]
+
+
+class StoredMessage(SQLModel, table=True):
+    """Something that the coach chose to say."""
+
+    __tablename__ = "messages"
+    __table_args__ = (
+        sa.UniqueConstraint("user_id", "date", "slot", name="messages_one_a_slot"),
+        {"sqlite_autoincrement": True},
+    )
+
+    seq: int | None = Field(None, primary_key=True, sa_type=sa.BigInteger().with_variant(sa.Integer(), "sqlite"))
+    """Rises in the order of commits, so a backend that polls by it misses nothing."""
+    id: str = Field(unique=True, sa_type=NAME)
+    user_id: str = Field(sa_type=NAME, foreign_key="users.id", ondelete="CASCADE")
+    date: dt.date
+    slot: str
+    """The place in the day's allowance that it takes, even once cancelled: a backend that polls may have shown it."""
+    topic: str
+    kind: str
+    subject: str
+    insight_id: str
+    features: list[str] = json_field()
+    facts: dict[str, Any] = json_field()
+    message: str
+    locale: str
+    wording: str
+    reason: str
+    """Why it was chosen, suppressed or cancelled."""
+    status: str
+    created_at: dt.datetime
+    send_after: dt.datetime
+    """The end of the user's quiet hours."""
+    expires_at: dt.datetime
+    """From here on it is stale, and must not be sent."""
+    sent_at: dt.datetime | None = None
+
+
+class Feedback(SQLModel, table=True):
+    __tablename__ = "feedback"
+    __table_args__ = CLUSTERED
+
+    message_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="messages.id", ondelete="CASCADE")
+    user_id: str = Field(index=True, sa_type=NAME)
+    reaction: str
+    at: dt.datetime
+
+
+MESSAGES, FEEDBACK = table_of(StoredMessage), table_of(Feedback)
 
 # Enough messages to know the population's tastes, at a cost that does not grow with the store.
 POPULATION_SAMPLE = 10_000

@@ -5,14 +5,38 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
 
 from coach.store.bulk import among, append, fetch, table_of
+from coach.store.columns import CLUSTERED, Microseconds, name_key
 from coach.store.days import DAYS, EPOCH, Row, Span, date_of, days_from, finish_days, replace_days, sharing
-from coach.store.tables import Observation
 from coach.store.users import TOPICS, USERS
 from coach.topics import Topic
+
+
+class Observation(SQLModel, table=True):
+    """A value as it was sent, in the topic's unit."""
+
+    __tablename__ = "observations"
+    __table_args__ = CLUSTERED
+
+    # No foreign key: checking one for each row would halve the speed of an import.
+    user_id: str = name_key()
+    topic: str = name_key()
+    start: dt.datetime = Field(primary_key=True, sa_type=Microseconds)
+    source: str = name_key()
+    grain: int = Field(primary_key=True)
+    """0 for a time and 1 for a whole day, which may start together. 2 more for each row of a file that shares both."""
+    end: dt.datetime | None = Field(sa_type=Microseconds)
+    value: float | None
+    final: bool
+    timezone: str
+    """The user's when it first came, which dates it for good. A date is kept in UTC, the same wherever they go."""
+    context: dict[str, Any] | None = Field(sa_type=sa.JSON(none_as_null=True))
+
 
 OBSERVATIONS = table_of(Observation)
 MICROSECONDS_A_DAY = 86_400_000_000

@@ -9,14 +9,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from coach.store.bulk import table_of
 from coach.store.database import Database, take_turn
-from coach.store.messages import message_record
-from coach.store.tables import Webhook
-from coach.store.users import DELIVERIES, MESSAGES, hold_users
+from coach.store.messages import MESSAGES, message_record
+from coach.store.users import hold_users
+from coach.store.webhooks import DELIVERIES, TURN, WEBHOOKS, Webhook
 
-WEBHOOKS = table_of(Webhook)
-TURN = "outbox"
 _BATCH = 1000
 
 _QUEUED = MESSAGES.c.status == "queued"

@@ -10,10 +10,11 @@ from pydantic_core import to_json
 
 from coach.errors import CoachError
 from coach.store.database import Database
-from coach.store.messages import message_record
-from coach.store.outbox import DELIVERIES
+from coach.store.goals import GOALS
+from coach.store.messages import MESSAGES, message_record
 from coach.store.preferences import Date, UserId
-from coach.store.users import GOALS, MESSAGES, USERS, require_user
+from coach.store.users import USERS, require_user
+from coach.store.webhooks import DELIVERIES
 
 Whole = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 

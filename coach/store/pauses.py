@@ -3,24 +3,40 @@
 import datetime as dt
 from typing import Self
 
+import pydantic
 import sqlalchemy as sa
-from pydantic import Field, model_validator
+from pydantic import model_validator
+from sqlmodel import Field, SQLModel
 
 from coach.store.bulk import table_of
+from coach.store.columns import CLUSTERED, user_key
 from coach.store.database import Database, insert
-from coach.store.messages import suppress_queued
+from coach.store.messages import MESSAGES, suppress_queued
 from coach.store.preferences import NO_CONTROLS, Date
-from coach.store.tables import Pause
-from coach.store.users import MESSAGES, SETTLING, NotFound, hold_users, no_user, require_user, touch
+from coach.store.users import SETTLING, NotFound, hold_users, no_user, require_user, touch
 from coach.topics import Rule
+
+
+class Pause(SQLModel, table=True):
+    """Days of illness or travel, both ends included."""
+
+    __tablename__ = "pauses"
+    __table_args__ = CLUSTERED
+
+    user_id: str = user_key()
+    start: dt.date = Field(primary_key=True)
+    end: dt.date | None
+    """None until further notice."""
+    reason: str | None = None
+
 
 PAUSES = table_of(Pause)
 
 
 class NewPause(Rule):
     start: Date
-    end: Date | None = Field(None, description="The last paused day. Null pauses until further notice.")
-    reason: str | None = Field(None, max_length=200, pattern=NO_CONTROLS)
+    end: Date | None = pydantic.Field(None, description="The last paused day. Null pauses until further notice.")
+    reason: str | None = pydantic.Field(None, max_length=200, pattern=NO_CONTROLS)
 
     @model_validator(mode="after")
     def _ends_after_it_starts(self) -> Self:

@@ -11,7 +11,7 @@ from sqlmodel import SQLModel
 
 import coach.store
 from coach.store.database import Database
-from coach.store.tables import User
+from coach.store.users import User
 
 # A studio's member is the user with the same id.
 USER_COLUMNS = ("user_id", "member_id")

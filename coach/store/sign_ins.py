@@ -9,7 +9,7 @@ from sqlmodel import Field, Session, SQLModel, col, select
 
 from coach.store.columns import NAME, name_key
 from coach.store.database import Database
-from coach.store.tables import Key
+from coach.store.keys import Key
 
 LIFETIME = dt.timedelta(days=30)
 

@@ -5,14 +5,63 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from sqlmodel import SQLModel
 
 from coach.coaching.rules import QuietHours
 from coach.errors import CoachError
 from coach.store.bulk import among, table_of
+from coach.store.columns import CLUSTERED, json_field, name_key, user_key
 from coach.store.database import Database, insert
-from coach.store.tables import Delivery, StoredGoal, StoredMessage, User, UserTopic
 
-USERS, TOPICS, GOALS, MESSAGES, DELIVERIES = map(table_of, (User, UserTopic, StoredGoal, StoredMessage, Delivery))
+
+class User(SQLModel, table=True):
+    """Someone who is coached. A setting that is None follows `rules/delivery.toml`."""
+
+    __tablename__ = "users"
+    __table_args__ = (sa.Index("users_due", "due_at", "id"), CLUSTERED)
+
+    id: str = name_key()
+    timezone: str | None = None
+    """None until it is known, and UTC meanwhile."""
+    locale: str = "en"
+    country: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    week_start: int | None = None
+    quiet_from: dt.time | None = None
+    quiet_until: dt.time | None = None
+    muted: bool = False
+    muted_kinds: list[str] = json_field()
+    created_at: dt.datetime
+    due_at: dt.datetime
+    """When the scheduler next runs them."""
+    coached_on: dt.date | None = None
+    """The latest of their days that the clock has brought a run to. A flight west does not go back before it."""
+    wordings: dict[str, str] = json_field()
+    """The wording that each kind last used, however long ago."""
+    revision: int = 0
+    """Rises with every change to what a run reads, so that a run can tell that its work is out of date."""
+    outdated: bool = False
+    """Their settings or past days have changed since the clock's last run for them."""
+
+
+class UserTopic(SQLModel, table=True):
+    """A topic that a user tracks, with their own settings for it."""
+
+    __tablename__ = "user_topics"
+    __table_args__ = CLUSTERED
+
+    user_id: str = user_key()
+    topic: str = name_key()
+    coached: bool = True
+    """If not, it only serves their other topics as context."""
+    muted: bool = False
+    direction: str | None = None
+    enough: float | None = None
+    target: float | None = None
+
+
+USERS, TOPICS = table_of(User), table_of(UserTopic)
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
 SETTLING = dt.timedelta(minutes=5)

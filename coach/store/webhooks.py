@@ -5,13 +5,50 @@ import datetime as dt
 import secrets
 
 import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
 
 from coach.errors import CoachError
+from coach.store.bulk import table_of
+from coach.store.columns import NAME, name_key
 from coach.store.database import Database, take_turn
-from coach.store.outbox import TURN
-from coach.store.tables import Webhook
 from coach.store.users import NotFound
 
+
+class Webhook(SQLModel, table=True):
+    __tablename__ = "webhooks"
+
+    id: str = name_key()
+    name: str
+    url: str
+    secret: str
+    old_secret: str | None = None
+    rotated_at: dt.datetime | None = None
+    enabled: bool
+    seen: int = Field(sa_type=sa.BigInteger)
+    """The `seq` of the last message that was considered for it."""
+    created_at: dt.datetime
+
+
+class Delivery(SQLModel, table=True):
+    """One message on its way to one webhook."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = (sa.Index("deliveries_due", "webhook_id", "status", "next_attempt_at", "seq"),)
+
+    seq: int = Field(primary_key=True, sa_type=sa.BigInteger, foreign_key="messages.seq", ondelete="CASCADE")
+    webhook_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="webhooks.id", ondelete="CASCADE")
+    user_id: str = Field(index=True, sa_type=NAME)
+    status: str
+    """pending, or failed for a dead letter. One that is made or withdrawn is deleted."""
+    attempts: int
+    next_attempt_at: dt.datetime
+    """While an attempt is under way, when it will count as lost."""
+    even_if_stale: bool
+    last_error: str | None = None
+
+
+WEBHOOKS, DELIVERIES = table_of(Webhook), table_of(Delivery)
+TURN = "outbox"
 # Each has a thread of its own, and a row for every message.
 MAX_WEBHOOKS = 20
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlmodel import col
 
-from coach.store.tables import Feedback, StoredInsight, StoredMessage, User, UserTopic
+from coach.store.insights import StoredInsight
+from coach.store.messages import Feedback, StoredMessage
 from coach.store.templates import Revision, TemplateFailure
+from coach.store.users import User, UserTopic
 
 # Real cases are sought among this many users, so that a rare kind does not make every preview read the whole table.
 USERS_SEARCHED = 200

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from coach.service.webhooks.outbox import Outbox
 from coach.store.database import Database
-from coach.store.tables import StoredMessage
+from coach.store.messages import StoredMessage
 from coach.store.users import meet_users
 from tests.api.receiver import Receiver
 from tests.serving import Server, server  # noqa: F401

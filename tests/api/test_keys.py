@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from coach.cli import app
 from coach.errors import CoachError
-from coach.store.tables import Key
+from coach.store.keys import Key
 
 
 def coach(*arguments):

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from coach.insights.classes import BookingReminder, FreeSeat
 from coach.insights.insight import Insight
 from coach.insights.outlook import Outlook
-from coach.store.messages import cancel_untrue
+from coach.store.messages import MESSAGES, cancel_untrue
 from coach.store.studio import Record, read_results, read_state
-from coach.store.users import MESSAGES, hold_users
+from coach.store.users import hold_users
 
 FREE_SEAT_WEIGHT, REMINDER_WEIGHT = 0.7, 0.8
 # Seats counted longer ago than this, or as of a later day, are nothing to speak from.

@@ -16,7 +16,7 @@ from coach.errors import CoachError
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.service.webhooks.addresses import check_address
-from coach.store.tables import Webhook
+from coach.store.webhooks import Webhook
 
 EVENT = "message.ready"
 # How long a rotated secret goes on signing beside the new one.

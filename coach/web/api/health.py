@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from coach.store.tables import Key
+from coach.store.keys import Key
 from coach.web.api.parameters import Answer, Db
 
 router = APIRouter(tags=["health"])

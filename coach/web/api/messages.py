@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter
 
-from coach.store.messages import add_feedback
+from coach.store.messages import Reaction, add_feedback
 from coach.store.pages import messages_page
-from coach.store.tables import Reaction
 from coach.web.api.parameters import PAGE_SIZE, After, Body, Db, Limit, Name, Now, UserInPath
 from coach.web.api.records import MessagePage
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from coach.insights.kinds import KINDS
-from coach.store.tables import Status
+from coach.store.messages import Status
 from coach.web.api.parameters import Answer, Page
 
 Kind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(KINDS)})]

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from coach.errors import CoachError
 from coach.service.webhooks.addresses import check_url
-from coach.store import outbox, tables, webhooks
+from coach.store import outbox, webhooks
 from coach.store.pages import dead_letters_page
 from coach.store.preferences import NO_CONTROLS
 from coach.web.api.parameters import PAGE_SIZE, After, Answer, Body, Db, Limit, Name, Now, Page
@@ -143,7 +143,7 @@ def _check(url: str, request: Request) -> None:
         raise invalid(("body", "url"), str(error)) from None
 
 
-def _shown(webhook: tables.Webhook) -> dict[str, object]:
+def _shown(webhook: webhooks.Webhook) -> dict[str, object]:
     """The route's response model picks from these."""
     url = httpx.URL(webhook.url)
     return webhook.model_dump() | {"origin": f"{url.scheme}://{url.netloc.decode()}"}

@@ -15,8 +15,7 @@ from starlette.exceptions import HTTPException
 from coach.errors import CoachError
 from coach.store import sign_ins
 from coach.store.database import Unavailable
-from coach.store.keys import KeyInfo, find_key
-from coach.store.tables import Key
+from coach.store.keys import Key, KeyInfo, find_key
 from coach.web.desk.pages import HEADERS, page
 
 COOKIE = "coach_desk"
