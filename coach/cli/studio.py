@@ -1,7 +1,8 @@
 """The studio's commands."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -126,14 +127,7 @@ def backtest(
     if chart and not (chart.suffix.lower() in (".png", ".svg") and chart.parent.is_dir()):
         raise CoachError(f"The chart cannot be written to {chart}. Name a .png or .svg file in a folder that exists.")
     tables = _read(folder, day_first, decimal, "classes", "bookings")
-    found = studio.backtest(
-        tables,
-        as_of,
-        weeks,
-        risk=risk,
-        method=method,
-        progress=lambda cuts: with_progress(cuts, len(cuts), "Replaying"),
-    )
+    found = studio.backtest(tables, as_of, weeks, risk=risk, method=method, progress=_replaying)
     if as_json:
         print_json_lines(records(found.weeks))
     else:
@@ -178,11 +172,15 @@ def sample(
 ) -> None:
     """Write a simulated studio's files as they would stand today, to try the commands on and to copy the layout of."""
     from coach.studio import simulated_cinema, simulated_gym
-    from coach.studio.asking import moment
+    from coach.studio.arguments import moment
     from coach.studio.records import write_folder
 
     write_folder((simulated_cinema if cinema else simulated_gym)(moment(as_of).date()), folder)
     print(f"Wrote a simulated {'cinema chain' if cinema else 'gym'} to {folder}.")
+
+
+def _replaying(cuts: list[Any]) -> Iterable[Any]:
+    return with_progress(cuts, len(cuts), "Replaying")
 
 
 def _read(folder: Path, day_first: bool | None, decimal: Literal["point", "comma"] | None, *needed: str) -> "Studio":

@@ -8,7 +8,7 @@ import pandas as pd
 
 from coach.cli.output import printable
 from coach.studio import Attendance, Backtest, Demand, attendance, demand, recommend, simulated_cinema, simulated_gym
-from coach.studio.signals import SIGNALS
+from coach.studio.recommend.signals import SIGNALS
 from coach.studio.simulation import AS_OF
 
 Layout = Mapping[str, tuple[str, Callable[[Any], str]]]

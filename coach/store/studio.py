@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Session, SQLModel
 
 from coach.store.bulk import append, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
@@ -68,11 +68,12 @@ class StudioState(SQLModel, table=True):
 MEMBERS, ROWS, RESULTS, STATE = map(table_of, (StudioMember, StudioRow, StudioResult, StudioState))
 
 
-def read_state(connection: sa.Connection) -> sa.Row[Any] | None:
-    return connection.execute(STATE.select()).first()
+def read_state(connection: sa.Connection) -> StudioState | None:
+    with Session(connection) as session:
+        return session.get(StudioState, 1)
 
 
-def hold_state(connection: sa.Connection) -> sa.Row[Any] | None:
+def hold_state(connection: sa.Connection) -> StudioState | None:
     """Every write to the studio starts with this, and so they take turns."""
     take_turn(connection, "studio")
     return read_state(connection)
@@ -89,9 +90,8 @@ def stored_ids(connection: sa.Connection, table: str) -> list[str]:
 
 def has_details(connection: sa.Connection, table: str) -> bool:
     """Whether any row is more than the id that another table gave it."""
-    return any(
-        len(cells) > 1 for cells in connection.scalars(sa.select(ROWS.c.cells).filter_by(table_name=table)).all()
-    )
+    rows = connection.scalars(sa.select(ROWS.c.cells).filter_by(table_name=table)).all()
+    return any(len(cells) > 1 for cells in rows)
 
 
 def save_rows(connection: sa.Connection, table: str, rows: Mapping[str, Record]) -> None:

@@ -1,11 +1,14 @@
-"""Attendance and safe overbooking, demand, and recommendations: tables in, tables out."""
+"""Attendance and safe overbooking, demand, and recommendations: tables in, tables out.
 
-from coach.studio.hindsight import Backtest, backtest
-from coach.studio.limits import Attendance, attendance
+Each job's function takes the name of its package here, so reach their modules with `from ... import`.
+"""
+
+from coach.studio.attendance.backtest import Backtest, backtest
+from coach.studio.attendance.limits import Attendance, attendance
+from coach.studio.demand.forecast import Demand, demand
 from coach.studio.reading import read_studio, studio_from
-from coach.studio.selling import Demand, demand
+from coach.studio.recommend.ranking import recommend
 from coach.studio.simulation import simulated_cinema, simulated_gym
-from coach.studio.suggestions import recommend
 from coach.studio.tables import Studio
 
 __all__ = [

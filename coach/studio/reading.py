@@ -13,8 +13,8 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, read_table, squeezed, table_of_frame
 from coach.sources.parsing.numbers import flags, numbers
 from coach.sources.parsing.timestamps import stamps
-from coach.studio.asking import YEARS
-from coach.studio.tables import COLUMNS, OUTCOMES, REFERENCES, REQUIRED, Cell, Studio
+from coach.studio.arguments import YEARS
+from coach.studio.tables import COLUMNS, KEYS, OUTCOMES, REFERENCES, REQUIRED, Cell, Studio
 from coach.tracking.person import Flags
 
 Decimal = Literal["point", "comma"] | None
@@ -185,12 +185,8 @@ def _settle(table: Table, frame: pd.DataFrame) -> None:
     """Give outcomes one spelling, and a time of cancelling only to cancellations."""
     said = frame["outcome"]
     outcome = said.map({text: _OUTCOMES.get(squeezed(text)) for text in said.dropna().unique()}).astype("str")
-    _refuse(
-        table,
-        said.notna() & outcome.isna(),
-        "outcome",
-        f"is unknown. Write {', '.join(OUTCOMES)}, or nothing while open",
-    )
+    fault = f"is unknown. Write {', '.join(OUTCOMES)}, or nothing while open"
+    _refuse(table, said.notna() & outcome.isna(), "outcome", fault)
     frame["outcome"] = outcome.mask(outcome.isna() & frame["cancelled_at"].notna(), "cancelled")
     # A date with no time may come before the hour at which the booking was made.
     when = frame["cancelled_at"].mask(frame["cancelled_at"] < frame["booked_at"], frame["booked_at"])
@@ -199,7 +195,7 @@ def _settle(table: Table, frame: pd.DataFrame) -> None:
 
 def _distinct(name: str, table: Table, frame: pd.DataFrame) -> pd.DataFrame:
     """A row that is there twice counts once. Two different rows with one id are a fault."""
-    key = next(iter(COLUMNS[name]))
+    key = KEYS[name]
     if name == "history" or frame[key].is_unique:
         return frame
     repeated = frame.duplicated()

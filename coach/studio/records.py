@@ -1,6 +1,6 @@
 """Tables as the plain records that JSON holds, and as files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +9,25 @@ import pandas as pd
 import pyarrow as pa
 
 from coach.errors import CoachError
-from coach.studio.tables import Studio
+from coach.studio.tables import COLUMNS, DTYPES, Studio
 
 Record = dict[str, Any]
 
 
 def records(table: pd.DataFrame) -> list[Record]:
     """Each row, with times in ISO 8601 and without its unknown cells."""
-    columns = [_cells(table[name]) for name in table]
-    names = list(table)
-    return [
-        {name: cell for name, cell in zip(names, row, strict=True) if cell is not None}
-        for row in zip(*columns, strict=True)
-    ]
+    names, columns = list(table), [_cells(table[name]) for name in table]
+    return [{k: v for k, v in zip(names, row, strict=True) if v is not None} for row in zip(*columns, strict=True)]
+
+
+def studio_of(rows: Mapping[str, list[Record]]) -> Studio:
+    """The inverse of `records`, for tables that have been checked already."""
+    tables = {}
+    for name, columns in COLUMNS.items():
+        table = pd.DataFrame(rows.get(name, []))
+        types = {column: DTYPES[columns.get(column, "text")] for column in (*columns, *sorted(table))}
+        tables[name] = table.reindex(columns=list(types)).astype(types)
+    return Studio(**tables)
 
 
 def member_records(suggestions: pd.DataFrame) -> Iterator[Record]:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from coach.studio.point_in_time import DAY
 from coach.studio.reading import studio_from
-from coach.studio.replay import DAY
 from coach.studio.tables import Studio
 
 AS_OF = dt.date(2025, 3, 3)
@@ -21,15 +21,8 @@ WORKOUTS = {
     "circuit": ("Circuit", "strength|weights|core", "coach-c"),
 }
 # What each of these adds to the log-odds that a booking is missed.
-USUAL, TRIAL, FRIDAY_EVENING, OFF_TASTE, PER_DAY_AHEAD, MEMBER_SPREAD, CLASS_SPREAD = (
-    -1.7,
-    1.3,
-    0.8,
-    0.8,
-    0.06,
-    0.9,
-    0.3,
-)
+USUAL, TRIAL, FRIDAY_EVENING, OFF_TASTE, PER_DAY_AHEAD = -1.7, 1.3, 0.8, 0.8, 0.06
+MEMBER_SPREAD, CLASS_SPREAD = 0.9, 0.3
 # What each of these adds to the logarithm of a screening's sales.
 STAR, PER_WEEK_OUT, WEEKEND, RIVAL_NEARBY = 1.0, -0.3, 0.5, -0.5
 CAPACITY = 20

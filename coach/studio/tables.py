@@ -7,6 +7,7 @@ from typing import Literal
 import pandas as pd
 
 Cell = Literal["id", "text", "number", "time", "flag"]
+DTYPES: dict[Cell, str] = {"id": "str", "text": "str", "number": "float", "time": "datetime64[s]", "flag": "float"}
 
 COLUMNS: dict[str, dict[str, Cell]] = {
     "items": {"item_id": "id", "title": "text", "tags": "text", "people": "text", "released": "time"},
@@ -30,6 +31,7 @@ COLUMNS: dict[str, dict[str, Cell]] = {
     },
     "history": {"member_id": "id", "item_id": "id", "at": "time"},
 }
+KEYS = {name: next(iter(columns)) for name, columns in COLUMNS.items()}
 REQUIRED = {
     "items": ("item_id",),
     "venues": ("venue_id",),
@@ -70,14 +72,12 @@ class Studio:
         undated = bookings["cancelled_at"].isna()
         held = bookings["class_id"].isin(self.classes.loc[over, "class_id"])
         cancelled = bookings["outcome"] == "cancelled"
-        if (cancelled & undated & ~held).any() and not (self.bookings[["booked_at", "cancelled_at"]] >= as_of).any(
-            axis=None
-        ):
+        later = (self.bookings[["booked_at", "cancelled_at"]] >= as_of).any(axis=None)
+        if (cancelled & undated & ~held).any() and not later:
             # Tables that end before as-of prove that these have happened, though not when. To take all of them as
             # made at once understates the misses still to come, which is the safe side.
-            bookings = bookings.assign(
-                cancelled_at=bookings["cancelled_at"].mask(cancelled & undated, bookings["booked_at"])
-            )
+            when = bookings["cancelled_at"].mask(cancelled & undated, bookings["booked_at"])
+            bookings = bookings.assign(cancelled_at=when)
         settled = (bookings["cancelled_at"] < as_of) | (held & undated)
         return replace(
             self,

@@ -11,7 +11,7 @@ from scipy.stats import binom
 
 from coach.errors import CoachError
 from coach.studio import attendance, backtest, studio_from
-from coach.studio.open_bookings import open_bookings
+from coach.studio.attendance.features import open_bookings
 from coach.studio.simulation import AS_OF, WORKOUTS
 
 NOW = pd.Timestamp(AS_OF)

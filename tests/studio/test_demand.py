@@ -5,7 +5,7 @@ import pytest
 
 from coach.errors import CoachError
 from coach.studio import demand, studio_from
-from coach.studio.sales import sales_table
+from coach.studio.demand.features import sales_table
 from coach.studio.simulation import AS_OF
 
 NOW = pd.Timestamp(AS_OF)

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from coach.studio import recommend, studio_from
-from coach.studio.signals import SIGNALS
+from coach.studio.recommend.signals import SIGNALS
+from coach.studio.similarity import fade
 from coach.studio.simulation import AS_OF, WORKOUTS
-from coach.studio.taste import fade
 
 NOW = pd.Timestamp(AS_OF)
 FILMS = pd.DataFrame(

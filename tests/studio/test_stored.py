@@ -129,8 +129,10 @@ def test_erasing_a_user_erases_their_bookings_picks_and_results_even_during_a_re
     refresh(database, at(0))
     held = export_user(database, "ana")
     assert {row["table_name"] for row in held["studio_rows"]} == {"bookings", "history"} and held["studio_results"]
-    work_out = studio_results.work_out
-    monkeypatch.setattr(studio_results, "work_out", lambda *given: erase_user(database, "ana") and work_out(*given))
+    compute_results = studio_results.compute_results
+    monkeypatch.setattr(
+        studio_results, "compute_results", lambda *given: erase_user(database, "ana") and compute_results(*given)
+    )
     refresh(database, at(0))
     assert export_user(database, "ana") is None
     assert export_user(database, "bo")["studio_results"]

@@ -32,7 +32,7 @@ def add_tables(
     """Store all of the rows or none. They may refer to rows that are stored already."""
     from coach.studio.reading import checked
     from coach.studio.records import records
-    from coach.studio.tables import COLUMNS
+    from coach.studio.tables import KEYS
 
     with database.write() as connection:
         store.hold_state(connection)
@@ -40,8 +40,7 @@ def add_tables(
         described = [name for name in ("items", "venues") if store.has_details(connection, name)]
         studio = checked(tables, day_first, decimal, held, described)
         for name, table in studio.tables().items():
-            key = next(iter(COLUMNS[name]))
-            rows = {_pick_id(row) if name == "history" else row[key]: row for row in records(table)}
+            rows = {_pick_id(row) if name == "history" else row[KEYS[name]]: row for row in records(table)}
             store.save_rows(connection, name, rows)
         if any(map(len, studio.tables().values())):
             store.note_change(connection)
@@ -62,14 +61,14 @@ def refresh(database: Database, now: dt.datetime, as_of: dt.date | str | None = 
         if (state := store.hold_state(connection)) is None:
             raise CoachError("No studio is stored. Send its tables first, or use `coach studio import`.")
         connection.execute(store.STATE.update().values(started_at=now))
-    from coach.service.studio.results import work_out
-    from coach.studio.asking import moment
+    from coach.service.studio.results import compute_results
+    from coach.studio.arguments import moment
     from coach.studio.rules import studio_rules
 
     time = moment(as_of or now.astimezone(studio_rules().timezone))
     with database.read() as connection:
         rows = store.read_rows(connection)
-    results, notes = work_out(rows, time)
+    results, notes = compute_results(rows, time)
     with database.write() as connection:
         store.hold_state(connection)
         store.replace_results(connection, results)
@@ -91,7 +90,7 @@ def refresh_if_stale(
     from coach.studio.rules import studio_rules
 
     today = as_of or now.astimezone(studio_rules().timezone).date()
-    if state.revision == state.results_revision and state.as_of.startswith(today.isoformat()):
+    if state.revision == state.results_revision and (state.as_of or "").startswith(today.isoformat()):
         return False
     with database.write() as connection:
         started = store.STATE.c.started_at

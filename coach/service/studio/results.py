@@ -6,20 +6,18 @@ import pandas as pd
 
 from coach.errors import CoachError
 from coach.studio import Attendance, Studio, attendance, demand, recommend
-from coach.studio.reading import checked, table_of_rows
-from coach.studio.records import Record, member_records, records
+from coach.studio.recommend.ranking import workouts
+from coach.studio.records import Record, member_records, records, studio_of
 from coach.studio.rules import studio_rules
-from coach.studio.suggestions import workouts
 
 # A reminder goes to a booking that is at least this many times as likely to be missed as the average one.
 ABOVE_USUAL = 1.25
 NEWCOMER = ""
 
 
-def work_out(rows: Mapping[str, list[Record]], as_of: pd.Timestamp) -> tuple[dict[str, list[Record]], list[str]]:
+def compute_results(rows: Mapping[str, list[Record]], as_of: pd.Timestamp) -> tuple[dict[str, list[Record]], list[str]]:
     """The records of each job, and why any has none."""
-    studio = checked({name: table_of_rows(name, table) for name, table in rows.items()})
-    rules, notes = studio_rules().refresh, []
+    studio, rules, notes = studio_of(rows), studio_rules().refresh, []
     suggested = list(member_records(recommend(studio, as_of, rules.top)))
     (newcomer,) = member_records(recommend(studio, as_of, rules.top, members=[NEWCOMER]))
     results = {"recommend": suggested, "newcomer": [{"items": newcomer["items"]}]}

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.studio.methods import METHODS, MODELS, MethodName
-from coach.studio.open_bookings import MISSES, OpenBookings
+from coach.studio.attendance.features import MISSES, OpenBookings
+from coach.studio.attendance.models import METHODS, MODELS, MethodName
 from coach.tracking.person import Flags, Floats
 
 CHANCES = [f"{miss}_chance" for miss in MISSES]

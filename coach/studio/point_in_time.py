@@ -46,7 +46,7 @@ def keys(table: pd.DataFrame, columns: Sequence[str]) -> Indices:
     return table.groupby(list(columns), sort=False, dropna=False).ngroup().to_numpy()
 
 
-class Earlier:
+class AsOfJoin:
     """Links each view (a key and a time) to the events with that key from strictly before that time."""
 
     def __init__(self, key: Indices, at: Floats, view_key: Indices, view_at: Floats) -> None:
@@ -72,10 +72,10 @@ class Earlier:
         return view, self.order[self.stop[view] - 1 - back]
 
 
-def earlier(table: pd.DataFrame, columns: Sequence[str]) -> Earlier:
+def earlier(table: pd.DataFrame, columns: Sequence[str]) -> AsOfJoin:
     """Links each row to the rows that share these columns and had started when it was seen."""
     key = keys(table, columns)
-    return Earlier(key, table["starts"].to_numpy(), key, table["seen"].to_numpy())
+    return AsOfJoin(key, table["starts"].to_numpy(), key, table["seen"].to_numpy())
 
 
 def shrunk(sums: Floats, count: Floats, prior: Floats | float, weight: float) -> Floats:

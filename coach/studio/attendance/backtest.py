@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.studio.asking import Moment, check_between, moment
-from coach.studio.limits import MethodName, attendance
-from coach.studio.replay import DAY
+from coach.studio.arguments import Moment, check_between, moment
+from coach.studio.attendance.limits import MethodName, attendance
+from coach.studio.point_in_time import DAY
 from coach.studio.rules import studio_rules
 from coach.studio.tables import Studio
 

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from coach.studio.extras import binned, extras_of, with_extras
-from coach.studio.replay import DAY, Earlier, days_from, earlier, keys, replayed, shrunk
+from coach.studio.extra_columns import binned, extras_of, with_extras
+from coach.studio.point_in_time import DAY, AsOfJoin, days_from, earlier, keys, replayed, shrunk
+from coach.studio.similarity import affinity
 from coach.studio.tables import COLUMNS, Studio
-from coach.studio.taste import affinity
 from coach.tracking.person import Floats
 
 MISSES = ["cancelled", "no_show"]
@@ -51,14 +51,7 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
     rows = every[is_open & ((every["starts"] >= 0) | every["cancelled"].notna())]
     if (excess := (rows["starts"] < 0).sum() - MOST_BOOKINGS) > 0:
         rows = rows[rows["row"] > rows["row"].iloc[excess]]
-    rows = rows.reset_index(drop=True)
-    for name, key in (
-        ("bookings", "booking_id"),
-        ("classes", "class_id"),
-        ("items", "item_id"),
-        ("venues", "venue_id"),
-    ):
-        rows = with_extras(rows, studio, name, key)
+    rows = with_extras(rows.reset_index(drop=True), studio, "bookings", "classes", "items", "venues")
     numbers, labels = extras_of(rows)
     # Bookings made in one go, and alike in every label, tend to be missed together.
     rows["party"] = keys(rows, ["row", "booked_at", *labels])
@@ -129,9 +122,9 @@ def _member_record(rows: pd.DataFrame, settled: pd.DataFrame) -> dict[str, Float
     own, theirs = np.split(pd.factorize(pd.concat([rows["member_id"], settled["member_id"]]))[0], [len(rows)])
     counts = np.column_stack([settled[MISSES], np.ones(len(settled))])
     at, seen, named = settled["starts"].to_numpy(), rows["seen"].to_numpy(), (own >= 0)[:, None]
-    everyone = Earlier(theirs * 0, at, own * 0, seen).sums(counts, RECORD_HALF_LIFE)
+    everyone = AsOfJoin(theirs * 0, at, own * 0, seen).sums(counts, RECORD_HALF_LIFE)
     usual = shrunk(everyone[:, :2], everyone[:, 2:], 0, 1e-9)
-    record = Earlier(theirs, at, own, seen)
+    record = AsOfJoin(theirs, at, own, seen)
     sums = record.sums(counts, RECORD_HALF_LIFE) * named
     cancels, no_shows = ((sums[:, :2] - usual * sums[:, 2:]) / (sums[:, 2:] + MEMBER_PRIOR)).T
     return {"member_cancels": cancels, "member_no_shows": no_shows, "member_bookings": record.count * named[:, 0]}

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import logit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor, RandomForestClassifier
 
-from coach.studio.extras import binned
+from coach.studio.extra_columns import binned
 from coach.studio.reasons import rescaled, tree_parts
 from coach.tracking.person import Floats, Indices
 
@@ -52,7 +52,7 @@ CLASSIFIERS: dict[str, Callable[[int], Any]] = {
 }
 
 
-class Lesson:
+class Dataset:
     """The classes as arrays."""
 
     def __init__(self, classes: pd.DataFrame, features: pd.DataFrame, threshold: float) -> None:
@@ -66,12 +66,12 @@ class Lesson:
 
 
 class _Trees:
-    def __init__(self, lesson: Lesson, train: Indices) -> None:
-        self.lesson, self.model = lesson, None
-        self.used = np.fmax.reduce(lesson.inputs[train]) > np.fmin.reduce(lesson.inputs[train])
+    def __init__(self, dataset: Dataset, train: Indices) -> None:
+        self.dataset, self.model = dataset, None
+        self.used = np.fmax.reduce(dataset.inputs[train]) > np.fmin.reduce(dataset.inputs[train])
 
     def _inputs(self, rows: Indices) -> Floats:
-        return self.lesson.inputs[rows][:, self.used]
+        return self.dataset.inputs[rows][:, self.used]
 
     def _parts(self, rows: Indices) -> tuple[Floats, float]:
         parts, usual = np.zeros((len(rows), len(self.used))), 0.5
@@ -83,9 +83,9 @@ class _Trees:
 class Classifier(_Trees):
     model: Any
 
-    def __init__(self, lesson: Lesson, train: Indices, name: str) -> None:
-        super().__init__(lesson, train)
-        above = lesson.above[train]
+    def __init__(self, dataset: Dataset, train: Indices, name: str) -> None:
+        super().__init__(dataset, train)
+        above = dataset.above[train]
         self.usual = (above.sum() + 0.5) / (len(above) + 1)
         if self.used.any() and 0 < above.sum() < len(above):
             self.model = CLASSIFIERS[name](len(train)).fit(self._inputs(train), above)
@@ -106,16 +106,16 @@ class Classifier(_Trees):
 class Regressor(_Trees):
     model: Any
 
-    def __init__(self, lesson: Lesson, train: Indices) -> None:
-        super().__init__(lesson, train)
-        occupancy = (lesson.sold - lesson.seats)[train]
-        nearness = np.exp(-(((lesson.sold[train] - lesson.line) / NEAR_THRESHOLD) ** 2) / 2)
-        weight = nearness * np.exp2(lesson.starts[train] / HALF_LIFE_DAYS)
-        self.usual, self.usual_seats = np.average(occupancy, weights=weight), lesson.seats[train].mean()
+    def __init__(self, dataset: Dataset, train: Indices) -> None:
+        super().__init__(dataset, train)
+        occupancy = (dataset.sold - dataset.seats)[train]
+        nearness = np.exp(-(((dataset.sold[train] - dataset.line) / NEAR_THRESHOLD) ** 2) / 2)
+        weight = nearness * np.exp2(dataset.starts[train] / HALF_LIFE_DAYS)
+        self.usual, self.usual_seats = np.average(occupancy, weights=weight), dataset.seats[train].mean()
         if self.used.any():
             self.model = _boosting(HistGradientBoostingRegressor, len(train), int(np.clip(len(train) // 200, 3, 31)))
             self.model.fit(self._inputs(train), occupancy, sample_weight=weight / weight.mean())
-        errors = np.average((self._log_sold(train) - lesson.sold[train]) ** 2, weights=weight)
+        errors = np.average((self._log_sold(train) - dataset.sold[train]) ** 2, weights=weight)
         # Trees fit a few classes far better than they will predict others.
         self.steepness = LOGISTIC_SLOPE / np.sqrt(errors + 3 / len(train))
 
@@ -123,12 +123,12 @@ class Regressor(_Trees):
         return np.expm1(self._log_sold(rows)).clip(0)
 
     def log_odds(self, rows: Indices) -> Floats:
-        return self.steepness * (self._log_sold(rows) - self.lesson.line)
+        return self.steepness * (self._log_sold(rows) - self.dataset.line)
 
     def parts(self, rows: Indices) -> Floats:
         parts, _ = self._parts(rows)
-        parts[:, self.lesson.names.index("capacity")] += self.lesson.seats[rows] - self.usual_seats
+        parts[:, self.dataset.names.index("capacity")] += self.dataset.seats[rows] - self.usual_seats
         return self.steepness * parts
 
     def _log_sold(self, rows: Indices) -> Floats:
-        return self.lesson.seats[rows] + (self.usual if self.model is None else self.model.predict(self._inputs(rows)))
+        return self.dataset.seats[rows] + (self.usual if self.model is None else self.model.predict(self._inputs(rows)))

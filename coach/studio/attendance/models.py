@@ -10,7 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
-from coach.studio.open_bookings import MISSES, SLOT_RATES, OpenBookings
+from coach.studio.attendance.features import MISSES, SLOT_RATES, OpenBookings
 from coach.studio.reasons import any_parts, rescaled, tree_parts
 from coach.tracking.person import Flags, Floats
 

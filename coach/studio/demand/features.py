@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from sklearn.neighbors import BallTree
 
-from coach.studio.extras import extras_of, with_extras
-from coach.studio.replay import DAY, days_from, earlier, replayed, shrunk
+from coach.studio.extra_columns import extras_of, with_extras
+from coach.studio.point_in_time import DAY, days_from, earlier, replayed, shrunk
+from coach.studio.similarity import listed
 from coach.studio.tables import COLUMNS, Studio
-from coach.studio.taste import listed
 from coach.tracking.person import Floats
 
 EARTH_RADIUS_KM = 6371
@@ -29,8 +29,7 @@ def sales_table(studio: Studio, as_of: pd.Timestamp, days: int) -> tuple[pd.Data
     """The classes in order, and their features. `studio` must hold only what was known at as-of."""
     classes = replayed(studio.classes[list(COLUMNS["classes"])], as_of, days)
     booked = _count_bookings(classes, studio.bookings, as_of)
-    for name, key in (("classes", "class_id"), ("items", "item_id"), ("venues", "venue_id")):
-        classes = with_extras(classes, studio, name, key)
+    classes = with_extras(classes, studio, "classes", "items", "venues")
     items = studio.items.set_index("item_id").reindex(classes["item_id"]).set_axis(classes.index)
     venues = studio.venues.set_index("venue_id").assign(nearest=_nearest_km(studio.venues))
     venues = venues.reindex(classes["venue_id"]).set_axis(classes.index)

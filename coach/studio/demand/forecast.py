@@ -9,10 +9,10 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from coach.errors import CoachError
-from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
+from coach.studio.arguments import MOST_DAYS, Moment, check_between, moment, one_thread
+from coach.studio.demand.features import PAIR, sales_table
+from coach.studio.demand.models import CLASSIFIERS, Classifier, Dataset, Regressor
 from coach.studio.reasons import main_reasons, rescaled
-from coach.studio.sales import PAIR, sales_table
-from coach.studio.sales_models import CLASSIFIERS, Classifier, Lesson, Regressor
 from coach.studio.tables import Studio
 from coach.tracking.person import Flags, Floats, Indices
 
@@ -56,9 +56,9 @@ def demand(studio: Studio, as_of: Moment = None, days: int = 7, *, threshold: fl
             f"No class before {as_of} has any sales to learn from. Fill in `sold` in classes, add bookings, "
             "or give a later as-of."
         )
-    lesson = Lesson(classes, features, threshold)
-    name, errors, (slope, shift), cut = _choose(lesson, past)
-    classifier, regressor = Classifier(lesson, past, name), Regressor(lesson, past)
+    dataset = Dataset(classes, features, threshold)
+    name, errors, (slope, shift), cut = _choose(dataset, past)
+    classifier, regressor = Classifier(dataset, past, name), Regressor(dataset, past)
     odds = _mixed(classifier.log_odds(coming), regressor.log_odds(coming))
     chance = expit(slope * odds + shift)
     answers = answers.assign(chance=chance, above=chance >= cut, typical_sold=regressor.typical(coming))
@@ -76,18 +76,18 @@ def _demand(answers: pd.DataFrame, model: str, cut: float, errors: dict[str, flo
     return Demand(answers, pairs.sort_values("expected_above", ascending=False, ignore_index=True), model, cut, errors)
 
 
-def _choose(lesson: Lesson, past: Indices) -> tuple[str, dict[str, float], Floats, float]:
+def _choose(dataset: Dataset, past: Indices) -> tuple[str, dict[str, float], Floats, float]:
     """The classifier, each one's error, the calibration and the cut, all from predicting the latest weeks."""
-    first_held_out = lesson.seen[past[int(len(past) * (1 - HELD_OUT_SHARE))]]
-    train, test = past[lesson.starts[past] < first_held_out], past[lesson.seen[past] >= first_held_out]
+    first_held_out = dataset.seen[past[int(len(past) * (1 - HELD_OUT_SHARE))]]
+    train, test = past[dataset.starts[past] < first_held_out], past[dataset.seen[past] >= first_held_out]
     if len(train) < FEWEST_TO_CHOOSE:
         return next(iter(CLASSIFIERS)), {}, np.array([1.0, 0.0]), NEUTRAL_CUT
     train, test = (rows[:: math.ceil(len(rows) / MOST_TO_CHOOSE_ON)] for rows in (train, test))
-    above = lesson.above[test]
-    alone = {name: Classifier(lesson, train, name).log_odds(test) for name in CLASSIFIERS}
+    above = dataset.above[test]
+    alone = {name: Classifier(dataset, train, name).log_odds(test) for name in CLASSIFIERS}
     errors = {name: float(-log_expit(np.where(above, odds, -odds)).mean()) for name, odds in alone.items()}
     best = min(errors, key=errors.__getitem__)
-    odds = _mixed(alone[best], Regressor(lesson, train).log_odds(test))
+    odds = _mixed(alone[best], Regressor(dataset, train).log_odds(test))
     slope, shift = calibration = _calibration(odds, above)
     return best, errors, calibration, _best_cut(expit(slope * odds + shift), above)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from coach.studio.tables import Studio
+from coach.studio.tables import KEYS, Studio
 from coach.tracking.person import Floats
 
 # A column of numbers with a few typing slips is still a column of numbers.
@@ -11,15 +11,15 @@ NUMERIC_SHARE = 0.9
 BINS = 200
 
 
-def with_extras(rows: pd.DataFrame, studio: Studio, name: str, key: str) -> pd.DataFrame:
-    """The rows with the further columns of one table, named such as `bookings.channel`, as numbers where they are."""
-    columns = studio.extras(name)
-    if not columns:
-        return rows
-    table = getattr(studio, name).set_index(key)[columns].reindex(rows[key]).set_axis(rows.index)
-    # What is blank for every coming class is filled in after the event, and would give the past's outcomes away.
-    table = table.dropna(axis=1, how="all", subset=rows.index[rows["starts"] >= 0])
-    return rows.join(table.apply(_typed).add_prefix(f"{name}."))
+def with_extras(rows: pd.DataFrame, studio: Studio, *tables: str) -> pd.DataFrame:
+    """The rows with the tables' further columns, named such as `bookings.channel`, as numbers where they are."""
+    for name in filter(studio.extras, tables):
+        key = KEYS[name]
+        table = getattr(studio, name).set_index(key)[studio.extras(name)].reindex(rows[key]).set_axis(rows.index)
+        # What is blank for every coming class is filled in after the event, and would give the past's outcomes away.
+        table = table.dropna(axis=1, how="all", subset=rows.index[rows["starts"] >= 0])
+        rows = rows.join(table.apply(_typed).add_prefix(f"{name}."))
+    return rows
 
 
 def extras_of(rows: pd.DataFrame) -> tuple[list[str], list[str]]:

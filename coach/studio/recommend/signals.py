@@ -9,19 +9,19 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from coach.studio.taste import fade
+from coach.studio.similarity import fade
 from coach.tracking.person import Flags, Floats, Indices
 
 SIGNALS = ("popular", "similar", "together", "again")
 # The weights before there is anything to learn from, and how firmly they are held, in members.
-USUAL_WEIGHTS, FIRMNESS = np.array([1.0, 4.0, 0.7, 1.0]), 1.0
+PRIOR_WEIGHTS, PENALTY = np.array([1.0, 4.0, 0.7, 1.0]), 1.0
 LEARN_FROM_DAYS, LEARN_FROM_MEMBERS = 14, 2000
 # Popularity is as recent as the counts allow: its half-life is the time that the latest thousand picks took.
 POPULAR_PICKS, POPULAR_HALF_LIFE = 1000, (2, 45)
 # Of a large catalogue only the most picked and the new are scored, which keeps the work linear in the members.
 SHORTLIST, SHORTLIST_HALF_LIFE, MOST_NEW = 1000, 30, 200
-# One pick says little: a member's taste counts as picks / (picks + this).
-TASTE_PRIOR = 3.0
+# One pick says little: a member's profile counts as picks / (picks + this).
+PROFILE_PRIOR = 3.0
 # That nobody has picked two items together is weak evidence, so each pair starts with this much of an even share.
 EVEN_SHARE = 0.5
 
@@ -47,9 +47,9 @@ class Signals:
         self.popular = np.log(counts) - np.log(counts) @ counts / max(counts.sum(), 1e-9)
         self.vectors, self.item_vectors = vectors.astype("f4"), vectors[self.items].T.tocsr().astype("f4")
         # Someone who picks everything links everything, so each member has the same total say.
-        voices = sparse.diags_array(1 / np.sqrt(np.maximum(self.picks.sum(axis=1), 1e-9))) @ self.picks
-        self.voices = (voices @ sparse.diags_array(1 / np.sqrt((voices * voices).sum(axis=0) + 3))).astype("f4")
-        together = (self.voices.T @ self.voices[:, self.items]).tocoo()
+        scaled = sparse.diags_array(1 / np.sqrt(np.maximum(self.picks.sum(axis=1), 1e-9))) @ self.picks
+        scaled = (scaled @ sparse.diags_array(1 / np.sqrt((scaled * scaled).sum(axis=0) + 3))).astype("f4")
+        together = (scaled.T @ scaled[:, self.items]).tocoo()
         together.data[together.row == self.items[together.col]] = 0
         self.together = together.tocsr()
         expected = np.sqrt(longer[self.items] + 0.01)
@@ -63,11 +63,11 @@ class Signals:
         """Signals by members by shortlisted items, and which of those items each member may be offered."""
         values = np.empty((len(SIGNALS), past.shape[0], len(self.items)), "f4")
         total, own = past.sum(axis=1)[:, None], past[:, self.items].toarray()
-        trust = total / (total + TASTE_PRIOR)
+        trust = total / (total + PROFILE_PRIOR)
         together = (past @ self.together).toarray()
         share = together / np.maximum(together.sum(axis=1, keepdims=True), 1e-9)
         values[0] = self.popular
-        values[1] = (past @ self.vectors @ self.item_vectors).toarray() / (total + TASTE_PRIOR)
+        values[1] = (past @ self.vectors @ self.item_vectors).toarray() / (total + PROFILE_PRIOR)
         lift = np.log((share + EVEN_SHARE / max(len(self.items), 1)) / self.expected)
         values[2] = lift * trust * (share.any(axis=1, keepdims=True) & ~self.new)
         values[3] = np.log1p(own) * self.repeatable
@@ -96,7 +96,7 @@ def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Fl
         after.loc[after["member_id"].isin(before["member_id"]), "member_id"].unique()[:LEARN_FROM_MEMBERS]
     )
     if members.empty:
-        return USUAL_WEIGHTS
+        return PRIOR_WEIGHTS
     known = np.bincount(before["item"], minlength=len(repeatable)) > 0
     signals = Signals(before.assign(at=before["at"] - cut), vectors, repeatable, known, ~known)
     values, allowed = signals.values(signals.picks_by(members))
@@ -109,7 +109,7 @@ def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Fl
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         log_chance = log_softmax(np.tensordot(weights.astype("f4"), values, 1) + barred, axis=1)
-        slope, moved = np.tensordot(values, says * np.exp(log_chance) - picked, 2), weights - USUAL_WEIGHTS
-        return FIRMNESS * moved @ moved / 2 - (picked * log_chance).sum(dtype=float), slope + FIRMNESS * moved
+        slope, moved = np.tensordot(values, says * np.exp(log_chance) - picked, 2), weights - PRIOR_WEIGHTS
+        return PENALTY * moved @ moved / 2 - (picked * log_chance).sum(dtype=float), slope + PENALTY * moved
 
-    return minimize(loss, USUAL_WEIGHTS, jac=True, bounds=[(0.05, 20)] * len(SIGNALS), tol=1e-5).x
+    return minimize(loss, PRIOR_WEIGHTS, jac=True, bounds=[(0.05, 20)] * len(SIGNALS), tol=1e-5).x

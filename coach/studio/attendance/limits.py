@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.studio.asking import MOST_DAYS, Moment, check_between, moment, one_thread
-from coach.studio.held_out import CHANCES, choose, drifted
-from coach.studio.methods import METHODS, MODELS, MethodName
-from coach.studio.open_bookings import FINAL_RATES, MISSES, OpenBookings, open_bookings
-from coach.studio.overbooking import Bound, Misses
+from coach.studio.arguments import MOST_DAYS, Moment, check_between, moment, one_thread
+from coach.studio.attendance.features import FINAL_RATES, MISSES, OpenBookings, open_bookings
+from coach.studio.attendance.models import METHODS, MODELS, MethodName
+from coach.studio.attendance.overbooking import Bound, Misses
+from coach.studio.attendance.validation import CHANCES, choose, drifted
+from coach.studio.point_in_time import shrunk
 from coach.studio.reasons import main_reasons
-from coach.studio.replay import shrunk
 from coach.studio.rules import studio_rules
 from coach.studio.tables import Studio
 from coach.tracking.person import Floats

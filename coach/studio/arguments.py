@@ -1,4 +1,4 @@
-"""What every job does with its question, whichever interface it came through."""
+"""The arguments that every job takes, checked alike whichever interface they came through."""
 
 import datetime as dt
 from collections.abc import Iterator

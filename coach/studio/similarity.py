@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from coach.studio.replay import Earlier, days_from
+from coach.studio.point_in_time import AsOfJoin, days_from
 from coach.studio.tables import Studio
 from coach.tracking.person import LABEL_SEPARATOR, Floats, Indices
 
@@ -50,7 +50,7 @@ def affinity(studio: Studio, as_of: pd.Timestamp, members: pd.Series, items: pd.
     picks = picks_of(studio, as_of)
     codes: Indices = pd.factorize(pd.concat([picks["member_id"], members]))[0]
     at, picked = picks["at"].to_numpy(), picks["item"].to_numpy()
-    row, pick = Earlier(codes[: len(picks)], at, codes[len(picks) :], seen).latest(AFFINITY_PICKS)
+    row, pick = AsOfJoin(codes[: len(picks)], at, codes[len(picks) :], seen).latest(AFFINITY_PICKS)
     size, wanted = len(studio.items), pd.Index(studio.items["item_id"]).get_indexer(items)
     pair, pairs = pd.factorize(wanted[row] * size + picked[pick])
     vectors, (one, other) = item_vectors(studio.items), np.divmod(pairs, max(size, 1))

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from coach.studio.asking import MOST_SUGGESTIONS, Moment, check_between, moment, one_thread
-from coach.studio.replay import days_from
+from coach.studio.arguments import MOST_SUGGESTIONS, Moment, check_between, moment, one_thread
+from coach.studio.point_in_time import days_from
+from coach.studio.recommend.signals import SIGNALS, Signals, learn_weights
 from coach.studio.rules import studio_rules
-from coach.studio.signals import SIGNALS, Signals, learn_weights
+from coach.studio.similarity import item_vectors, picks_of
 from coach.studio.tables import Studio
-from coach.studio.taste import item_vectors, picks_of
 from coach.tracking.person import Flags, Floats, Indices
 
 # Members are scored this many at a time, which bounds the memory.

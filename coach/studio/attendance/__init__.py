@@ -1,0 +1,1 @@
+"""Who will miss each class, and how many bookings it can take."""
