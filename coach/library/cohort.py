@@ -12,7 +12,7 @@ from coach.runtime.parallel import spread
 from coach.sources.days.people import merge_people
 from coach.sources.options import ReadOptions
 from coach.sources.reading import read
-from coach.sources.tables.exports import Source
+from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic
 from coach.tracking.holidays import check_country
 from coach.tracking.person import Person

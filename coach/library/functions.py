@@ -17,7 +17,7 @@ from coach.library.backtesting import Backtest, replay_all
 from coach.library.cohort import Cohort, gather
 from coach.messages import Templates
 from coach.sources.options import ReadOptions
-from coach.sources.tables.exports import Source
+from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic
 
 Data: TypeAlias = pd.DataFrame | str | Path

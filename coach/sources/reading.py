@@ -14,13 +14,13 @@ from coach.sources.days.totals import Days, days_of
 from coach.sources.formats.table import SetAside
 from coach.sources.options import ReadOptions
 from coach.sources.rules import Plausible, source_rules
-from coach.sources.tables.amounts import amounts_in, check_scale, difference
-from coach.sources.tables.exports import Opener, Source
-from coach.sources.tables.measuring import check_is_daily, mark_final, measure
-from coach.sources.tables.placing import instants_of, zones_of
-from coach.sources.tables.plain import value_columns
-from coach.sources.tables.repeats import settle_repeats, void_parts_of
-from coach.sources.tables.selection import own_rows, placed_rows, users_in
+from coach.sources.tables.detection import Loader, Source
+from coach.sources.tables.duplicates import deduplicate, void_parts_of
+from coach.sources.tables.filtering import own_rows, placed_rows, users_in
+from coach.sources.tables.inference import value_columns
+from coach.sources.tables.intervals import check_is_daily, mark_final, measure
+from coach.sources.tables.times import instants_of, zones_of
+from coach.sources.tables.values import amounts_in, check_scale, difference
 from coach.topics import Topic
 from coach.tracking.person import Person
 from coach.tracking.zones import DAY, zone_named
@@ -81,7 +81,7 @@ def read(source: Source, topic: Topic, options: ReadOptions | None = None) -> Re
     options, rules = options or ReadOptions(), source_rules()
     if options.timezone:
         zone_named(options.timezone)
-    export = Opener(topic, options, rules).open(source)
+    export = Loader(topic, options, rules).open(source)
     layout = export.layout
     names = [column.name for column in value_columns(export.table, layout, topic, options, rules)]
     table = own_rows(export.table, layout, options)
@@ -105,7 +105,7 @@ def read(source: Source, topic: Topic, options: ReadOptions | None = None) -> Re
             void_parts_of(amounts.is_bad, rows)
 
     repeats = options.repeats or layout.repeats or ("add" if amounts.are_parts else None)
-    keep, rate = settle_repeats(rows, table, context, topic, repeats), amounts.is_rate
+    keep, rate = deduplicate(rows, table, context, topic, repeats), amounts.is_rate
     if not keep.all():
         rows, table, context, rate = rows[keep], table.keep(keep), context[keep].reset_index(drop=True), rate[keep]
     if start.dated.all() and end is None and not options.cumulative:

@@ -16,7 +16,7 @@ from coach.sources.days.people import ONE_PERSON
 from coach.sources.days.spans import Spans, spans_of
 from coach.sources.options import ReadOptions
 from coach.sources.reading import Reading, read
-from coach.sources.tables.exports import Source
+from coach.sources.tables.detection import Source
 from coach.store.context import as_json
 from coach.store.database import Database
 from coach.store.days import Row, day_rows, with_nulls

@@ -62,8 +62,8 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
         return [], np.zeros(0, np.intp), [], title
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
-    squared, numbers, too_long = _squared(name, body, separator, len(names), top + 2)
-    return _parsed(squared, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
+    padded, numbers, too_long = _padded(name, body, separator, len(names), top + 2)
+    return _parsed(padded, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
 
 
 def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tuple[bool, int], str, int, list[str]]:
@@ -84,7 +84,7 @@ def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes:
     return None if odd else columns
 
 
-def _squared(name: str, body: memoryview, separator: str, width: int, first: int) -> tuple[bytes, list[int], list[int]]:
+def _padded(name: str, body: memoryview, separator: str, width: int, first: int) -> tuple[bytes, list[int], list[int]]:
     text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
     output = io.StringIO()

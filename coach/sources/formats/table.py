@@ -117,16 +117,12 @@ def opening(head: bytes) -> bytes:
 
 
 def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
-    if frame.index.names == [None] and "timestamp" not in frame and _holds_dates(frame.index):
+    if frame.index.names == [None] and "timestamp" not in frame and any(DATE.match(str(i)) for i in frame.index[:1]):
         frame = frame.rename_axis("timestamp")
     if any(level is not None and level not in frame for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     columns = [Column.from_series(str(label), cells) for label, cells in frame.items()]
     return _table(name, columns, np.arange(len(frame)) + 1)
-
-
-def _holds_dates(index: pd.Index) -> bool:
-    return len(index) > 0 and bool(DATE.match(str(index[0])))
 
 
 def joined(tables: list[Table]) -> Table:

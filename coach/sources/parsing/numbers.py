@@ -83,7 +83,7 @@ def _from_text(column: Column, decimal: str | None, size: Size) -> Floats:
         # A few values that thousands marks could not give settle a column of plain numbers.
         if (decimal or _decimal_mark([texts[:1000]])) == "point" or not pc.any(pc.match_substring(texts, ".")).as_py():
             return values
-    texts = _without_ornament(texts)
+    texts = _without_symbols(texts)
     decimal = decimal or _decimal_mark([texts]) or _likely_mark(column, texts, size)
     spelt = pc.match_substring_regex(texts, _SPELT[decimal] + r"|^[-+]?\d+\.?([eE][-+]?\d+)?$")
     bare = pc.replace_substring(texts, "," if decimal == "point" else ".", "")
@@ -96,7 +96,7 @@ def _other_mark(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.match_substring_regex(texts, _EITHER), None, pc.replace_substring(texts, ",", "."))
 
 
-def _without_ornament(texts: pa.Array) -> pa.Array:
+def _without_symbols(texts: pa.Array) -> pa.Array:
     texts = pc.utf8_normalize(texts, "NFKC")
     for pattern, plain in (
         (r"[−–]", "-"),

@@ -26,7 +26,7 @@ _ABBREVIATIONS = dict(bst=1, cet=1, cest=2, est=-5, edt=-4, cdt=-5, mst=-7, mdt=
 
 
 @dataclass(frozen=True)
-class Stamps:
+class Timestamps:
     wall: Seconds
     """The clock time as written, in seconds since 1970."""
     offset: NDArray[np.int32]
@@ -36,14 +36,14 @@ class Stamps:
     dated: Flags
     """Whether only a date was written."""
 
-    def __getitem__(self, rows: NDArray[Any]) -> "Stamps":
-        return Stamps(self.wall[rows], self.offset[rows], self.known[rows], self.zoned[rows], self.dated[rows])
+    def __getitem__(self, rows: NDArray[Any]) -> "Timestamps":
+        return Timestamps(self.wall[rows], self.offset[rows], self.known[rows], self.zoned[rows], self.dated[rows])
 
     def local(self) -> NDArray[np.datetime64]:
         return np.where(self.known, self.wall.astype("datetime64[s]"), np.datetime64("NaT", "s"))
 
 
-def stamps(column: Column, day_first: bool | None = None, *, usually_day_first: bool | None = None) -> Stamps:
+def stamps(column: Column, day_first: bool | None = None, *, usually_day_first: bool | None = None) -> Timestamps:
     """Each row's date or time. Where 01/02/2024 could be either, a layout's usual order decides, or else the user."""
     if pa.types.is_timestamp(column.values.type):
         return _typed(column.values)[column.codes]
@@ -57,11 +57,11 @@ def times_of_day(column: Column) -> Floats:
     return np.array([_time(text) if re.fullmatch(_TIME, text) else np.nan for text in texts])[column.codes]
 
 
-def _stamps(wall: Floats, offset: Floats, dated: Flags) -> Stamps:
+def _stamps(wall: Floats, offset: Floats, dated: Flags) -> Timestamps:
     known = (wall > -6e10) & (wall < 2.5e11)  # years that a date can hold
     zoned = known & ~np.isnan(offset)
     whole = np.where(known, wall, 0).astype(np.int64, copy=False)
-    return Stamps(whole, np.where(zoned, offset, 0).astype(np.int32), known, zoned, dated)
+    return Timestamps(whole, np.where(zoned, offset, 0).astype(np.int32), known, zoned, dated)
 
 
 def _seconds(times: pa.Array) -> Floats:
@@ -69,7 +69,7 @@ def _seconds(times: pa.Array) -> Floats:
     return np.asarray(pc.divide(times.cast(pa.int64()), size).to_numpy(zero_copy_only=False))
 
 
-def _typed(times: pa.Array) -> Stamps:
+def _typed(times: pa.Array) -> Timestamps:
     instants = _seconds(times)
     if times.type.tz is None:
         return _stamps(instants, np.full(len(times), np.nan), np.zeros(len(times), bool))
@@ -77,7 +77,7 @@ def _typed(times: pa.Array) -> Stamps:
     return _stamps(wall, wall - instants, np.zeros(len(times), bool))
 
 
-def _iso(texts: pa.Array) -> Stamps | None:
+def _iso(texts: pa.Array) -> Timestamps | None:
     """The quick way, for a column that is all ISO 8601."""
     with suppress(pa.ArrowInvalid):
         texts[:20].cast(pa.timestamp("us"))  # a cast that fails is slow, so a few are tried first
@@ -91,7 +91,7 @@ def _iso(texts: pa.Array) -> Stamps | None:
     return None
 
 
-def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | None) -> Stamps:
+def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | None) -> Timestamps:
     texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
     counts = pc.match_substring_regex(texts, r"^\d{5,19}([.,]\d+)?$")
     if 2 * (pc.sum(counts).as_py() or 0) > len(texts) - 1:
@@ -106,7 +106,7 @@ def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | N
     return _stamps(np.where(unknown_zone, np.nan, days * DAY + seconds), offset, dated)
 
 
-def _counted(counts: pa.Array) -> Stamps:
+def _counted(counts: pa.Array) -> Timestamps:
     """20240131, a spreadsheet's count of days, or Unix time in seconds or finer."""
     count = counts.to_numpy(zero_copy_only=False)
     typical, no_offset = np.nanmedian(count) if counts.null_count < len(counts) else 0, np.full(len(count), np.nan)

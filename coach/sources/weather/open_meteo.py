@@ -1,18 +1,15 @@
 """Hourly weather from Open-Meteo, through a cache on disk that also keeps every process within its limits."""
 
 import datetime as dt
-import json
+import logging
 import os
 import sqlite3
 import time
 from collections.abc import Callable
-from http.client import HTTPException
 from pathlib import Path
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import urlopen
 
+import httpx
 import numpy as np
 
 from coach.tracking.person import Floats
@@ -27,13 +24,14 @@ _ARCHIVE_LAG = 7  # days; the archive is documented to run five behind
 _FRESH = 6 * HOUR  # about as often as the models run
 _REST = 5 * MINUTE  # after a failure, so that a thousand batches do not each wait for a time-out
 _KEPT = 120 * DAY  # a little over a window
-_TIMEOUT, _ANSWER_LIMIT = 15, 2**24
+_TIMEOUT = 15
 _TABLES = """
     create table if not exists days (place text, day int, fetched real, hours blob, primary key (place, day));
     create index if not exists days_by_age on days (fetched);
     create table if not exists calls (at real, weight real);
     create table if not exists failures (url text primary key, at real, cause text);
 """
+logging.getLogger("httpx").addFilter(lambda record: "apikey=" not in record.getMessage())  # it logs each address
 
 
 class OpenMeteo:
@@ -88,13 +86,13 @@ class OpenMeteo:
             return
         query = query | {"hourly": ",".join(VARIABLES), "timezone": "UTC"} | ({"apikey": self.key} if self.key else {})
         try:
-            with urlopen(f"{url}?{urlencode(query)}", timeout=_TIMEOUT) as answer:
-                hourly = json.loads(answer.read(_ANSWER_LIMIT))["hourly"]
+            hourly = httpx.get(url, params=query, timeout=_TIMEOUT).raise_for_status().json()["hourly"]
             starts = np.array(hourly["time"], dtype="datetime64[m]")[::24].astype("datetime64[D]").astype(int)
             values = np.array([hourly[name] for name in VARIABLES], dtype=np.float32).T.reshape(len(starts), 24, -1)
-        except (OSError, HTTPException, ValueError, KeyError, TypeError, RecursionError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError, RecursionError) as error:
             # The error's own words may quote the address, and with it the key.
-            self.failure = f"it answered {error.code}" if isinstance(error, HTTPError) else "it gave no usable answer"
+            refused = isinstance(error, httpx.HTTPStatusError) and error.response.status_code
+            self.failure = f"it answered {refused}" if refused else "it gave no usable answer"
             with self.cache:
                 self.cache.execute("replace into failures values (?, ?, ?)", (url, self.clock(), self.failure))
             return

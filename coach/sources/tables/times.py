@@ -12,13 +12,15 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import numbers
-from coach.sources.parsing.timestamps import YEARS, Stamps, stamps, times_of_day
+from coach.sources.parsing.timestamps import YEARS, Timestamps, stamps, times_of_day
 from coach.sources.tables.layouts import Layout
 from coach.tracking.person import Floats, Indices
 from coach.tracking.zones import DAY, HOUR, MINUTE, Seconds, Zones, offset_name, zone_with
 
 
-def written_times(table: Table, time: Column, layout: Layout, options: ReadOptions) -> tuple[Stamps, Stamps | None]:
+def written_times(
+    table: Table, time: Column, layout: Layout, options: ReadOptions
+) -> tuple[Timestamps, Timestamps | None]:
     """Each row's stamp, and its end if the table has one."""
     until = table.find(*layout.end)
     if mark := layout.range_mark:
@@ -28,7 +30,7 @@ def written_times(table: Table, time: Column, layout: Layout, options: ReadOptio
         seconds = _clock_seconds(clock)
         wall = start.wall + np.nan_to_num(seconds).astype(np.int64)
         start = replace(start, wall=wall, known=start.known & (clock.blank | ~np.isnan(seconds)), dated=clock.blank)
-    times = [_believable(start)]
+    times = [_in_range(start)]
     if until is not None:
         times.append(_end_times(until, times[0], layout, options))
     if all(map(_all_midnight, times)) and not options.cumulative:
@@ -39,7 +41,7 @@ def written_times(table: Table, time: Column, layout: Layout, options: ReadOptio
     return times[0], None if until is None else times[1]
 
 
-def zones_of(user: Indices, users: int, start: Stamps, timezone: str | None) -> tuple[list[str], Zones]:
+def zones_of(user: Indices, users: int, start: Timestamps, timezone: str | None) -> tuple[list[str], Zones]:
     """Each user's zone and each row's: the one given, or one that has the file's offsets, or UTC."""
     rows = np.flatnonzero(start.zoned) if timezone is None else np.zeros(0, np.intp)
     instants, offsets = (start.wall - start.offset)[rows] if len(rows) else rows, start.offset[rows].astype(np.int64)
@@ -60,7 +62,7 @@ def zones_of(user: Indices, users: int, start: Stamps, timezone: str | None) -> 
 
 
 def instants_of(
-    start: Stamps, end: Stamps | None, zones: Zones, series: Indices, value: Floats
+    start: Timestamps, end: Timestamps | None, zones: Zones, series: Indices, value: Floats
 ) -> tuple[Seconds, Seconds]:
     """Each row's start, and its end or `UNSTATED`. A date stands for its whole day."""
     begins, ends = start.wall - start.offset, np.full(len(series), UNSTATED)
@@ -89,7 +91,7 @@ def instants_of(
     return begins, np.where(usable, stated, ends)
 
 
-def _believable(times: Stamps) -> Stamps:
+def _in_range(times: Timestamps) -> Timestamps:
     return replace(times, known=times.known & (times.wall >= YEARS.start) & (times.wall < YEARS.stop))
 
 
@@ -103,11 +105,11 @@ def _clock_seconds(clock: Column) -> Floats:
     return np.where((hour >= 0) & (hour <= 24), (hour - first) * HOUR, np.nan)
 
 
-def _all_midnight(times: Stamps) -> bool:
+def _all_midnight(times: Timestamps) -> bool:
     return all((times.wall[rows][times.known[rows]] % DAY == 0).all() for rows in (slice(100), slice(None)))
 
 
-def _end_times(column: Column, start: Stamps, layout: Layout, options: ReadOptions) -> Stamps:
+def _end_times(column: Column, start: Timestamps, layout: Layout, options: ReadOptions) -> Timestamps:
     if not np.isnan(times_of_day(column[np.arange(min(len(column.codes), 50))].compact())).all():
         seconds = times_of_day(column)
         wall = start.wall + (np.nan_to_num(seconds).astype(np.int64) - start.wall) % DAY
@@ -117,10 +119,10 @@ def _end_times(column: Column, start: Stamps, layout: Layout, options: ReadOptio
     except CoachError:  # the starts showed the order of day and month, and the ends that fit them have the same
         both = (stamps(column, order) for order in (True, False))
         end = min(both, key=lambda times: np.abs(times.wall - start.wall)[start.known].sum())
-    return _believable(end)
+    return _in_range(end)
 
 
-def _in_zone(times: Stamps, zone: str) -> Stamps:
+def _in_zone(times: Timestamps, zone: str) -> Timestamps:
     wall = np.where(times.known, times.wall, YEARS.start)
     offset = wall - Zones.of(zone, len(wall)).instants(wall)[0]
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)

@@ -14,8 +14,8 @@ from coach.sources.formats.records import frame_of_records, json_in
 from coach.sources.formats.table import Table, fits, joined, listed, opening, table_in, table_of_frame
 from coach.sources.options import ReadOptions
 from coach.sources.rules import SourceRules, unit_in
+from coach.sources.tables.inference import plain_layout, value_columns
 from coach.sources.tables.layouts import Export, Layout, known_layouts
-from coach.sources.tables.plain import plain_layout, value_columns
 from coach.sources.vendors.activitywatch import activitywatch
 from coach.sources.vendors.apple_health import apple_health
 from coach.sources.vendors.green_button import green_button
@@ -29,7 +29,7 @@ class _NoRows(CoachError):
 
 
 @dataclass(frozen=True)
-class Opener:
+class Loader:
     topic: Topic
     options: ReadOptions
     rules: SourceRules

@@ -20,7 +20,7 @@ def void_parts_of(bad: Flags, rows: Spans) -> None:
     rows.value[np.isin(keys, keys[bad])] = np.nan
 
 
-def settle_repeats(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
+def deduplicate(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
     """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
     keep = np.ones(len(table), bool)
     valued = rows.picked_in_order(~np.isnan(rows.value))

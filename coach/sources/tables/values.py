@@ -14,8 +14,8 @@ from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import lengths_of_time, numbers, without_units
 from coach.sources.rules import Plausible, Unit, unit_called, unit_in
+from coach.sources.tables.inference import PLAIN
 from coach.sources.tables.layouts import Layout
-from coach.sources.tables.plain import PLAIN
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 

@@ -12,9 +12,9 @@ from coach.sources.days.people import ONE_PERSON
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, listed
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.timestamps import Stamps
+from coach.sources.parsing.timestamps import Timestamps
 from coach.sources.tables.layouts import Layout
-from coach.sources.tables.placing import written_times
+from coach.sources.tables.times import written_times
 from coach.tracking.person import Flags, Indices
 from coach.tracking.zones import DAY
 
@@ -42,7 +42,9 @@ def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
     return table
 
 
-def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) -> tuple[Table, Stamps, Stamps | None]:
+def placed_rows(
+    table: Table, value: str, layout: Layout, options: ReadOptions
+) -> tuple[Table, Timestamps, Timestamps | None]:
     """The rows that say when and whose they are."""
     time = table.find(*layout.time)
     assert time is not None
@@ -57,9 +59,9 @@ def placed_rows(table: Table, value: str, layout: Layout, options: ReadOptions) 
     keep, user = start.known, table.find(*layout.user)
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
     table.note(np.flatnonzero(~keep & ~time.blank), "{} is not a date or time between 1990 and 2099", time)
-    astray = _astray(start, int(options.now.timestamp()))
-    table.note(np.flatnonzero(astray), "{} is in the future, far from the other rows", time)
-    keep = keep & ~astray
+    outlying = _outlying(start, int(options.now.timestamp()))
+    table.note(np.flatnonzero(outlying), "{} is in the future, far from the other rows", time)
+    keep = keep & ~outlying
     if user is not None:
         nameless = keep & np.asarray(pc.equal(user.spellings, ""))[user.codes]
         table.note(np.flatnonzero(nameless), "it has no user")
@@ -76,7 +78,7 @@ def _is_written_once(time: Column, value: Column) -> bool:
     return bool(time.blank_values.any() and (time.blank & ~value.blank).mean() > _UNDATED)
 
 
-def _astray(start: Stamps, now: int) -> Flags:
+def _outlying(start: Timestamps, now: int) -> Flags:
     """A few rows with a mistyped year, which would otherwise become the user's latest days."""
     future = start.known & (start.wall > now + 2 * DAY)
     if not 0 < future.sum() < _SLIPS * start.known.sum():
