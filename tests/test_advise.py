@@ -104,8 +104,7 @@ def test_another_file_of_the_same_person_becomes_context(tmp_path):
     assert [record["features"] for record in found if record["kind"] == "driver"] == [["sleep"]]
 
 
-def test_a_users_own_template_is_used(tmp_path, monkeypatch):
-    monkeypatch.setenv("COACH_TEMPLATES", "")  # so that the option's setting is undone afterwards
+def test_a_users_own_template_is_used(tmp_path):
     (tmp_path / "en").mkdir()
     (tmp_path / "en" / "goal.j2").write_text("Go {{ mode }}!")
     assert records("advise", STEPS, "--topic", "steps", "--templates", tmp_path)[0]["message"] == "Go more!"

@@ -1,17 +1,18 @@
 """Options that several commands share."""
 
 import datetime as dt
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 
-def _use_folder(param: typer.CallbackParam, folder: Path | None) -> Path | None:
-    # The environment carries the choice to worker processes too.
+def _use_folder(context: typer.Context, param: typer.CallbackParam, folder: Path | None) -> Path | None:
     if folder is not None:
-        os.environ[f"COACH_{str(param.name).upper()}"] = str(folder)
+        from coach.runtime.resources import given_folders
+
+        given_folders[str(param.name)] = str(folder)
+        context.find_root().call_on_close(given_folders.clear)
     return folder
 
 

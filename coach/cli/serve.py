@@ -1,7 +1,6 @@
 """The server and its keys."""
 
 import time
-from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 import typer
@@ -60,7 +59,7 @@ def show(json: Json = False) -> None:
 
     found = list_keys(Database())
     if json:
-        print_json_lines(map(asdict, found))
+        print_json_lines(key.model_dump(exclude={"digest"}) for key in found)
         return
     table = Table("id", "scope", "name", "created", "revoked", box=None, pad_edge=False)
     for key in found:

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from coach.errors import CoachError
 from coach.runtime.garbage import collect_seldom
+from coach.runtime.resources import given_folders
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -28,5 +29,10 @@ def spread(work: Callable[[Batch], Result], batches: Iterable[Batch], *, worthwh
         with threadpool_limits(1):
             yield from map(work, batches)
     else:
-        with parallel_config("loky", inner_max_num_threads=1, initializer=collect_seldom):
+        with parallel_config("loky", inner_max_num_threads=1, initializer=_start, initargs=(dict(given_folders),)):
             yield from Parallel(jobs(), return_as="generator", max_nbytes=None)(map(delayed(work), batches))
+
+
+def _start(folders: dict[str, str]) -> None:
+    collect_seldom()
+    given_folders.update(folders)

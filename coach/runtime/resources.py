@@ -13,6 +13,8 @@ Shelf = Literal["rules", "templates", "data"]
 Rules = TypeVar("Rules", bound=BaseModel)
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+# From `--rules` and `--templates`. Whoever starts a worker process hands these to it.
+given_folders: dict[str, str] = {}
 
 
 def bundled(shelf: Shelf) -> Path:
@@ -21,10 +23,14 @@ def bundled(shelf: Shelf) -> Path:
     return packed if packed.is_dir() else _PACKAGE.parent / shelf
 
 
+def own_folder(shelf: Shelf) -> str | None:
+    """The one that this process was given, or else that `COACH_RULES` or `COACH_TEMPLATES` names."""
+    return given_folders.get(shelf) or os.environ.get(f"COACH_{shelf.upper()}") or None
+
+
 def folders(shelf: Shelf) -> list[Path]:
-    """The folder that `COACH_RULES` or `COACH_TEMPLATES` names, if any, then the shipped one."""
-    own = os.environ.get(f"COACH_{shelf.upper()}")
-    if not own:
+    """The user's own folder, if any, then the shipped one."""
+    if (own := own_folder(shelf)) is None:
         return [bundled(shelf)]
     if not Path(own).is_dir():
         raise CoachError(f"The {shelf} folder {own} does not exist. Correct --{shelf} or COACH_{shelf.upper()}.")

@@ -4,6 +4,7 @@ They get a process of their own at a lower priority, so that a run takes neither
 requests. It lives as long as the pipe from the server stays open, and so never outlives even a killed server.
 """
 
+import json
 import logging
 import os
 import signal
@@ -14,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from coach.runtime.parallel import jobs
+from coach.runtime.resources import given_folders
 from coach.service.daily.cluster import check_cluster
 from coach.service.daily.run import job_for
 from coach.service.daily.scheduler import start_scheduler
@@ -69,7 +71,7 @@ def _supervised(settings: ServerSettings) -> Iterator[None]:
 
     def keep_running() -> None:
         while not stopping.is_set():
-            command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()"]
+            command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()", json.dumps(given_folders)]
             child = subprocess.Popen(command, stdin=lifeline, env=environment, process_group=0)
             log(logging.INFO, "scheduler started", pid=child.pid)
             status = child.wait()
@@ -93,6 +95,7 @@ def _supervised(settings: ServerSettings) -> Iterator[None]:
 def work() -> None:
     """The child process."""
     os.nice(NICENESS)
+    given_folders.update(json.loads(sys.argv[1]))
     settings = ServerSettings.model_validate_json(os.environ["COACH_SERVER_SETTINGS"])
     log_to_stderr(settings.log_level)
     # A service manager signals every process at once. Finish the deliveries under way then too.

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from coach.insights.insight import Insight
 from coach.messages import Message, Templates
-from coach.runtime.resources import folders
+from coach.runtime.resources import folders, own_folder
 from coach.store.templates import LATEST_REVISION, published
 from coach.topics import Topic
 
@@ -47,11 +47,11 @@ def current_catalog(connection: sa.Connection) -> Catalog:
 
 
 def folders_digest() -> str:
-    return _digest(os.environ.get("COACH_TEMPLATES"), time.monotonic() // FOLDER_SECONDS)
+    return _digest(own_folder("templates"), time.monotonic() // FOLDER_SECONDS)
 
 
 @lru_cache(1)
-def _digest(own_folder: str | None, period: float) -> str:
+def _digest(own: str | None, period: float) -> str:
     digest = hashlib.blake2b(digest_size=5)
     for folder in folders("templates"):
         for path in sorted([*folder.glob("*/**/*.j2"), *folder.glob("*/*.toml")]):

@@ -11,10 +11,11 @@ from coach.insights.kinds import KINDS
 from coach.service.catalog import catalog_version, current_catalog
 from coach.store.bulk import among
 from coach.store.database import Database
-from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID
+from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID, StoredInsight
 from coach.store.topics import all_topics, own_topic
-from coach.store.users import TOPICS, USERS, NotFound, no_user, user_batches
+from coach.store.users import USERS, NotFound, no_user, user_batches, users_topics
 
+_RECORD = [name for name in StoredInsight.model_fields if name not in ("evidence", "edition")]
 _ONE_USER = USERS.c.id == sa.bindparam("user_id")
 _LATEST, _ON_DATE, _WITH_ID = (query.where(_ONE_USER).order_by(INSIGHTS.c.rank) for query in (LATEST, ON_DATE, WITH_ID))
 
@@ -32,44 +33,38 @@ def read_insights(database: Database, user_id: str, date: dt.date | None = None)
 
 def read_day(database: Database, user_id: str, date: dt.date | None) -> DaysInsights:
     with database.read() as connection:
-        rows = connection.execute(_ON_DATE if date else _LATEST, {"user_id": user_id, "date": date}).all()
+        rows = connection.execute(_ON_DATE if date else _LATEST, {"user_id": user_id, "date": date}).mappings().all()
         if not rows:
             raise no_user(user_id)
-        return DaysInsights(_records(connection, rows), bool(rows[0].outdated))
+        return DaysInsights(_records(connection, rows), bool(rows[0]["outdated"]))
 
 
 def read_insight(database: Database, user_id: str, insight_id: str) -> dict[str, Any]:
     """One insight, with its evidence."""
     with database.read() as connection:
-        rows = connection.execute(_WITH_ID, {"user_id": user_id, "id": insight_id}).all()
+        rows = connection.execute(_WITH_ID, {"user_id": user_id, "id": insight_id}).mappings().all()
         if not rows:
             raise no_user(user_id)
-        if rows[0].id is None:
+        if rows[0]["id"] is None:
             raise NotFound(f"This user has no insight {insight_id!r}. It may have expired: list their insights again.")
-        return _records(connection, rows)[0] | {"evidence": rows[0].evidence}
+        return _records(connection, rows)[0] | {"evidence": rows[0]["evidence"]}
 
 
 def everyones_insights(database: Database, date: dt.date | None = None) -> Iterator[dict[str, Any]]:
     query = (ON_DATE if date else LATEST).order_by(USERS.c.id, INSIGHTS.c.rank)
     for ids in user_batches(database, 500):
         with database.read() as connection:
-            records = _records(
-                connection, connection.execute(query.where(among(USERS.c.id, ids)), {"date": date}).all()
-            )
+            rows = connection.execute(query.where(among(USERS.c.id, ids)), {"date": date}).mappings().all()
+            records = _records(connection, rows)
         yield from records
 
 
-def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
-    records, stale = [], []
-    name = catalog_version(rows[0][-1]) if rows else ""
-    for user_id, as_of, rank, id, topic, kind, weight, features, facts, _, text, stamp, chosen, why, locale, *_ in rows:
-        if id is not None:
-            record = {"id": id, "user_id": user_id, "topic": topic, "as_of": as_of, "kind": kind, "features": features}
-            record.update(facts=facts, message=text, rank=rank, weight=weight, recommended=chosen, reason=why)
-            records.append(record)
-            if stamp != f"{name} {locale}":
-                stale.append((record, locale))
-    if stale:
+def _records(connection: sa.Connection, rows: Sequence[sa.RowMapping]) -> list[dict[str, Any]]:
+    rows = [row for row in rows if row["id"] is not None]
+    name = catalog_version(rows[0]["revision"]) if rows else ""
+    records = [{field: row[field] for field in _RECORD} for row in rows]
+    pairs = zip(records, rows, strict=True)
+    if stale := [(record, row["locale"]) for record, row in pairs if row["edition"] != f"{name} {row['locale']}"]:
         _reword(connection, stale)
     return records
 
@@ -77,8 +72,8 @@ def _records(connection: sa.Connection, rows: Sequence[Sequence[Any]]) -> list[d
 def _reword(connection: sa.Connection, stale: list[tuple[dict[str, Any], str]]) -> None:
     """From the facts, with no refit. The next run stores the new words."""
     templates, topics = current_catalog(connection).templates, all_topics()
-    theirs = TOPICS.select().where(among(TOPICS.c.user_id, {record["user_id"] for record, _ in stale}))
-    own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in connection.execute(theirs)}
+    theirs = users_topics(connection, {record["user_id"] for record, _ in stale})
+    own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in theirs}
     for record, locale in stale:
         user_id, name = record["user_id"], record["topic"]
         if name in topics:

@@ -69,9 +69,7 @@ def _outbox(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:
         enabled.add_metric([webhook], is_enabled)
         pending.add_metric([webhook], waiting)
         lag.add_metric([webhook], _waited(since, now))
-        dead.add_metric(
-            [webhook], connection.execute(tally.filter_by(webhook_id=webhook, status="failed")).scalar_one()
-        )
+        dead.add_metric([webhook], connection.scalar(tally.filter_by(webhook_id=webhook, status="failed")) or 0)
     yield from (enabled, pending, lag, dead)
 
 

@@ -8,44 +8,34 @@ import sqlalchemy as sa
 
 from coach.coaching.rules import delivery_rules
 from coach.service.timing import moment, sending_time
+from coach.store import users as store
 from coach.store.database import Database
 from coach.store.goals import GOALS
 from coach.store.messages import MESSAGES, move_message, suppress_queued, unsent
 from coach.store.people import zone_of
 from coach.store.preferences import Location, TopicSettings, UserSettings
 from coach.store.topics import topic_named
-from coach.store.users import (
-    SETTLING,
-    TOPICS,
-    USERS,
-    meet_topics,
-    meet_users,
-    quiet_hours,
-    read_users,
-    require_user,
-    touch,
-)
+from coach.store.users import SETTLING, TOPICS, USERS, User, quiet_hours
 
 
 def get_user(database: Database, user_id: str) -> UserSettings:
     with database.read() as connection:
-        user = require_user(connection, user_id)
-        topics = connection.execute(TOPICS.select().where(TOPICS.c.user_id == user_id)).mappings().all()
+        user, topics = store.require_user(connection, user_id), store.users_topics(connection, [user_id])
     # Not validated again: a topic's rule file may have been taken away since.
     return UserSettings.model_construct(
         **{name: getattr(user, name) for name in UserSettings.model_fields if name in USERS.c},
         location=None if user.latitude is None else Location(latitude=user.latitude, longitude=user.longitude),
         quiet_hours=quiet_hours(user),
-        topics={row["topic"]: TopicSettings(**{k: row[k] for k in TopicSettings.model_fields}) for row in topics},
+        topics={own.topic: TopicSettings(**own.model_dump(exclude={"user_id", "topic"})) for own in topics},
     )
 
 
 def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.datetime) -> None:
     """Make or change users, all or none."""
     with database.write() as connection:
-        before = meet_users(connection, users.keys(), now)
+        before = store.meet_users(connection, users.keys(), now)
         for topic in {topic for settings in users.values() for topic in settings.topics}:
-            meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
+            store.meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
         for id, settings in users.items():
             if columns := _columns(settings):
                 connection.execute(USERS.update().where(USERS.c.id == id), columns)
@@ -56,16 +46,18 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
             if settings.muted_kinds:
                 suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
         clocks = [id for id, settings in users.items() if settings.model_fields_set & {"timezone", "quiet_hours"}]
-        moved = {user.id: user for user in read_users(connection, clocks) if _clock(user) != _clock(before[user.id])}
+        moved = {
+            user.id: user for user in store.read_users(connection, clocks) if _clock(user) != _clock(before[user.id])
+        }
         _keep_out_of_quiet_hours(connection, moved, now)
-        touch(connection, users.keys(), now + SETTLING)
+        store.touch(connection, users.keys(), now + SETTLING)
 
 
-def _clock(user: sa.Row[Any]) -> tuple[object, ...]:
+def _clock(user: User) -> tuple[object, ...]:
     return user.timezone, user.quiet_from, user.quiet_until
 
 
-def _keep_out_of_quiet_hours(connection: sa.Connection, users: Mapping[str, sa.Row[Any]], now: dt.datetime) -> None:
+def _keep_out_of_quiet_hours(connection: sa.Connection, users: Mapping[str, User], now: dt.datetime) -> None:
     if not (messages := unsent(connection, users.keys(), now)):
         return
     usual = delivery_rules().quiet_hours

@@ -1,6 +1,5 @@
 """Move many rows at the driver's own speed."""
 
-import sqlite3
 from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Any
@@ -16,8 +15,6 @@ from sqlmodel import SQLModel
 
 # SQLite's cost of starting a statement is shared between this many rows.
 ROWS_A_STATEMENT = 50
-# With no adapter for None, the driver searches for one each time that it binds one. This one runs no Python.
-sqlite3.register_adapter(type(None), {None: None}.get)
 
 
 def table_of(model: Any) -> sa.Table:

@@ -4,19 +4,22 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Session, SQLModel
 
 from coach.errors import CoachError
 from coach.store.migrations import is_current, upgrade
 from coach.store.settings import Settings
+
+Model = TypeVar("Model", bound=SQLModel)
 
 # How long a writer queues for SQLite's one write lock. Coach itself holds it for a second or so at a time.
 WRITE_WAIT_SECONDS = 600
@@ -61,6 +64,13 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """`write`, for adding and changing rows as instances of their classes."""
+        with self.write() as connection, Session(connection) as session:
+            yield session
+            session.flush()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Database.shared, (self.url,)
 
@@ -101,6 +111,12 @@ class Database:
             ) from None
 
 
+def load(connection: sa.Connection, query: sa.Select[Model], **parameters: object) -> Sequence[Model]:
+    """Rows as instances of their table's class, which outlive the connection."""
+    with Session(connection) as session:
+        return session.scalars(query, parameters).all()
+
+
 def insert(connection: sa.Connection, table: Any) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
@@ -131,7 +147,7 @@ def _engine(address: sa.URL, **options: Any) -> sa.Engine:
     return sa.create_engine(
         address,
         hide_parameters=True,  # errors reach logs, and parameters are personal
-        json_serializer=lambda value: to_json(value).decode(),
+        json_serializer=lambda value: to_json(value, inf_nan_mode="null").decode(),
         json_deserializer=from_json,
         **options,
     )

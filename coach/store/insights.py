@@ -5,11 +5,10 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic_core import to_json
 from sqlmodel import Field, SQLModel
 
 from coach.insights.insight import Insight
-from coach.store.bulk import among, append, table_of
+from coach.store.bulk import among, table_of
 from coach.store.columns import json_field, user_key
 from coach.store.templates import LATEST_REVISION
 from coach.store.users import USERS
@@ -41,6 +40,10 @@ class StoredInsight(SQLModel, table=True):
 
 INSIGHTS = table_of(StoredInsight)
 
+InsightRow = dict[str, Any]
+"""A `StoredInsight`'s fields. A run writes these nine times as fast as a session writes instances."""
+
+_COLUMNS = INSIGHTS.c.keys()
 _OTHERS = INSIGHTS.alias()
 _LATEST = sa.select(sa.func.max(_OTHERS.c.as_of)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
 
@@ -57,25 +60,16 @@ ON_DATE = _of_users(INSIGHTS.c.as_of == sa.bindparam("date"))
 WITH_ID = _of_users(INSIGHTS.c.id == sa.bindparam("id"))
 
 
-def insight_row(
-    insight: Insight, rank: int, text: str, edition: str, recommended: bool, reason: str
-) -> tuple[Any, ...]:
-    return (
-        *(insight.user_id, insight.as_of.isoformat(), rank, insight.id, insight.topic, insight.kind, insight.weight),
-        *(to_json(part, inf_nan_mode="null").decode() for part in (insight.features, insight.facts, insight.evidence)),
-        *(text, edition, recommended, reason),
-    )
+def insight_row(insight: Insight, rank: int, text: str, edition: str, recommended: bool, reason: str) -> InsightRow:
+    own = {"rank": rank, "message": text, "edition": edition, "recommended": recommended, "reason": reason}
+    return {name: own[name] if name in own else getattr(insight, name) for name in _COLUMNS}
 
 
 def replace_insights(
-    connection: sa.Connection,
-    user_ids: Collection[str],
-    today: dt.date,
-    rows: Sequence[tuple[Any, ...]],
-    keep_days: int,
+    connection: sa.Connection, user_ids: Collection[str], today: dt.date, rows: Sequence[InsightRow], keep_days: int
 ) -> None:
     """Put these rows in place of the users' insights for the day, and drop those that have expired by then."""
-    theirs = INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids))
-    connection.execute(theirs.where(INSIGHTS.c.as_of == today))
-    connection.execute(theirs.where(INSIGHTS.c.as_of < today - dt.timedelta(days=keep_days)))
-    append(connection, INSIGHTS, rows)
+    gone = (INSIGHTS.c.as_of == today) | (INSIGHTS.c.as_of < today - dt.timedelta(days=keep_days))
+    connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), gone))
+    if rows:
+        connection.execute(INSIGHTS.insert(), rows)

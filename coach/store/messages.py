@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal
 
 import sqlalchemy as sa
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Session, SQLModel
 
 from coach.coaching.past import REACHED, PastMessage
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field
-from coach.store.database import Database, insert, take_turn
+from coach.store.database import Database, insert, load, take_turn
 from coach.store.users import USERS, NotFound, require_user
 from coach.store.webhooks import DELIVERIES
 
@@ -28,7 +28,7 @@ class StoredMessage(SQLModel, table=True):
         {"sqlite_autoincrement": True},
     )
 
-    seq: int | None = Field(None, primary_key=True, sa_type=sa.BigInteger().with_variant(sa.Integer(), "sqlite"))
+    seq: int = Field(None, primary_key=True, sa_type=sa.BigInteger().with_variant(sa.Integer(), "sqlite"))
     """Rises in the order of commits, so a backend that polls by it misses nothing."""
     id: str = Field(unique=True, sa_type=NAME)
     user_id: str = Field(sa_type=NAME, foreign_key="users.id", ondelete="CASCADE")
@@ -67,14 +67,14 @@ class Feedback(SQLModel, table=True):
 
 MESSAGES, FEEDBACK = table_of(StoredMessage), table_of(Feedback)
 
-# Enough messages to know the population's tastes, at a cost that does not grow with the store.
+# Enough messages to know the population's preferences, at a cost that does not grow with the store.
 POPULATION_SAMPLE = 10_000
 
 _RECORD = (
     *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
     *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at"),
 )
-_OTHERS = MESSAGES.alias()
+_ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
 _LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
 _LATEST = sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind).join_from(
     USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE)
@@ -98,13 +98,12 @@ def past_messages(
     return messages
 
 
-def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[sa.Row[Any]]]:
+def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[StoredMessage]]:
     messages = defaultdict(list)
-    for row in connection.execute(
-        MESSAGES.select().where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.date == date)
+    for message in load(
+        connection, _ALL.filter_by(date=date, status="queued").where(among(MESSAGES.c.user_id, user_ids))
     ):
-        if row.status == "queued":
-            messages[row.user_id].append(row)
+        messages[message.user_id].append(message)
     return messages
 
 
@@ -121,11 +120,10 @@ def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) ->
         connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
 
 
-def unsent(connection: sa.Connection, user_ids: Collection[str], now: dt.datetime) -> Sequence[sa.Row[Any]]:
+def unsent(connection: sa.Connection, user_ids: Collection[str], now: dt.datetime) -> Sequence[StoredMessage]:
     """The messages that are not stale yet, and that a backend or some webhook may still get."""
     owed = sa.or_(MESSAGES.c.status == "queued", sa.exists().where(DELIVERIES.c.seq == MESSAGES.c.seq))
-    query = MESSAGES.select().where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.expires_at > now, owed)
-    return connection.execute(query).all()
+    return load(connection, _ALL.where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.expires_at > now, owed))
 
 
 def move_message(connection: sa.Connection, seq: int, send_after: dt.datetime, expires_at: dt.datetime) -> None:
@@ -163,28 +161,23 @@ def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[tupl
 
 def add_feedback(database: Database, message_id: str, reaction: Reaction, now: dt.datetime) -> None:
     """The latest verdict stands. `opened` is none, so it never replaces one, in whatever order they come."""
-    with database.write() as connection:
+    with database.session() as session:
         owner = sa.select(MESSAGES.c.user_id).where(MESSAGES.c.id == message_id)
-        user_id = connection.scalar(owner.with_for_update(read=True, key_share=True))
-        if user_id is None:
+        if (user_id := session.scalar(owner.with_for_update(key_share=True))) is None:
             raise NotFound(f"There is no message {message_id!r}. Use the id that came with the message.")
-        verdict = {"reaction": reaction, "at": now}
-        new = insert(connection, FEEDBACK).values(message_id=message_id, user_id=user_id, **verdict)
-        if reaction == "opened":
-            connection.execute(new.on_conflict_do_nothing())
-        else:
-            connection.execute(new.on_conflict_do_update(index_elements=FEEDBACK.primary_key, set_=verdict))
+        if reaction != "opened" or session.get(Feedback, message_id) is None:
+            session.merge(Feedback(message_id=message_id, user_id=user_id, reaction=reaction, at=now))
 
 
-def message_record(row: sa.Row[Any]) -> dict[str, Any]:
-    """A row of `messages` as the command line, the API and webhooks show it."""
-    return {name: getattr(row, name) for name in _RECORD}
+def message_record(message: StoredMessage) -> dict[str, Any]:
+    """As the command line, the API and webhooks show it."""
+    return {name: getattr(message, name) for name in _RECORD}
 
 
 def all_messages(database: Database, user_id: str | None = None) -> Iterator[dict[str, Any]]:
     """One user's or everyone's, in the order that they were made."""
-    query = MESSAGES.select().order_by(MESSAGES.c.seq).execution_options(yield_per=1000)
-    with database.read() as connection:
+    query = _ALL.order_by(MESSAGES.c.seq).execution_options(yield_per=1000)
+    with database.read() as connection, Session(connection) as session:
         if user_id is not None:
             query = query.filter_by(user_id=require_user(connection, user_id).id)
-        yield from map(message_record, connection.execute(query))
+        yield from map(message_record, session.scalars(query))

@@ -8,11 +8,12 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlmodel import Session
 
 from coach.store.database import Database, take_turn
-from coach.store.messages import MESSAGES, message_record
+from coach.store.messages import MESSAGES, StoredMessage, message_record
 from coach.store.users import hold_users
-from coach.store.webhooks import DELIVERIES, TURN, WEBHOOKS, Webhook
+from coach.store.webhooks import DELIVERIES, TURN, WEBHOOKS, Delivery, Webhook, get_webhook
 
 _BATCH = 1000
 
@@ -99,22 +100,21 @@ def claim(
         # Only each user's oldest, so that last week's review comes before this week's goal.
         oldest = sa.select(sa.func.min(sa.case((mine & _IS_DUE, DELIVERIES.c.seq)))).group_by(DELIVERIES.c.user_id)
         seqs = connection.scalars(oldest.where(DELIVERIES.c.user_id.in_(user_ids)), {"now": now}).all()
-        webhook = Webhook(**connection.execute(WEBHOOKS.select().filter_by(id=webhook_id)).mappings().one())
-        rows = sa.select(MESSAGES, DELIVERIES.c.attempts, DELIVERIES.c.even_if_stale, DELIVERIES.c.last_error)
-        rows = rows.join(DELIVERIES).where(mine, DELIVERIES.c.seq.in_(seqs))
+        webhook = get_webhook(connection, webhook_id)
+        rows = sa.select(StoredMessage, Delivery).join(Delivery).where(mine, DELIVERIES.c.seq.in_(seqs))
         attempts, withdrawn, dead = [], [], []
-        for row in connection.execute(rows).all():
-            deadline = None if row.even_if_stale else row.expires_at
-            if row.status in ("suppressed", "cancelled"):
-                withdrawn.append(row.seq)
+        for message, delivery in Session(connection).execute(rows).all():
+            deadline = None if delivery.even_if_stale else message.expires_at
+            if message.status in ("suppressed", "cancelled"):
+                withdrawn.append(message.seq)
             elif not webhook.enabled:
-                dead.append((row.seq, "The webhook was switched off."))
+                dead.append((message.seq, "The webhook was switched off."))
             elif deadline and now >= deadline:
-                dead.append((row.seq, row.last_error or "It went stale before it could be sent."))
-            elif now < row.send_after:
-                _change(connection, webhook_id, [row.seq], next_attempt_at=row.send_after)
+                dead.append((message.seq, delivery.last_error or "It went stale before it could be sent."))
+            elif now < message.send_after:
+                _change(connection, webhook_id, [message.seq], next_attempt_at=message.send_after)
             else:
-                attempts.append(Attempt(row.seq, row.attempts + 1, message_record(row), deadline))
+                attempts.append(Attempt(message.seq, delivery.attempts + 1, message_record(message), deadline))
         if withdrawn:
             connection.execute(DELIVERIES.delete().where(mine, DELIVERIES.c.seq.in_(withdrawn)))
         for seq, error in dead:

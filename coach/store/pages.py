@@ -2,20 +2,22 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVarTuple
 
 import sqlalchemy as sa
 from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
+from sqlmodel import Session
 
 from coach.errors import CoachError
 from coach.store.database import Database
-from coach.store.goals import GOALS
-from coach.store.messages import MESSAGES, message_record
+from coach.store.goals import GOALS, StoredGoal
+from coach.store.messages import MESSAGES, StoredMessage, message_record
 from coach.store.preferences import Date, UserId
-from coach.store.users import USERS, require_user
-from coach.store.webhooks import DELIVERIES
+from coach.store.users import USERS, User, require_user
+from coach.store.webhooks import DELIVERIES, Delivery
 
+Models = TypeVarTuple("Models")
 Whole = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 
 _SEQ = TypeAdapter(tuple[Whole])
@@ -43,14 +45,13 @@ def read_cursor(cursor: str, shape: TypeAdapter[Any]) -> Any:
 
 
 def users_page(database: Database, after: str, limit: int) -> Slice:
-    query = sa.select(USERS.c.id, USERS.c.timezone, USERS.c.locale, USERS.c.muted, USERS.c.created_at)
     with database.read() as connection:
-        return _page(connection, query, [USERS.c.id], _NAME, after, limit, sa.Row._asdict)
+        return _page(connection, sa.select(User), [USERS.c.id], _NAME, after, limit, User.model_dump)
 
 
 def messages_page(database: Database, user_id: str | None, after: str, limit: int) -> Slice:
     """Oldest first. `seq` rises in the order of commits, so no message can appear behind a cursor."""
-    query = MESSAGES.select()
+    query = sa.select(StoredMessage)
     with database.read() as connection:
         if after.isalnum() and (seq := connection.scalar(sa.select(MESSAGES.c.seq).filter_by(id=after))):
             after = cursor_for(seq)
@@ -62,18 +63,16 @@ def messages_page(database: Database, user_id: str | None, after: str, limit: in
 def goals_page(database: Database, user_id: str, after: str, limit: int) -> Slice:
     """Oldest first."""
     with database.read() as connection:
-        query = GOALS.select().filter_by(user_id=require_user(connection, user_id).id)
-        return _page(connection, query, [GOALS.c.start, GOALS.c.topic], _DATE_AND_NAME, after, limit, sa.Row._asdict)
+        query = sa.select(StoredGoal).filter_by(user_id=require_user(connection, user_id).id)
+        key = [GOALS.c.start, GOALS.c.topic]
+        return _page(connection, query, key, _DATE_AND_NAME, after, limit, StoredGoal.model_dump)
 
 
 def dead_letters_page(database: Database, after: str, limit: int) -> Slice:
-    def letter(row: sa.Row[Any]) -> dict[str, Any]:
-        return {"webhook_id": row.webhook_id, "attempts": row.attempts, "error": row.last_error} | {
-            "message": message_record(row)
-        }
+    def letter(delivery: Delivery, message: StoredMessage) -> dict[str, Any]:
+        return delivery.model_dump() | {"error": delivery.last_error, "message": message_record(message)}
 
-    query = sa.select(MESSAGES, DELIVERIES.c.webhook_id, DELIVERIES.c.attempts, DELIVERIES.c.last_error)
-    query = query.join(DELIVERIES).where(DELIVERIES.c.status == "failed")
+    query = sa.select(Delivery, StoredMessage).join(StoredMessage).where(DELIVERIES.c.status == "failed")
     with database.read() as connection:
         key = [DELIVERIES.c.seq, DELIVERIES.c.webhook_id]
         return _page(connection, query, key, _SEQ_AND_NAME, after, limit, letter)
@@ -81,17 +80,17 @@ def dead_letters_page(database: Database, after: str, limit: int) -> Slice:
 
 def _page(
     connection: sa.Connection,
-    query: sa.Select[Any],
+    query: sa.Select[*Models],
     key: Sequence[sa.Column[Any]],
     shape: TypeAdapter[Any],
     after: str,
     limit: int,
-    record: Callable[[sa.Row[Any]], dict[str, Any]],
+    record: Callable[[*Models], dict[str, Any]],
 ) -> Slice:
+    """The key is of the first table that the query selects."""
     if after:
         query = query.where(sa.tuple_(*key) > read_cursor(after, shape))
-    rows = connection.execute(query.order_by(*key).limit(limit + 1)).all()
-    shown = rows[:limit]
-    if shown:
-        after = cursor_for(*(getattr(shown[-1], column.name) for column in key))
-    return Slice([record(row) for row in shown], after if len(rows) > limit else None, after)
+    rows = Session(connection).execute(query.order_by(*key).limit(limit + 1)).all()
+    if shown := rows[:limit]:
+        after = cursor_for(*(getattr(shown[-1][0], column.name) for column in key))
+    return Slice([record(*row) for row in shown], after if len(rows) > limit else None, after)

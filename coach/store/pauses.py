@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 
 from coach.store.bulk import table_of
 from coach.store.columns import CLUSTERED, user_key
-from coach.store.database import Database, insert
+from coach.store.database import Database, load
 from coach.store.messages import MESSAGES, suppress_queued
 from coach.store.preferences import NO_CONTROLS, Date
 from coach.store.users import SETTLING, NotFound, hold_users, no_user, require_user, touch
@@ -47,11 +47,10 @@ class NewPause(Rule):
 
 def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetime) -> None:
     """A pause with the same start is replaced, which is how an open one is ended."""
-    with database.write() as connection:
-        if not hold_users(connection, [user_id]):
+    with database.session() as session:
+        if not hold_users(connection := session.connection(), [user_id]):
             raise no_user(user_id)
-        new = insert(connection, PAUSES).values(user_id=user_id, **pause.model_dump())
-        connection.execute(new.on_conflict_do_update(index_elements=PAUSES.primary_key, set_=pause.model_dump()))
+        session.merge(Pause(user_id=user_id, **pause.model_dump()))
         during: sa.ColumnElement[bool] = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
         if pause.end:  # the next day's message may be about the last paused day
             during |= (MESSAGES.c.date == pause.end + dt.timedelta(days=1)) & (MESSAGES.c.kind != "goal")
@@ -71,5 +70,5 @@ def delete_pause(database: Database, user_id: str, start: dt.date, now: dt.datet
 def list_pauses(database: Database, user_id: str) -> list[NewPause]:
     with database.read() as connection:
         require_user(connection, user_id)
-        rows = connection.execute(PAUSES.select().filter_by(user_id=user_id).order_by(PAUSES.c.start))
+        rows = load(connection, sa.select(Pause).filter_by(user_id=user_id).order_by(PAUSES.c.start))
         return [NewPause(start=row.start, end=row.end, reason=row.reason) for row in rows]

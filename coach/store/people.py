@@ -20,7 +20,7 @@ from coach.store.database import Database
 from coach.store.days import DAYS, EPOCH, READ_DAYS
 from coach.store.pauses import PAUSES
 from coach.store.topics import all_topics, own_topic
-from coach.store.users import TOPICS, require_user
+from coach.store.users import TOPICS, User, require_user
 from coach.topics import Topic
 from coach.tracking.person import History, Person
 from coach.tracking.zones import zone_named
@@ -39,11 +39,11 @@ class Tracked:
     has_recent_days: bool = False
 
 
-def zone_of(user: sa.Row[Any]) -> dt.tzinfo:
+def zone_of(user: User) -> dt.tzinfo:
     return zone_named(user.timezone or "UTC")
 
 
-def today_of(user: sa.Row[Any], now: dt.datetime) -> dt.date:
+def today_of(user: User, now: dt.datetime) -> dt.date:
     return max(now.astimezone(zone_of(user)).date(), user.coached_on or dt.date.min)
 
 
@@ -59,7 +59,7 @@ def load_person(
 
 
 def load_people(
-    connection: sa.Connection, users: Sequence[sa.Row[Any]], today: dt.date, topics: Mapping[str, Topic]
+    connection: sa.Connection, users: Sequence[User], today: dt.date, topics: Mapping[str, Topic]
 ) -> dict[str, Tracked]:
     """Three queries, however many users there are, which read only the window, however long their history."""
     ids = [user.id for user in users]

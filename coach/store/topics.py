@@ -1,19 +1,19 @@
 """Topic rules, read once for a process rather than for each request."""
 
-import os
 from functools import lru_cache
 
+from coach.runtime.resources import own_folder
 from coach.sources.rules import source_rules
 from coach.topics import Direction, Topic, load_topic, topic_names
 
 
 def all_topics() -> dict[str, Topic]:
-    return _read(os.environ.get("COACH_RULES"))
+    return _read(own_folder("rules"))
 
 
 def plausible_most() -> dict[str, float]:
     """The most that a day of each topic can hold."""
-    return _most(os.environ.get("COACH_RULES"))
+    return _most(own_folder("rules"))
 
 
 def topic_named(name: str) -> Topic:

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
-from sqlmodel import SQLModel
+from sqlmodel import Field, SQLModel
 
 from coach.coaching.rules import QuietHours
 from coach.errors import CoachError
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, json_field, name_key, user_key
-from coach.store.database import Database, insert
+from coach.store.database import Database, insert, load
+from coach.topics import Direction
 
 
 class User(SQLModel, table=True):
@@ -44,6 +45,10 @@ class User(SQLModel, table=True):
     outdated: bool = False
     """Their settings or past days have changed since the clock's last run for them."""
 
+    @property
+    def location(self) -> tuple[float, float] | None:
+        return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
+
 
 class UserTopic(SQLModel, table=True):
     """A topic that a user tracks, with their own settings for it."""
@@ -56,12 +61,14 @@ class UserTopic(SQLModel, table=True):
     coached: bool = True
     """If not, it only serves their other topics as context."""
     muted: bool = False
-    direction: str | None = None
+    direction: Direction | None = Field(None, sa_type=sa.String)
     enough: float | None = None
     target: float | None = None
 
 
 USERS, TOPICS = table_of(User), table_of(UserTopic)
+_IN_ORDER = sa.select(User).order_by(USERS.c.id)
+_UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
 SETTLING = dt.timedelta(minutes=5)
@@ -75,28 +82,23 @@ def no_user(user_id: str) -> NotFound:
     return NotFound(f"There is no user {user_id!r}. Check the id, or add their observations first.")
 
 
-def require_user(connection: sa.Connection, user_id: str) -> sa.Row[Any]:
-    user = connection.execute(USERS.select().where(USERS.c.id == user_id)).first()
-    if user is None:
-        raise no_user(user_id)
-    return user
+def require_user(connection: sa.Connection, user_id: str) -> User:
+    for user in load(connection, _IN_ORDER.filter_by(id=user_id)):
+        return user
+    raise no_user(user_id)
 
 
-_IN_ORDER = USERS.select().order_by(USERS.c.id)
-_UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
+def read_users(connection: sa.Connection, ids: Collection[str]) -> Sequence[User]:
+    return load(connection, _IN_ORDER.where(among(USERS.c.id, ids)))
 
 
-def read_users(connection: sa.Connection, ids: Collection[str]) -> Sequence[sa.Row[Any]]:
-    return connection.execute(_IN_ORDER.where(among(USERS.c.id, ids))).all()
-
-
-def hold_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, sa.Row[Any]]:
+def hold_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, User]:
     """Keep other writers from these users until the transaction ends. One order for all rules out deadlock."""
     query = _IN_ORDER.where(among(USERS.c.id, ids)).with_for_update(key_share=True)
-    return {user.id: user for user in connection.execute(query).all()}
+    return {user.id: user for user in load(connection, query)}
 
 
-def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, sa.Row[Any]]:
+def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, User]:
     """Hold these users, making those who are new."""
     new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + SETTLING}
     while True:
@@ -112,6 +114,10 @@ def meet_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> 
     known = connection.scalars(sa.select(TOPICS.c.user_id).where(among(TOPICS.c.user_id, ids), TOPICS.c.topic == topic))
     if rows := [{"user_id": id, "topic": topic} for id in set(ids).difference(known)]:
         connection.execute(TOPICS.insert(), rows)
+
+
+def users_topics(connection: sa.Connection, ids: Collection[str]) -> Sequence[UserTopic]:
+    return load(connection, sa.select(UserTopic).where(among(TOPICS.c.user_id, ids)).order_by(TOPICS.c.topic))
 
 
 def update_users(connection: sa.Connection, changes: Sequence[Mapping[str, Any]]) -> None:
@@ -130,10 +136,10 @@ def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime |
         connection.execute(change)
 
 
-def claim_due(connection: sa.Connection, now: dt.datetime, until: dt.datetime, limit: int) -> Sequence[sa.Row[Any]]:
+def claim_due(connection: sa.Connection, now: dt.datetime, until: dt.datetime, limit: int) -> Sequence[User]:
     """The users who have been due the longest, put off until `until` so that another server takes others."""
-    due = USERS.select().where(USERS.c.due_at <= now).order_by(USERS.c.due_at, USERS.c.id).limit(limit)
-    users = connection.execute(due.with_for_update(key_share=True, skip_locked=True)).all()
+    due = sa.select(User).where(USERS.c.due_at <= now).order_by(USERS.c.due_at, USERS.c.id).limit(limit)
+    users = load(connection, due.with_for_update(key_share=True, skip_locked=True))
     if users:
         connection.execute(USERS.update().where(among(USERS.c.id, [user.id for user in users])).values(due_at=until))
     return users
@@ -156,5 +162,9 @@ def count_users(database: Database) -> int:
         return connection.execute(sa.select(sa.func.count()).select_from(USERS)).scalar_one()
 
 
-def quiet_hours(user: sa.Row[Any]) -> QuietHours | None:
-    return None if user.quiet_from is None else QuietHours(start=user.quiet_from, end=user.quiet_until)
+def quiet_hours(user: User) -> QuietHours | None:
+    return (
+        None
+        if user.quiet_from is None or user.quiet_until is None
+        else QuietHours(start=user.quiet_from, end=user.quiet_until)
+    )

@@ -3,6 +3,7 @@
 import base64
 import datetime as dt
 import secrets
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
@@ -10,7 +11,7 @@ from sqlmodel import Field, SQLModel
 from coach.errors import CoachError
 from coach.store.bulk import table_of
 from coach.store.columns import NAME, name_key
-from coach.store.database import Database, take_turn
+from coach.store.database import Database, load, take_turn
 from coach.store.users import NotFound
 
 
@@ -48,6 +49,7 @@ class Delivery(SQLModel, table=True):
 
 
 WEBHOOKS, DELIVERIES = table_of(Webhook), table_of(Delivery)
+_IN_ORDER = sa.select(Webhook).order_by("created_at", "id")
 TURN = "outbox"
 # Each has a thread of its own, and a row for every message.
 MAX_WEBHOOKS = 20
@@ -58,21 +60,21 @@ def add_webhook(database: Database, url: str, name: str, now: dt.datetime) -> We
     webhook = Webhook(
         id=secrets.token_hex(4), name=name, url=url, secret=_new_secret(), enabled=True, seen=0, created_at=now
     )
-    with database.write() as connection:
-        take_turn(connection, TURN)
-        if len(_select(connection)) >= MAX_WEBHOOKS:
+    with database.session() as session:
+        take_turn(session.connection(), TURN)
+        if len(session.scalars(_IN_ORDER).all()) >= MAX_WEBHOOKS:
             raise CoachError(f"There are already {MAX_WEBHOOKS} webhooks, which is the limit. Delete one first.")
-        connection.execute(sa.insert(Webhook), webhook.model_dump())
+        session.add(webhook)
     return webhook
 
 
-def list_webhooks(database: Database) -> list[Webhook]:
+def list_webhooks(database: Database) -> Sequence[Webhook]:
     with database.read() as connection:
-        return _select(connection)
+        return load(connection, _IN_ORDER)
 
 
 def get_webhook(connection: sa.Connection, webhook_id: str) -> Webhook:
-    if found := _select(connection, id=webhook_id):
+    if found := load(connection, _IN_ORDER.filter_by(id=webhook_id)):
         return found[0]
     raise NotFound("There is no webhook with that id. GET /v1/webhooks lists them.")
 
@@ -94,11 +96,6 @@ def delete_webhook(database: Database, webhook_id: str) -> None:
         take_turn(connection, TURN)
         get_webhook(connection, webhook_id)
         connection.execute(sa.delete(Webhook).filter_by(id=webhook_id))
-
-
-def _select(connection: sa.Connection, **match: str) -> list[Webhook]:
-    rows = connection.execute(sa.select(Webhook).filter_by(**match).order_by("created_at", "id"))
-    return [Webhook(**row) for row in rows.mappings()]
 
 
 def _new_secret() -> str:

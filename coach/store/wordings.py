@@ -10,6 +10,7 @@ from coach.store.insights import StoredInsight
 from coach.store.messages import Feedback, StoredMessage
 from coach.store.templates import Revision, TemplateFailure
 from coach.store.users import User, UserTopic
+from coach.topics import Direction
 
 # Real cases are sought among this many users, so that a rare kind does not make every preview read the whole table.
 USERS_SEARCHED = 200
@@ -27,6 +28,15 @@ class Failure(NamedTuple):
     error: str
     users: int
     at: dt.datetime
+
+
+class RecentInsight(NamedTuple):
+    topic: str
+    kind: str
+    as_of: dt.date
+    facts: dict[str, Any]
+    direction: Direction | None
+    """The user's own, for the topic."""
 
 
 def tallies(connection: sa.Connection, since: dt.datetime, now: dt.datetime) -> dict[str, Tally]:
@@ -56,8 +66,7 @@ def failures(connection: sa.Connection, since: dt.datetime) -> list[Failure]:
     return [Failure(*row) for row in connection.execute(query.limit(MOST_FAILURES))]
 
 
-def recent_insights(connection: sa.Connection, kind: str | None, topic: str | None, limit: int) -> list[sa.Row[Any]]:
-    """The `topic`, `kind`, `as_of` and `facts` of some, each with its user's `direction` for the topic."""
+def recent_insights(connection: sa.Connection, kind: str | None, topic: str | None, limit: int) -> list[RecentInsight]:
     insights, settings = sa.inspect(StoredInsight).c, sa.inspect(UserTopic).c
     users = sa.select(col(User.id)).order_by(col(User.due_at).desc()).limit(USERS_SEARCHED)
     query = (
@@ -67,4 +76,4 @@ def recent_insights(connection: sa.Connection, kind: str | None, topic: str | No
         .where(*(column == value for column, value in ((insights.kind, kind), (insights.topic, topic)) if value))
         .order_by(insights.as_of.desc(), insights.id)
     )
-    return list(connection.execute(query.limit(limit)))
+    return [RecentInsight(*row) for row in connection.execute(query.limit(limit))]

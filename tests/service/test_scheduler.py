@@ -1,5 +1,4 @@
 import datetime as dt
-import queue
 from zoneinfo import ZoneInfo
 
 from hypothesis import given, settings
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from coach.coaching.rules import QuietHours
 from coach.service.daily.scheduler import run_due, start_scheduler
 from coach.service.timing import open_hours
+from tests.api.receiver import eventually
 from tests.service.living import at, daily, day
 
 
@@ -79,10 +79,9 @@ def test_the_clock_leaves_old_data_and_its_insights_alone_until_new_data_comes(b
 
 def test_a_scheduler_that_starts_catches_up_at_once(backend):
     backend.post(daily())
-    reports = queue.Queue()
-    scheduler = start_scheduler(backend.database, lambda: at(0, 15), on_report=reports.put)
+    scheduler = start_scheduler(backend.database, lambda: at(0, 15))
     try:
-        assert reports.get(timeout=60).messages == 2
+        assert len(eventually(backend.messages)) == 2
     finally:
         scheduler.shutdown()
 

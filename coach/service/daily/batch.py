@@ -16,13 +16,13 @@ from coach.service.daily.plan import Job, Plan, plan_day
 from coach.service.daily.snapshot import Snapshot, read_snapshots
 from coach.service.timing import DAY, moment
 from coach.store.database import Database, Unavailable
-from coach.store.failures import clear_failures, save_failures
+from coach.store.failures import RunFailure, clear_failures
 from coach.store.goals import save_goals
 from coach.store.insights import replace_insights
 from coach.store.messages import cancel_untrue, queue_messages
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
-from coach.store.users import hold_users, read_users, update_users
+from coach.store.users import User, hold_users, read_users, update_users
 
 # A user whose data changes under the run is done again, up to this many times in all.
 TRIES = 5
@@ -67,20 +67,20 @@ def coach_batch(database: Database, job: Job, user_ids: Sequence[str]) -> Report
     return report
 
 
-def take_snapshots(connection: sa.Connection, job: Job, days: dict[dt.date, list[sa.Row[Any]]]) -> list[Snapshot]:
+def take_snapshots(connection: sa.Connection, job: Job, days: dict[dt.date, list[User]]) -> list[Snapshot]:
     return [one for today, users in days.items() for one in read_snapshots(connection, users, today, job.topics)]
 
 
 def add_weather_to(snapshots: Sequence[Snapshot], job: Job) -> str | None:
     """Gives a note if anyone had to go without."""
-    located = {one.user.id: one for one in snapshots if one.user.latitude is not None}
+    located = {one.user.id: one for one in snapshots if one.user.location}
     if not located:
         return None
     from coach.sources.weather.daily import add_weather
 
     people, note = add_weather(
         [one.tracked.person for one in located.values()],
-        {id: (one.user.latitude, one.user.longitude) for id, one in located.items()},
+        {id: place for id, one in located.items() if (place := one.user.location)},
         {id: one.today for id, one in located.items()},
         max(map(days_needed, job.topics.values())),
     )
@@ -158,15 +158,13 @@ def _user_after(plan: Plan, job: Job) -> dict[str, Any]:
 
 def _fail(database: Database, job: Job, errors: dict[str, str], report: Report) -> None:
     if errors:
-        with database.write() as connection:
-            users = hold_users(connection, errors).values()
-            # The user's time zone may be the very thing that is broken.
-            save_failures(
-                connection, {user.id: errors[user.id] for user in users}, job.as_of or job.now.date(), job.now
-            )
-            if job.as_of is None:
-                later = {"due_at": job.now + RETRY_AFTER, "outdated": False}
-                update_users(connection, [{"user": user.id, **later} for user in users])
+        date = job.as_of or job.now.date()  # the user's time zone may be the very thing that is broken
+        with database.session() as session:
+            for id, user in hold_users(session.connection(), errors).items():
+                session.merge(RunFailure(user_id=id, date=date, error=errors[id], at=job.now))
+                if job.as_of is None:
+                    session.add(user)
+                    user.due_at, user.outdated = job.now + RETRY_AFTER, False
         report.add(Report(failures=len(errors), first_failure="{!r}: {}".format(*min(errors.items()))))
 
 

@@ -21,7 +21,7 @@ from coach.service.daily.goal_story import goals_to_follow, why_untold
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
 from coach.service.timing import moment, sending_time
-from coach.store.insights import insight_row
+from coach.store.insights import InsightRow, insight_row
 from coach.store.people import zone_of
 from coach.store.users import quiet_hours
 from coach.topics import Topic
@@ -47,7 +47,7 @@ class Plan:
     untrue: list[str]
     """The ids of queued messages that the data no longer supports."""
     wordings: dict[str, str]
-    insight_rows: list[tuple[Any, ...]] = field(default_factory=list)
+    insight_rows: list[InsightRow] = field(default_factory=list)
     message_rows: list[dict[str, Any]] = field(default_factory=list)
     wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
 

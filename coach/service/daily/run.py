@@ -73,7 +73,7 @@ def run_batches(
 
 
 def job_for(now: dt.datetime, as_of: dt.date | None = None, scheduled: bool = False) -> Job:
-    """The population's tastes are left blank, to be read only if there is anyone to coach."""
+    """The population's prior is left blank, to be read only if there is anyone to coach."""
     if as_of and not FIRST_DATE <= as_of <= LAST_DATE:
         raise CoachError(f"{as_of} cannot be today. Give a date from {FIRST_DATE} to {LAST_DATE}.")
     return Job(now, as_of, delivery_rules(), all_topics(), Population(0, {}, {}), scheduled)

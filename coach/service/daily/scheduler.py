@@ -29,10 +29,7 @@ def run_due(database: Database, now: dt.datetime, cluster: str | None = None) ->
 
 
 def start_scheduler(
-    database: Database,
-    clock: Callable[[], dt.datetime] = utc_now,
-    cluster: str | None = None,
-    on_report: Callable[[Report], object] | None = None,
+    database: Database, clock: Callable[[], dt.datetime] = utc_now, cluster: str | None = None
 ) -> BackgroundScheduler:
     """Tick now and from now on, in a thread, until `shutdown`."""
 
@@ -40,16 +37,8 @@ def start_scheduler(
         try:
             while (report := run_due(database, clock(), cluster)).users or report.failures:
                 level = logging.WARNING if report.failures or report.notes else logging.INFO
-                log(
-                    level,
-                    "users coached",
-                    users=report.users,
-                    messages=report.messages,
-                    failures=report.failures,
-                    notes=report.notes,
-                )
-                if on_report:
-                    on_report(report)
+                counts = {name: getattr(report, name) for name in ("users", "messages", "failures", "notes")}
+                log(level, "users coached", **counts)
         except CoachError as error:
             log(logging.ERROR, "run stopped, and will be tried again", cause=str(error))
         except Exception as error:

@@ -4,7 +4,6 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -14,8 +13,9 @@ from coach.insights.goal import PastGoal
 from coach.insights.insight import Insight
 from coach.service.studio.insights import studio_insights
 from coach.store.goals import past_goals
-from coach.store.messages import past_messages, queued_on
+from coach.store.messages import StoredMessage, past_messages, queued_on
 from coach.store.people import Tracked, load_people
+from coach.store.users import User
 from coach.topics import Topic
 
 
@@ -23,19 +23,19 @@ from coach.topics import Topic
 class Snapshot:
     """One user as they stood on one day."""
 
-    user: sa.Row[Any]
+    user: User
     today: dt.date
     tracked: Tracked
     goals: Mapping[str, list[PastGoal]]
     messages: list[PastMessage]
-    queued: list[sa.Row[Any]]
+    queued: list[StoredMessage]
     """The day's messages that have not gone out yet, in full."""
     extras: list[Insight]
     """The studio's, which compete with those from their habits for the day's message."""
 
 
 def read_snapshots(
-    connection: sa.Connection, users: Sequence[sa.Row[Any]], today: dt.date, topics: Mapping[str, Topic]
+    connection: sa.Connection, users: Sequence[User], today: dt.date, topics: Mapping[str, Topic]
 ) -> list[Snapshot]:
     ids, memory = [user.id for user in users], dt.timedelta(days=MEMORY_DAYS)
     people = load_people(connection, users, today, topics)

@@ -3,22 +3,19 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 import sqlalchemy as sa
 
 from coach.store.database import Database
 from coach.store.messages import cancel_untrue, latest_queued
 from coach.store.observations import Changes
-from coach.store.users import hold_users, read_users, touch
+from coach.store.users import User, hold_users, read_users, touch
 
 Doubts = dict[str, dt.date]
 """For each user, a day whose queued messages rest on data that has changed."""
 
 
-def note_changes(
-    connection: sa.Connection, users: Mapping[str, sa.Row[Any]], changes: Changes, due_at: dt.datetime
-) -> Doubts:
+def note_changes(connection: sa.Connection, users: Mapping[str, User], changes: Changes, due_at: dt.datetime) -> Doubts:
     """Call this in the transaction that made the changes."""
     past = {id for id, first in changes.items() if first < (users[id].coached_on or dt.date.max)}
     touch(connection, past, due_at)

@@ -2,14 +2,14 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 import sqlalchemy as sa
 
 from coach.insights.classes import BookingReminder, FreeSeat
 from coach.insights.insight import Insight
 from coach.insights.outlook import Outlook
-from coach.store.messages import MESSAGES, cancel_untrue
+from coach.store.database import load
+from coach.store.messages import MESSAGES, StoredMessage, cancel_untrue
 from coach.store.studio import Record, read_results, read_state
 from coach.store.users import hold_users
 
@@ -59,18 +59,20 @@ def cancel_outdated(connection: sa.Connection, results: Mapping[str, Sequence[Re
     classes = {row["class_id"]: row for row in results.get("workouts", ())}
     booked = {(row["member_id"], one["class_id"]) for row in results.get("members", ()) for one in row["bookings"]}
 
-    def holds(message: sa.Row[Any]) -> bool:
+    def holds(message: StoredMessage) -> bool:
         row, is_booked = classes.get(message.subject), (message.user_id, message.subject) in booked
         if row is None or row["starts_at"] != message.facts["starts_at"]:
             return False
         return is_booked if message.kind == BookingReminder.kind else _has_seat(row) and not is_booked
 
     waiting = (
-        MESSAGES.select().filter_by(status="queued").where(MESSAGES.c.kind.in_([FreeSeat.kind, BookingReminder.kind]))
+        sa.select(StoredMessage)
+        .filter_by(status="queued")
+        .where(MESSAGES.c.kind.in_([FreeSeat.kind, BookingReminder.kind]))
     )
     # With no webhook a message stays queued for good, and one from an earlier day was true when it was read.
     waiting = waiting.where(MESSAGES.c.expires_at > now)
-    if untrue := [message for message in connection.execute(waiting) if not holds(message)]:
+    if untrue := [message for message in load(connection, waiting) if not holds(message)]:
         hold_users(connection, {message.user_id for message in untrue})
         cancel_untrue(connection, [message.id for message in untrue])
 

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from coach.errors import CoachError
 from coach.store import sign_ins
 from coach.store.database import Unavailable
-from coach.store.keys import Key, KeyInfo, find_key
+from coach.store.keys import Key, find_key
 from coach.web.desk.pages import HEADERS, page
 
 COOKIE = "coach_desk"
@@ -109,7 +109,7 @@ def sign_out(request: Request) -> Response:
     return response
 
 
-def _writer(key: Key | KeyInfo | None, then: str) -> Writer:
+def _writer(key: Key | None, then: str) -> Writer:
     if key is None:
         raise SignInNeeded(401, "That key is unknown or has been revoked.", then)
     if key.scope != "writer":
