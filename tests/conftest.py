@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 import uuid
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -45,9 +46,9 @@ class PostgreSQL:
         if (self.folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, like="template0"):
         name = f"coach_{uuid.uuid4().hex}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         return f"postgresql://coach@127.0.0.1:{self.port}/{name}"
 
     def drop(self, url):
@@ -77,14 +78,31 @@ def own_postgresql():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated():
+    """A database is migrated once, and each test gets a copy."""
+    from coach.store.database import Database
+
+    @cache
+    def migrated(place):
+        url = place.new_database() if isinstance(place, PostgreSQL) else f"sqlite:///{place / 'migrated.db'}"
+        Database(url).close()
+        return url
+
+    return migrated
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path, monkeypatch):
-    """An empty database, which COACH_DATABASE_URL names too."""
+def database_url(request, migrated, tmp_path, tmp_path_factory, monkeypatch):
+    """A database with no rows, which COACH_DATABASE_URL names too. The mark `no_tables` leaves out its tables."""
+    no_tables = request.node.get_closest_marker("no_tables")
     if request.param == "sqlite":
         url = f"sqlite:///{tmp_path / 'coach.db'}"
+        if not no_tables:
+            shutil.copy(migrated(tmp_path_factory.getbasetemp()).removeprefix("sqlite:///"), tmp_path / "coach.db")
     else:
         server = request.getfixturevalue("postgresql")
-        url = server.new_database()
+        url = server.new_database() if no_tables else server.new_database(like=migrated(server))
         request.addfinalizer(lambda: server.drop(url))
     monkeypatch.setenv("COACH_DATABASE_URL", url)
     return url

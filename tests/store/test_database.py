@@ -18,6 +18,7 @@ def test_the_migrations_make_the_tables_that_the_code_declares(database):
         assert compare_metadata(context, all_tables()) == []
 
 
+@pytest.mark.no_tables
 def test_processes_that_start_at_once_all_open_a_new_database(database_url):
     code = "import alembic.command; from coach.store.database import *; print(flush=True); input(); Database()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -22,6 +22,7 @@ from coach.store.sign_ins import signed_in
 from tests.service.living import Backend, at, daily, day
 
 RELEASES = Path(__file__).parent / "releases"
+pytestmark = pytest.mark.no_tables
 
 
 @pytest.fixture(params=["0.1"])
