@@ -10,11 +10,11 @@ import sqlalchemy as sa
 from matplotlib.figure import Figure as Plot
 
 from benchmarks.timing import Figure, cost, python
-from coach.charts import draw
-from coach.charts.drawing import PNG_DOTS_AN_INCH
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.checks import check
+from coach.pictures import draw
+from coach.pictures.drawing import PNG_DOTS_AN_INCH
 from coach.runtime.resources import bundled
 from coach.store.database import Database
 from coach.store.messages import StoredMessage

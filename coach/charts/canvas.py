@@ -5,17 +5,17 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator
 
-from coach.charts.labels import Labels, sentence
 from coach.topics import Topic
 from coach.tracking.person import Floats, History
+
+if TYPE_CHECKING:
+    from matplotlib.text import Text
+
+    from coach.pictures.labels import Labels
 
 INK, SOFT, GRID = "#1c2733", "#566474", "#e4e8ed"
 PAST, MAIN, PALE = "#c3ccd6", "#2f6fb3", "#b9d3ee"
@@ -42,7 +42,11 @@ class Row:
 class Canvas:
     """A chart calls `heading` once, draws on `axes`, and says in `details` what a reader who cannot see it misses."""
 
-    def __init__(self, labels: Labels, topic: Topic, today: dt.date, history: History | None) -> None:
+    def __init__(self, labels: "Labels", topic: Topic, today: dt.date, history: History | None) -> None:
+        # Every kind imports this module, and most programs never draw.
+        from matplotlib.backends.backend_agg import RendererAgg
+        from matplotlib.figure import Figure
+
         self.labels, self.topic, self.today, self.history = labels, topic, today, history
         # At 72 dots an inch, a dot is a point.
         self.figure = Figure(figsize=(WIDTH / 72, 4), dpi=72)
@@ -58,7 +62,7 @@ class Canvas:
     @property
     def alt(self) -> str:
         title = self.labels("chart.entry", name=self.labels.voice.topic.noun, value=self.title)
-        parts = map(sentence, (title, self.caption, *self.details))
+        parts = map(self.labels.sentence, (title, self.caption, *self.details))
         return " ".join(part if part.endswith((".", "?", "!")) else part + "." for part in parts)
 
     def heading(self, title: str, caption: str) -> None:
@@ -90,7 +94,7 @@ class Canvas:
     ) -> None:
         """Write just above or below a point of the data."""
         self.axes.annotate(
-            sentence(text),
+            self.labels.sentence(text),
             (x, y),
             (0, -gap if below else gap),
             textcoords="offset points",
@@ -105,6 +109,8 @@ class Canvas:
 
     def amount_axis(self) -> None:
         """Scale the vertical axis to what has been drawn, from zero, with room for notes."""
+        from matplotlib.ticker import MaxNLocator
+
         low, high = min(self.axes.dataLim.ymin, 0), max(self.axes.dataLim.ymax, 0)
         room = 0.14 * (high - low) or 1
         low, high = low - room * (low < 0), high + room * (high > 0 or low == 0)
@@ -130,7 +136,9 @@ class Canvas:
         across = self.axes.get_yaxis_transform()
         for y, row in enumerate(rows):
             self.axes.barh(y, row.end - row.start, 0.36, row.start, color=row.colour, edgecolor=row.colour)
-            value = self.axes.text(1, y - 0.28, sentence(row.value), transform=across, ha="right", weight="bold")
+            value = self.axes.text(
+                1, y - 0.28, self.labels.sentence(row.value), transform=across, ha="right", weight="bold"
+            )
             name = self.axes.text(0, y - 0.28, "", transform=across)
             self._fit(name, row.name, WIDTH - 3 * MARGIN - self._width(value), lines=1)
             self.details.append(self.labels("chart.entry", name=row.name, value=row.value))
@@ -171,9 +179,9 @@ class Canvas:
         for text, x, y in placed:
             text.set_position((x / WIDTH, 1 - y / height))
 
-    def _fit(self, text: Text, words: str, width: float, lines: int) -> int:
+    def _fit(self, text: "Text", words: str, width: float, lines: int) -> int:
         """Wrap, and if need be cut, the words to a width. Gives the number of lines."""
-        words = re.sub(r"(?<=\d) ", "\xa0", sentence(words))  # a number stays on the line of its unit
+        words = re.sub(r"(?<=\d) ", "\xa0", self.labels.sentence(words))  # a number stays on the line of its unit
         columns = min(len(words), 100) or 1
         while True:
             wrapped = textwrap.wrap(words, max(columns, 4), max_lines=lines, placeholder="…")
@@ -182,5 +190,5 @@ class Canvas:
                 return len(wrapped)
             columns = min(columns - 1, int(columns * width / taken) + 1)
 
-    def _width(self, text: Text) -> float:
+    def _width(self, text: "Text") -> float:
         return text.get_window_extent(self._renderer).width

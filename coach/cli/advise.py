@@ -199,7 +199,7 @@ def _write_report(path: Path, cohort: "Cohort", adviser: "Adviser") -> None:
             f"A report is about one person, and the data has {len(cohort.people):,}. "
             f"Choose one, such as --user {cohort.people[0].id!r}."
         )
-    from coach.charts import report
+    from coach.pictures import report
 
     insights = adviser(cohort.people[0]).insights
     page = report(insights, cohort.people, [cohort.topic], adviser.templates, adviser.locale)

@@ -133,7 +133,7 @@ def backtest(
     else:
         studio_tables.show_backtest(found)
     if chart:
-        from coach.charts.backtest import draw_backtest
+        from coach.pictures.backtest import draw_backtest
 
         draw_backtest(found, chart)
 

@@ -9,8 +9,8 @@ import numpy as np
 # Rewards run from 0 to 1. One reaction strays this far from the user's real liking, as a standard deviation.
 NOISE = 0.35
 # People differ from the population by about this much: in how readily they react, and for any one kind or topic.
-MANNER_SPREAD = 0.2
-TASTE_SPREAD = 0.15
+USER_SPREAD = 0.2
+PREFERENCE_SPREAD = 0.15
 # The benefit of the doubt, in standard errors, that keeps a kind in play after one bad day.
 OPTIMISM = 0.5
 # The population's liking for a kind or topic is halved until it rests on this many messages.
@@ -47,8 +47,8 @@ def likings(arms: Sequence[Arm], rewards: Sequence[tuple[Arm, float]], populatio
     columns: dict[tuple[int, str], int] = {}
     places = [[columns.setdefault(part, len(columns)) for part in enumerate(arm)] for arm in (*arms, *seen)]
     design = np.zeros((len(places), len(columns) + 1))
-    np.put_along_axis(design, np.array(places), TASTE_SPREAD, axis=1)
-    design[len(arms) :, -1] = MANNER_SPREAD
+    np.put_along_axis(design, np.array(places), PREFERENCE_SPREAD, axis=1)
+    design[len(arms) :, -1] = USER_SPREAD
     asked, past = design[: len(arms)], design[len(arms) :]
     surprises = np.array([reward - population.mean - population.lead(arm) for arm, reward in rewards])
     covariance = np.linalg.inv(np.eye(design.shape[1]) + past.T @ past / NOISE**2)

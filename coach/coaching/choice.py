@@ -9,18 +9,18 @@ from coach.coaching.bandit import Population, likings
 from coach.coaching.past import PastMessage
 from coach.coaching.rules import DeliveryRules
 from coach.insights.insight import Insight
+from coach.insights.not_enough_data import STOPPED
+from coach.insights.registry import traits_of
 
 # A liking 0.1 higher, on rewards from 0 to 1, outweighs an insight that matters 1.6 times as much.
-TASTE_STRENGTH = 5.0
+LIKING_STRENGTH = 5.0
 # How much of its score an insight loses to a message of today that shares this with it, and the days that halve that.
 SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
-# Another kind of insight on a column that was just named is the same news in other words.
-COLUMN_REST_DAYS = 5
+# Another kind of insight on a point that was just made is the same news in other words.
+POINT_REST_DAYS = 5
 # Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
 IDLE_DAYS = 4
-# With no column to name, these are about weekdays and hours, as an outlook is.
-PATTERNS = ("trigger", "worst_condition", "best_condition")
-NUDGE = ("not_enough_data", "stopped_tracking")
+RANKS = ("weekly", "first", "merit")
 
 
 @dataclass(slots=True)
@@ -37,9 +37,9 @@ class Recipient:
     """What the choice needs to know of a user."""
 
     today: dt.date
-    messages: Sequence[PastMessage]
+    messages: Sequence[PastMessage] = ()
     """Their recent ones, oldest first."""
-    last_recorded: Mapping[str, dt.date | None]
+    last_recorded: Mapping[str, dt.date | None] = field(default_factory=dict)
     """The latest complete day of each topic that they track, or None if the window has none."""
     muted_topics: Collection[str] = ()
     muted_kinds: Collection[str] = ()
@@ -61,11 +61,11 @@ def choose(
     for insight, liking in zip(
         insights, likings([(i.kind, i.topic) for i in insights], rewards, population), strict=True
     ):
-        novelty, taste = _novelty(insight, heard), math.exp(TASTE_STRENGTH * liking)
-        merits = f"matters {insight.weight:.2f}, new {novelty:.2f}, liked {taste:.2f}"
-        choices.append(Choice(insight, insight.weight * novelty * taste, merits))
+        novelty, liked = _novelty(insight, heard), math.exp(LIKING_STRENGTH * liking)
+        merits = f"matters {insight.weight:.2f}, new {novelty:.2f}, liked {liked:.2f}"
+        choices.append(Choice(insight, insight.weight * novelty * liked, merits))
     # A goal's life is told in full: its review goes before anything that is merely interesting.
-    choices.sort(key=lambda c: (c.insight.kind != "goal", c.insight.kind != "goal_review", -c.score))
+    choices.sort(key=lambda c: (RANKS.index(traits_of(c.insight.kind).rank), -c.score))
     _fill_slots(choices, recipient, heard, rules)
     return sorted(choices, key=lambda choice: choice.slot is None)
 
@@ -77,17 +77,17 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     earlier = {message.insight_id: message for message in today}
     said = heard + [message for message in today if message.reached]
     for choice in choices:
-        insight = choice.insight
+        insight, rank = choice.insight, traits_of(choice.insight.kind).rank
         if earlier and (message := earlier.get(insight.id)):
             choice.slot, choice.reason = message.slot, message.reason
         elif objection := _objection(insight, recipient, said, rules):
             choice.reason = objection
-        elif insight.kind == "goal" and (slot := f"goal {insight.topic}") not in taken:
+        elif rank == "weekly" and (slot := f"{insight.kind} {insight.topic}") not in taken:
             choice.slot, choice.reason = slot, "the week's goal"
         elif recipient.day_is_over:
             choice.reason = "quiet hours last until it is stale"
-        elif insight.kind != "goal" and free:
-            why = "closes a goal" if insight.kind == "goal_review" else f"the best of the day: {choice.reason}"
+        elif rank != "weekly" and free:
+            why = "closes a goal" if rank == "first" else f"the best of the day: {choice.reason}"
             choice.slot, choice.reason = free.pop(0), why
             said.append(PastMessage.of(insight))
         else:
@@ -96,7 +96,7 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
 
 def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], rules: DeliveryRules) -> str | None:
     """Why this must not be sent today, however good it is."""
-    kind, subject = insight.kind, insight.facts.subject()
+    kind, subject, traits = insight.kind, insight.facts.subject(), traits_of(insight.kind)
     if insight.topic in recipient.muted_topics or kind in recipient.muted_kinds:
         return "this topic or kind is muted"
     last_recorded = recipient.last_recorded.get(insight.topic, recipient.today)
@@ -104,34 +104,37 @@ def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], 
         return "nothing has been recorded for a long time"
     is_idle = (recipient.today - last_recorded).days > IDLE_DAYS
     for message in said:
-        since = (message.kind, message.subject) == NUDGE and last_recorded < message.date <= recipient.today
+        since = message.subject == STOPPED and last_recorded < message.date <= recipient.today
         if since and (is_idle or message.topic == insight.topic):
             return f"they stopped tracking, and had their one nudge on {message.date}"
     if recipient.untold and (why := recipient.untold.get(insight.id)):
         return why
     alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
-    if kind in ("goal", "goal_review"):
+    if traits.rank != "merit":
         return "already sent" if any(message.subject == subject for message in alike) else None
-    if is_idle and kind != "not_enough_data":
+    if is_idle and traits.min_days != 0:
         return f"nothing has been recorded since {last_recorded}"
     if insight.weight < rules.min_weight:
         return "matters too little for a message"
-    cool_down = rules.cool_down(kind)
+    any_news, same = rules.cool_down(kind)
     for message in alike:
-        days = max(cool_down.kind, cool_down.same if message.subject == subject else 0)
+        days = max(any_news, same if message.subject == subject else 0)
         if abs((recipient.today - message.date).days) < days:
             return f"in its cool-down of {days} days from {message.date}"
-    if columns := _columns(kind, insight.features):
-        for message in said:
-            recent = abs((recipient.today - message.date).days) < COLUMN_REST_DAYS
-            if recent and message.topic == insight.topic and columns & _columns(message.kind, message.features):
-                return f"the same pattern was told on {message.date}"
+    points = _points(PastMessage.of(insight))
+    for message in said if points else ():
+        recent = abs((recipient.today - message.date).days) < POINT_REST_DAYS
+        if recent and message.topic == insight.topic and points & _points(message):
+            return f"the same point was made on {message.date}"
     return None
 
 
-def _columns(kind: str, features: Sequence[str]) -> set[str | None]:
-    """What an insight puts the days down to. None stands for the rhythm of the week."""
-    return {None} if kind == "outlook" or (kind in PATTERNS and not features) else set(features)
+def _points(message: PastMessage) -> set[object]:
+    """The columns that it names, and the day or the weekly pattern that it is about."""
+    point = traits_of(message.kind).point
+    if point == "day":
+        return {message.date, *message.features}
+    return {None} if point == "week" and not message.features else set(message.features)
 
 
 def _novelty(insight: Insight, heard: list[PastMessage]) -> float:

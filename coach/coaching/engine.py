@@ -3,16 +3,13 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from coach.habits.fit import Habits
-from coach.habits.window import WEEK, cut_window, day_after_record
-from coach.insights import finders, goal, goal_progress
-from coach.insights.facts import Finding, Silence
-from coach.insights.goal import PastGoal
-from coach.insights.goal_review import review
+from coach.habits.window import WEEK, day_after_record
+from coach.insights.facts import Finding, Silence, Traits
+from coach.insights.goals.goal import PastGoal
 from coach.insights.insight import Insight
-from coach.insights.not_enough_data import shortfall
+from coach.insights.registry import KINDS
+from coach.insights.situation import Situation
 from coach.topics import Topic
 from coach.tracking.person import Person
 
@@ -41,7 +38,6 @@ class Advice:
             self.silences.pop(kind, None)
             weight = float(finding.weight)
             self.insights.append(Insight(self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence))
-        self.insights.sort(key=lambda insight: -insight.weight)
 
 
 def days_needed(topic: Topic) -> int:
@@ -74,32 +70,22 @@ def _advise(
 ) -> Advice:
     as_of = as_of or day_after_record(person.histories[topic.name])
     advice = Advice(person.id, topic.name, as_of)
-    if as_of in person.paused:
-        advice.silences = dict.fromkeys(["goal", *finders.FINDERS], "coaching is paused")
-        return advice
-
-    window = cut_window(person, topic, as_of)
-    past = [old for old in goals or () if old.goal.end < as_of]
-    running = next((old.goal for old in goals or () if old.goal.start <= as_of <= old.goal.end), None)
-    # A review is repeated on its own day, so that running that day again says the same.
-    if past and (past[-1].outcome is None or (running is not None and running.start == as_of)):
-        closed = review(window, past[-1].goal)
-        past[-1] = PastGoal(past[-1].goal, closed.outcome)
-        advice.add("goal_review", [Finding(closed, 0.95, {"days_recorded": closed.days_recorded})])
-
-    if lacking := shortfall(window, person.paused):
-        advice.add(lacking.kind, [Finding(lacking, 0.5, {"days": lacking.days_recorded, "needed": topic.min_days})])
-        advice.silences = dict.fromkeys(["goal", *finders.FINDERS], "there is not enough recent data")
-        return advice
-
-    week_before = partial(cut_window, person, topic, as_of - dt.timedelta(days=WEEK))
-    habits = Habits(window, None if goals is None else week_before)
-    days = WEEK if goals is None else WEEK - (as_of.weekday() - week_start) % WEEK
-    running = running or goal.set_goal(habits, past, days)
-    if running.start == as_of:
-        advice.add("goal", [Finding(running, 1.0, {"policy": topic.goal.policy, "days": len(window.days)})])
-    else:
-        advice.add("goal_progress", goal_progress.find(habits, running))
-    for kind in finders.FINDERS:
-        advice.add(kind, finders.find(kind, habits))
+    habits = Situation(person, topic, as_of, goals, week_start)
+    for name, kind in KINDS.items():
+        objection = _objection(kind.traits, habits)
+        advice.add(name, [Silence(objection)] if objection else kind.find(habits))
+    advice.insights.sort(key=lambda insight: -insight.weight)
     return advice
+
+
+def _objection(traits: Traits, habits: Situation) -> str | None:
+    """Why a kind may not even be looked for."""
+    if habits.window.as_of in habits.person.paused:
+        return "coaching is paused"
+    if not habits.has(habits.topic.min_days if traits.min_days is None else traits.min_days):
+        return "there is not enough recent data"
+    if traits.urges and habits.is_past_limit:
+        return "this person is past a healthy limit, and a pattern could lead them further"
+    if traits.urges and traits.needs_direction and habits.topic.sign == 0:
+        return "neither more nor less is better for this person"
+    return None

@@ -10,11 +10,11 @@ from coach.errors import CoachError
 from coach.habits.clock import hour_starts
 from coach.habits.columns import Column
 from coach.habits.fit import Habits
-from coach.habits.week import Spread, over_hours
-from coach.habits.window import WEEK, cut_window, day_after_record
+from coach.habits.forecast import Predictive, over_hours
+from coach.habits.window import WEEK, day_after_record
 from coach.insights.change import Part
 from coach.insights.facts import Amount, Record
-from coach.insights.not_enough_data import shortfall
+from coach.insights.situation import Situation
 from coach.topics import Topic
 from coach.tracking.person import LABEL_SEPARATOR, Floats, Person
 
@@ -56,7 +56,7 @@ def forecast_person(person: Person, topic: Topic, as_of: dt.date | None = None) 
     if week.hours is None:
         days = [week.total(day) for day in np.eye(WEEK)]
         return [Prediction(str(date), *_interval(day, topic)) for date, day in zip(dates, days, strict=True)]
-    below, above = _hourly_misses(habits)
+    below, above = _hourly_residuals(habits)
     rows = np.stack([week.hours, np.maximum(week.hours + below, topic.floor), week.hours + above], axis=2).tolist()
     return [
         Prediction(start.isoformat(), *rows[day][start.hour])
@@ -71,11 +71,11 @@ def suppose(
     """Only columns that pass the evidence test count, and only within the range that this person has shown."""
     if (habits := _habits(person, topic, as_of)) is None:
         raise CoachError(f"There are too few recent days of {topic.name}. It takes {topic.min_days}: send more.")
-    today, line = habits.window.today, habits.line
-    days, covariance = line.week_ahead()
+    today, linear = habits.window.today, habits.linear
+    days, covariance = linear.week_ahead()
     expected, amounts = float(days[0]), dict[str, float]()
     ignored = dict.fromkeys(context, "it shows no link with this person's days")
-    for link, slope in zip(habits.links, line.slopes.tolist(), strict=True):
+    for link, slope in zip(habits.links, linear.slopes.tolist(), strict=True):
         column = link.column
         if column.name not in context:
             continue
@@ -85,7 +85,7 @@ def suppose(
             ignored.pop(column.name, None)
             amounts[column.name] = amounts.get(column.name, 0) + slope * (value - column.mean)
             expected += slope * (value - column.mean - column.centred[today])
-    expected, low, high = _interval(Spread(expected, float(np.sqrt(max(covariance[0, 0], 0)))), topic)
+    expected, low, high = _interval(Predictive(expected, float(np.sqrt(max(covariance[0, 0], 0)))), topic)
     return Supposition(
         date=habits.window.as_of,
         expected=expected,
@@ -101,22 +101,22 @@ def suppose(
 def _habits(person: Person, topic: Topic, as_of: dt.date | None) -> Habits | None:
     if topic.name not in person.histories:
         return None
-    window = cut_window(person, topic, as_of or day_after_record(person.histories[topic.name]))
-    return None if shortfall(window, person.paused) else Habits(window)
+    habits = Situation(person, topic, as_of or day_after_record(person.histories[topic.name]))
+    return habits if habits.has(topic.min_days) else None
 
 
-def _interval(spread: Spread, topic: Topic) -> tuple[float, float, float]:
+def _interval(spread: Predictive, topic: Topic) -> tuple[float, float, float]:
     floor = topic.floor
     return max(spread.centre, floor), max(spread.quantile(0.1), floor), max(spread.quantile(0.9), floor)
 
 
-def _hourly_misses(habits: Habits) -> tuple[Floats, Floats]:
+def _hourly_residuals(habits: Habits) -> tuple[Floats, Floats]:
     """How far each clock hour has fallen below and run above its expectation, one time in ten."""
-    window, line = habits.window, habits.calendar_line
+    window, linear = habits.window, habits.calendar_model
     assert window.hours is not None and habits.shapes is not None
     weekdays = window.weekdays[window.days]
-    misses = window.hours - over_hours(habits.shapes[weekdays], line.levels + line.weekday_effects[weekdays])
-    below, above = np.quantile(misses[np.isfinite(misses[:, 0])], [0.1, 0.9], axis=0)
+    residuals = window.hours - over_hours(habits.shapes[weekdays], linear.levels + linear.weekday_effects[weekdays])
+    below, above = np.quantile(residuals[np.isfinite(residuals[:, 0])], [0.1, 0.9], axis=0)
     return np.minimum(below, 0), np.maximum(above, 0)
 
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from coach.insights.registry import traits_of
 from coach.runtime.resources import load_rules
 from coach.topics import Rule
 
-# How far back a run reads a user's messages: long enough for any cool-down, short enough to follow changing tastes.
+# How far back a run reads a user's messages: long enough for any cool-down, short enough to follow their likes.
 MEMORY_DAYS = 120
 
 Days = Annotated[int, Field(ge=0, le=MEMORY_DAYS)]
@@ -32,8 +33,11 @@ class QuietHours(Rule):
 
 
 class CoolDown(Rule):
-    kind: Days
-    same: Days
+    kind: Days | None = None
+    same: Days | None = None
+
+
+_UNSET = CoolDown()
 
 
 class Reward(Rule):
@@ -56,8 +60,11 @@ class DeliveryRules(Rule):
     cool_down_days: dict[str, CoolDown]
     reward: Reward
 
-    def cool_down(self, kind: str) -> CoolDown:
-        return self.cool_down_days.get(kind) or self.cool_down_days["default"]
+    def cool_down(self, kind: str) -> tuple[int, int]:
+        """With any news, and with the same: as these rules say, else as the kind does, else the default."""
+        default, own = self.cool_down_days["default"], self.cool_down_days.get(kind, _UNSET)
+        any_news, same = traits_of(kind).cool_down or (default.kind or 0, default.same or 0)
+        return any_news if own.kind is None else own.kind, same if own.same is None else own.same
 
 
 def delivery_rules() -> DeliveryRules:

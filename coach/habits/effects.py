@@ -1,4 +1,4 @@
-"""What each linked column adds to a day, by the line and the tree together."""
+"""What each linked column adds to a day, by the linear model and the tree together."""
 
 from functools import cached_property
 
@@ -11,17 +11,19 @@ from coach.tracking.person import Floats, Indices
 
 
 class Effects:
-    """The tree counts as far as it fits better than the line, for the numbers that it spends."""
+    """The tree counts as far as it fits better than the linear model, for the numbers that it spends."""
 
-    def __init__(self, line: LinearModel, tree: Tree, weekdays: Indices) -> None:
-        self._line, self._tree = line, tree
-        self._linear = tree.inputs * np.concatenate([[0], line.slopes])
-        self._linear[:, 0] = line.weekday_effects[weekdays]
+    def __init__(self, linear: LinearModel, tree: Tree, weekdays: Indices) -> None:
+        self._model, self._tree = linear, tree
+        self._linear = tree.inputs * np.concatenate([[0], linear.slopes])
+        self._linear[:, 0] = linear.weekday_effects[weekdays]
         gaps, days = tree.gaps.ravel(), len(weekdays)
-        misses = np.array([(gaps - self._linear.sum(axis=1)).var(), (gaps - tree.predict(tree.inputs)).var()]) + 1e-12
+        residuals = (
+            np.array([(gaps - self._linear.sum(axis=1)).var(), (gaps - tree.predict(tree.inputs)).var()]) + 1e-12
+        )
         # The Bayesian information criterion, with a split costing its place and its size.
         spent = 2 * tree.splits - len(tree.columns) - 1
-        advantage = days * np.log(misses[0] / misses[1]) - spent * np.log(days)
+        advantage = days * np.log(residuals[0] / residuals[1]) - spent * np.log(days)
         self.tree_share = float(1 + np.tanh(advantage / 4)) / 2
 
     @cached_property
@@ -40,6 +42,6 @@ class Effects:
         index = self._tree.columns.index(column)
         both = self._tree.inputs[[-1, -1]]
         both[1, index + 1] = instead - column.mean
-        linear = self._line.slopes[index] * (instead - column.values[self._tree.days[-1]])
+        linear = self._model.slopes[index] * (instead - column.values[self._tree.days[-1]])
         was, would = self._tree.predict(both)
         return float((1 - self.tree_share) * linear + self.tree_share * (would - was))

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.special import stdtrit
 
-from coach.habits.columns import encode
+from coach.habits.columns import Column, encode
+from coach.habits.covariance import Kernels
 from coach.habits.effects import Effects
-from coach.habits.evidence import BUDGET, DAILY_BUDGET, Link, Trial
+from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
 from coach.habits.linear import LinearModel, prior_terms, slope_terms
-from coach.habits.rhythm import Rhythm
+from coach.habits.selection import BUDGET, DAILY_BUDGET, ForwardSelection, Link
 from coach.habits.tree import Tree
-from coach.habits.week import Week, day_shapes, forecast_week, over_hours
 from coach.habits.window import Window
 from coach.tracking.person import Floats
 
@@ -24,8 +24,14 @@ class Habits:
     def __init__(self, window: Window, week_before: Callable[[], Window] | None = None) -> None:
         """With `week_before`, the person is tested every day, and a link must also have passed on that window."""
         self.window, self.topic, self._week_before = window, window.topic, week_before
-        self.rhythm = Rhythm(window)
-        self.columns = encode(window)
+
+    @cached_property
+    def kernels(self) -> Kernels:
+        return Kernels(self.window)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return encode(self.window)
 
     @property
     def tested_daily(self) -> bool:
@@ -44,37 +50,37 @@ class Habits:
     @cached_property
     def is_past_limit(self) -> bool:
         """The person is already further the "better" way than is healthy, so no pattern may point on."""
-        level = float(self.line.levels[-1])
+        level = float(self.linear.levels[-1])
         return self.topic.sign * (level - self.topic.healthy.clamp(level)) > 0
 
     @cached_property
-    def trial(self) -> Trial:
-        return Trial(self.window, self.rhythm, self.columns)
+    def selection(self) -> ForwardSelection:
+        return ForwardSelection(self.window, self.kernels, self.columns)
 
     @property
     def links(self) -> list[Link]:
-        """The columns that pass the evidence test, in the order of the line's slopes."""
+        """The columns that pass the evidence test, in the order of the linear model's slopes."""
         return self._explained[0]
 
     @property
     def why_no_links(self) -> str:
         if not self.columns:
             return "no context column varies enough to be tested"
-        return f"no context column passes the evidence test ({len(self.trial.columns)} tried)"
+        return f"no context column passes the evidence test ({len(self.selection.columns)} tried)"
 
     @property
-    def line(self) -> LinearModel:
+    def linear(self) -> LinearModel:
         """Explains the past, from every link."""
         return self._explained[1]
 
     @property
     def is_weekly(self) -> bool:
-        return self.line.weekly > WEEKLY_ODDS
+        return self.linear.weekly > WEEKLY_ODDS
 
     @cached_property
     def margins(self) -> Floats:
         """Half the width of each slope's 95% interval."""
-        return _margins(self.line, self.window)
+        return _margins(self.linear, self.window)
 
     @cached_property
     def week(self) -> Week:
@@ -84,13 +90,13 @@ class Habits:
         # Degrees of heating or cooling stand in for a temperature's own slope.
         if names := {column.name for column in ahead} - {t.column.name for t in terms if t.column.shape == "number"}:
             terms += slope_terms([link.column for link in self.links if link.column.name in names])
-        model = LinearModel(self.window, self.rhythm, terms) if terms else self.calendar_line
+        model = LinearModel(self.window, self.kernels, terms) if terms else self.calendar_model
         return forecast_week(self.window, model, self.shapes)
 
     @cached_property
-    def calendar_line(self) -> LinearModel:
-        """The line with no context."""
-        return LinearModel(self.window, self.rhythm)
+    def calendar_model(self) -> LinearModel:
+        """The linear model with no context."""
+        return LinearModel(self.window, self.kernels)
 
     @cached_property
     def shapes(self) -> Floats | None:
@@ -98,7 +104,7 @@ class Habits:
 
     @cached_property
     def day_tree(self) -> Tree:
-        return self._tree(np.arange(len(self.window.days)), (self.window.totals - self.line.levels)[:, None])
+        return self._tree(np.arange(len(self.window.days)), (self.window.totals - self.linear.levels)[:, None])
 
     @cached_property
     def hour_tree(self) -> Tree | None:
@@ -109,41 +115,41 @@ class Habits:
         if len(rows) < self.topic.min_days:
             return None
         shape = hours[rows].mean(axis=0)
-        drift = over_hours(shape[None], self.line.levels[rows]) - shape
+        drift = over_hours(shape[None], self.linear.levels[rows]) - shape
         return self._tree(rows, hours[rows] - drift - shape.mean())
 
     @cached_property
     def effects(self) -> Effects:
-        return Effects(self.line, self.day_tree, self.window.weekdays[self.window.days])
+        return Effects(self.linear, self.day_tree, self.window.weekdays[self.window.days])
 
     def _tree(self, rows: np.ndarray, gaps: Floats) -> Tree:
         columns = [link.column for link in self.links]
-        return Tree(self.window, self.window.days[rows], gaps, self.line.weekday_effects, columns)
+        return Tree(self.window, self.window.days[rows], gaps, self.linear.weekday_effects, columns)
 
     @cached_property
     def _explained(self) -> tuple[list[Link], LinearModel]:
         links = self._passing()
         while links:
-            line = LinearModel(self.window, self.rhythm, slope_terms([link.column for link in links]))
+            linear = LinearModel(self.window, self.kernels, slope_terms([link.column for link in links]))
             # Ranks can agree where amounts do not, and then there is no size to report.
-            clear = line.slopes * np.sign([link.t for link in links]) > _margins(line, self.window)
+            clear = linear.slopes * np.sign([link.t for link in links]) > _margins(linear, self.window)
             if clear.all():
-                return links, line
+                return links, linear
             links = [link for link, keep in zip(links, clear, strict=True) if keep]
-        return [], self.calendar_line
+        return [], self.calendar_model
 
     def _passing(self) -> list[Link]:
         if not self.columns:
             return []
-        links = self.trial.links(DAILY_BUDGET if self.tested_daily else BUDGET)
+        links = self.selection.links(DAILY_BUDGET if self.tested_daily else BUDGET)
         if not links or self._week_before is None:
             return links
         before = self._week_before()
         if len(before.days) < self.topic.min_days:
             return []
-        passed = {link.claim for link in Trial(before, Rhythm(before), encode(before)).links(DAILY_BUDGET)}
+        passed = {link.claim for link in ForwardSelection(before, Kernels(before), encode(before)).links(DAILY_BUDGET)}
         return [link for link in links if link.claim in passed]
 
 
-def _margins(line: LinearModel, window: Window) -> Floats:
-    return line.slope_errors * stdtrit(len(window.days) - 1 - len(line.terms), 0.975)
+def _margins(linear: LinearModel, window: Window) -> Floats:
+    return linear.slope_errors * stdtrit(len(window.days) - 1 - len(linear.terms), 0.975)

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from coach.habits.columns import Column
-from coach.habits.rhythm import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Rhythm, precision
+from coach.habits.covariance import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Kernels, precision
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
 # A day further than this from its expectation, in robust standard deviations, counts for less.
-WILD = 2.0
+OUTLIER = 2.0
 # The median size of a standard normal value.
 NORMAL_MEDIAN = 0.6745
 # Prior variances in multiples of a day's noise. Heating and holidays are so often real that they help a forecast
@@ -44,41 +44,41 @@ def prior_terms(columns: Sequence[Column]) -> list[Term]:
     return terms
 
 
-def typical_size(misses: Floats) -> float:
+def typical_size(residuals: Floats) -> float:
     """Their root mean square, with any freak cut down to size so that it cannot mask the next one."""
-    sizes = np.sort(np.abs(misses))
+    sizes = np.sort(np.abs(residuals))
     sizes = np.minimum(sizes, 2 * sizes[-2 - len(sizes) // 20])
     return float(np.sqrt(sizes @ sizes / len(sizes)))
 
 
 class LinearModel:
-    """Generalised least squares under the person's own rhythm, with wild days weighed down once."""
+    """Generalised least squares under the person's own covariance, with outliers weighed down once."""
 
-    def __init__(self, window: Window, rhythm: Rhythm, terms: Sequence[Term] = ()) -> None:
-        self.terms, self._window, self._rhythm = terms, window, rhythm
+    def __init__(self, window: Window, kernels: Kernels, terms: Sequence[Term] = ()) -> None:
+        self.terms, self._window, self._kernels = terms, window, kernels
         totals = window.totals
         self._mean = totals.sum() / len(totals)
         self._gaps = gaps = totals - self._mean
         size = np.sqrt(gaps @ gaps / len(gaps)) or 1.0
         context = np.array([term.values for term in terms]).T if terms else None
-        self._blend = rhythm.blend(gaps / size, context, np.array([term.variance for term in terms]))
-        self._covariance = rhythm.covariance(self._blend)
+        self._kernel = kernels.average(gaps / size, context, np.array([term.variance for term in terms]))
+        self._covariance = kernels.covariance(self._kernel)
 
         inverse = precision(self._covariance, 1.0)
         surprises = np.abs(inverse @ gaps) / np.sqrt(inverse.diagonal())
         typical = np.partition(surprises, len(gaps) // 2)[len(gaps) // 2] / NORMAL_MEDIAN
-        self._noises = np.maximum(1, (surprises / (WILD * max(typical, 1e-3 * size))) ** 2)
+        self._noises = np.maximum(1, (surprises / (OUTLIER * max(typical, 1e-3 * size))) ** 2)
         self._inverse = precision(self._covariance, self._noises)
-        self._pulls = self._inverse @ gaps
-        self.noise = float(np.sqrt(max(gaps @ self._pulls, 0) / (len(gaps) - 1 - len(terms))))
+        self._dual_weights = self._inverse @ gaps
+        self.noise = float(np.sqrt(max(gaps @ self._dual_weights, 0) / (len(gaps) - 1 - len(terms))))
         """The standard deviation of an ordinary day's own noise."""
-        self._loadings = self._blend.terms[window.days] * self._blend.variances
-        self._coefficients = self._pulls @ self._loadings
+        self._loadings = self._kernel.terms[window.days] * self._kernel.variances
+        self._coefficients = self._dual_weights @ self._loadings
 
     @property
     def weekly(self) -> float:
         """The log of the odds for a weekly pattern."""
-        return self._blend.weekly
+        return self._kernel.weekly
 
     @property
     def slopes(self) -> Floats:
@@ -87,7 +87,7 @@ class LinearModel:
     @cached_property
     def slope_errors(self) -> Floats:
         loadings = self._loadings[:, CALENDAR_TERMS:]
-        left = self._blend.variances[CALENDAR_TERMS:] - ((self._inverse @ loadings) * loadings).sum(axis=0)
+        left = self._kernel.variances[CALENDAR_TERMS:] - ((self._inverse @ loadings) * loadings).sum(axis=0)
         return self.noise * np.sqrt(np.maximum(left, 0))
 
     @cached_property
@@ -98,26 +98,30 @@ class LinearModel:
     @cached_property
     def levels(self) -> Floats:
         """The slowly drifting level on each day learned from."""
-        return self._mean + self._coefficients[0] + self._blend.drift.take(self._rhythm.lags_within) @ self._pulls
+        return (
+            self._mean + self._coefficients[0] + self._kernel.drift.take(self._kernels.lags_within) @ self._dual_weights
+        )
 
     @cached_property
     def left_out(self) -> Floats:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
-        return self._window.totals - self._pulls / self._inverse.diagonal()
+        return self._window.totals - self._dual_weights / self._inverse.diagonal()
 
     def week_ahead(self) -> tuple[Floats, Floats]:
         """The coming seven days' expected totals, and their covariance."""
-        today, blend, apart = self._window.today, self._blend, np.arange(WEEK)
-        ahead = blend.terms[today:]
-        across = blend.wander.take(self._rhythm.lags[today:]) + ahead @ self._loadings.T
-        own = blend.wander[np.abs(apart[:, None] - apart)] + (ahead * blend.variances) @ ahead.T + np.eye(WEEK)
-        return self._mean + across @ self._pulls, self.noise**2 * (own - across @ self._inverse @ across.T)
+        today, kernel, apart = self._window.today, self._kernel, np.arange(WEEK)
+        ahead = kernel.terms[today:]
+        across = kernel.autocovariance.take(self._kernels.lags[today:]) + ahead @ self._loadings.T
+        own = (
+            kernel.autocovariance[np.abs(apart[:, None] - apart)] + (ahead * kernel.variances) @ ahead.T + np.eye(WEEK)
+        )
+        return self._mean + across @ self._dual_weights, self.noise**2 * (own - across @ self._inverse @ across.T)
 
     def last_week(self) -> tuple[float, float] | None:
         """The average of the last seven days, and what the days before them predicted for it."""
         split = int(np.searchsorted(self._window.days, self._window.today - WEEK))
         if not WEEK <= split < len(self._gaps):
             return None
-        pulls = precision(self._covariance[:split, :split], self._noises[:split]) @ self._gaps[:split]
-        predicted = self._mean + (self._covariance[split:, :split] @ pulls).mean()
+        dual_weights = precision(self._covariance[:split, :split], self._noises[:split]) @ self._gaps[:split]
+        predicted = self._mean + (self._covariance[split:, :split] @ dual_weights).mean()
         return float(self._window.totals[split:].mean()), float(predicted)

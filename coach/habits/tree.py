@@ -68,7 +68,7 @@ class Tree:
             max_leaf_nodes=HOUR_LEAVES if hourly else DAY_LEAVES,
             min_samples_leaf=MIN_LEAF_SHARE if hourly else MIN_LEAF_DAYS,
             min_impurity_decrease=float(gaps.var()) * (MIN_GAIN_HOURS if hourly else MIN_GAIN_DAYS),
-            random_state=_UNSHUFFLED,
+            random_state=np.random.RandomState(np.random.SFC64(0)),  # the default generator is slow to seed
         )
         with config_context(skip_parameter_validation=True):
             self._model.fit(self.inputs, gaps.ravel(), check_input=False)
@@ -131,16 +131,6 @@ class Tree:
         column = self.columns[feature - 1]
         edge = column.edge(threshold + column.mean, below)
         return Region(bounds={column: (-np.inf, edge) if below else (edge, np.inf)})
-
-
-class _Unshuffled(np.random.RandomState):
-    """The tree draws one number, to break ties. Seeding a generator for it would take as long as the fit."""
-
-    def randint(self, *_: object, **__: object) -> int:  # type: ignore[override]
-        return 1
-
-
-_UNSHUFFLED = _Unshuffled(0)
 
 
 def _on_side(order: list[int], threshold: float, below: bool) -> frozenset[int]:

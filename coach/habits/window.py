@@ -64,13 +64,13 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     paused = [position for date in person.paused if 0 <= (position := (date - first).days) < today]
 
     totals = _cut(history.totals, offset, length)
-    hindsight = np.isfinite(totals)
+    filled_in = np.isfinite(totals)
     totals[paused] = np.nan
     observed = totals[:today]
     usable, hours, counts = np.isfinite(observed), None, hour_counts(person.zone, first, length)
     if history.hours is not None:
         hours = _cut(history.hours, offset, length)
-        hindsight[today + 1 :] |= np.isfinite(hours[today + 1 :]).any(axis=1)
+        filled_in[today + 1 :] |= np.isfinite(hours[today + 1 :]).any(axis=1)
         hours[paused] = np.nan
         usable |= _nearly_complete(hours[:today])
 
@@ -87,7 +87,7 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if not known.all():
         days, amounts, hours = days[known], amounts[known], None if hours is None else hours[known]
 
-    context = _context(person, topic, first, hindsight[today:])
+    context = _context(person, topic, first, filled_in[today:])
     weekdays = (np.arange(length) + first.weekday()) % WEEK
     return Window(topic, as_of, days, amounts, hours, observed, counts, weekdays, context)
 
@@ -127,12 +127,12 @@ def _as_24_hours(hours: Floats, counts: Floats) -> Floats | None:
     return filled
 
 
-def _context(person: Person, topic: Topic, first: dt.date, hindsight: Flags) -> dict[str, NDArray[Any]]:
+def _context(person: Person, topic: Topic, first: dt.date, filled_in: Flags) -> dict[str, NDArray[Any]]:
     """The topic's own columns, the person's other topics, and holidays. Outcomes go before any model sees them."""
     today, history = topic.window_days, person.histories[topic.name]
     length, offset, context = today + WEEK, history.index(first), {}
     # A row that has its value was written afterwards, so its context was not known ahead.
-    late = today + np.flatnonzero(hindsight)
+    late = today + np.flatnonzero(filled_in)
     for name, values in history.context.items():
         rule = topic.column(name)
         if rule.role != "outcome" and name not in ("hour", "weekday"):

@@ -1,9 +1,17 @@
-"""What every kind of insight has in common: typed facts, their evidence, and silence with a reason."""
+"""A kind of insight is one class: its facts, traits, finder, samples and chart."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
+
+from coach.charts.canvas import Canvas
+from coach.charts.days import recent_days
+from coach.insights.sampling import Sketch, Values
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 Amount = Annotated[float, "in the topic's unit"]
 Share = Annotated[float, "from 0 to 1"]
@@ -17,10 +25,51 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
 
+@dataclass(frozen=True)
+class Traits:
+    """How the engine and the chooser treat a kind."""
+
+    urges: bool = True
+    """It says which way is better, and so is silent for someone past a healthy limit. If not, it only describes."""
+    needs_direction: bool = True
+    """If it urges, it is silent too where neither more nor less is better."""
+    min_days: int | None = None
+    """The recent complete days that its finder needs: by default the topic's `min_days`."""
+    point: Literal["day", "week"] | None = None
+    """Kinds about the latest day make the same point. So do those about the week's pattern that name no column."""
+    rank: Literal["weekly", "first", "merit"] = "merit"
+    """`weekly` is fixed once made, true all week, and outside the day's allowance. `first` goes before any on merit."""
+    cool_down: tuple[int, int] | None = None
+    """Days before it is sent again on a topic, with any news and with the same. `rules/delivery.toml` may differ."""
+
+
 class Facts(Record):
-    """All that an insight's words and picture are made from."""
+    """All that an insight's words and picture are made from. A subclass that sets `kind` is a kind."""
 
     kind: ClassVar[str]
+    traits: ClassVar[Traits] = Traits()
+
+    @classmethod
+    def find(cls, habits: "Situation") -> "Iterable[Finding | Silence]":
+        """What this person's record supports, or why it supports nothing."""
+        return ()
+
+    @classmethod
+    def believable(cls, values: Values, sketch: Sketch) -> Values:
+        """Amounts that tell a story, for an ordinary sample. Any that is left out is a usual day."""
+        return {}
+
+    @classmethod
+    def tied(cls, values: Values, sketch: Sketch) -> Values:
+        """The facts that the finder never gives apart, however awkward the sample."""
+        return {}
+
+    def chart(self, canvas: Canvas) -> None:
+        recent_days(canvas)
+
+    def warns(self) -> bool:
+        """Whether it is a warning about a healthy limit, which no experiment withholds."""
+        return bool(getattr(self, "past_limit", False))
 
     def features(self) -> list[str]:
         """The context columns that these facts name."""

@@ -1,18 +1,23 @@
 """Why can the coach say nothing yet?"""
 
-import datetime as dt
+from collections.abc import Iterator
 from typing import Literal
 
-from coach.habits.window import Window
-from coach.insights.facts import Facts
+from coach.charts.canvas import MAIN, Canvas, Row
+from coach.insights.facts import Facts, Finding, Traits
+from coach.insights.situation import Situation
+
+Reason = Literal["too_few_days", "stopped_tracking"]
+STOPPED: Reason = "stopped_tracking"
 
 
 class NotEnoughData(Facts):
     """The coach needs more days before it can say anything true."""
 
     kind = "not_enough_data"
+    traits = Traits(urges=False, min_days=0)
 
-    reason: Literal["too_few_days", "stopped_tracking"]
+    reason: Reason
     """`too_few_days` in the window, or `stopped_tracking`: nothing recorded lately."""
     days_needed: int
     """How many more complete days are needed."""
@@ -22,11 +27,20 @@ class NotEnoughData(Facts):
     def subject(self) -> str:
         return self.reason
 
+    @classmethod
+    def find(cls, habits: Situation) -> Iterator[Finding]:
+        recorded, least = len(habits.window.days), habits.topic.min_days
+        if not habits.has(least):
+            reason = STOPPED if habits.has_stopped else "too_few_days"
+            facts = cls(reason=reason, days_needed=max(least - recorded, 1), days_recorded=recorded)
+            yield Finding(facts, 0.5, {"days": recorded, "needed": least})
 
-def shortfall(window: Window, paused: frozenset[dt.date]) -> NotEnoughData | None:
-    recorded, topic = len(window.days), window.topic
-    needed = topic.min_days - recorded
-    idle = range(window.days[-1] + 1, window.today) if recorded else ()
-    if sum(window.date(position) not in paused for position in idle) >= topic.stale_days:
-        return NotEnoughData(reason="stopped_tracking", days_needed=max(needed, 1), days_recorded=recorded)
-    return NotEnoughData(reason="too_few_days", days_needed=needed, days_recorded=recorded) if needed > 0 else None
+    def chart(self, canvas: Canvas) -> None:
+        say, stopped = canvas.labels, self.reason == "stopped_tracking"
+        days = say.voice.language.counted(say.voice.times.words.count, self.days_needed)
+        title = say("not_enough_data.stopped" if stopped else "not_enough_data.title")
+        canvas.heading(title, say("not_enough_data.caption", days=days))
+        # After a stop only new days help, however many old ones there are.
+        done = 0 if stopped else self.days_recorded
+        count = say("not_enough_data.count", count=say.number(done), days=say.number(done + self.days_needed))
+        canvas.rows([Row(say("chart.recorded"), count, done, MAIN)], full=done + self.days_needed)

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from coach.charts.canvas import BAD, GOOD, PALE, Canvas
+from coach.charts.days import BAR, day_axis, describe_days
 from coach.habits.fit import Habits
 from coach.habits.hours import peak
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Facts, Finding, Silence, weigh
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
+from coach.insights.sampling import Sketch, Values
 
 # The chance, by the model, that the hardest day will really turn out worse than the easiest.
 LIKELY = 0.67
@@ -22,6 +25,7 @@ class Outlook(Facts):
     """The coming week's hardest and easiest days."""
 
     kind = "outlook"
+    traits = Traits(point="week", cool_down=(14, 14))
 
     hardest: dt.date
     """The day that is likely to go worst."""
@@ -39,27 +43,46 @@ class Outlook(Facts):
     def subject(self) -> str:
         return str(self.hardest)
 
+    @staticmethod
+    def find(habits: Habits) -> Iterator[Finding | Silence]:
+        window, topic, week = habits.window, habits.topic, habits.week
+        hardest, easiest = int((topic.sign * week.days).argmin()), int((topic.sign * week.days).argmax())
+        contrast = np.zeros(WEEK)
+        contrast[[hardest, easiest]] = -topic.sign, topic.sign
+        gap = week.total(contrast)
+        chance = gap.chance_between(0, np.inf)
+        if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
+            yield Silence("the coming days look too much alike")
+        elif not habits.is_weekly and gap.centre - contrast @ week.weekday_effects < APART * gap.scale:
+            yield Silence("the differences between this person's weekdays could be chance")
+        elif not topic.healthy.allow(week.days[easiest]):
+            yield Silence("the easiest day is expected to be past a healthy limit")
+        else:
+            facts = Outlook(
+                hardest=window.date(window.today + hardest),
+                easiest=window.date(window.today + easiest),
+                hours=peak(week.hours[hardest], -topic.sign, topic) if week.hours is not None and topic.by_hour else [],
+                hardest_expected=week.days[hardest],
+                easiest_expected=week.days[easiest],
+                expected=week.days.tolist(),
+            )
+            yield Finding(facts, weigh(0.3, 0.5, gap.centre / habits.size), {"chance_that_it_holds": chance})
 
-def find(habits: Habits) -> Iterator[Finding | Silence]:
-    window, topic, week = habits.window, habits.topic, habits.week
-    hardest, easiest = int((topic.sign * week.days).argmin()), int((topic.sign * week.days).argmax())
-    contrast = np.zeros(WEEK)
-    contrast[[hardest, easiest]] = -topic.sign, topic.sign
-    gap = week.total(contrast)
-    chance = gap.chance_between(0, np.inf)
-    if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
-        yield Silence("the coming days look too much alike")
-    elif not habits.is_weekly and gap.centre - contrast @ week.weekday_effects < APART * gap.scale:
-        yield Silence("the differences between this person's weekdays could be chance")
-    elif not topic.healthy.allow(week.days[easiest]):
-        yield Silence("the easiest day is expected to be past a healthy limit")
-    else:
-        facts = Outlook(
-            hardest=window.date(window.today + hardest),
-            easiest=window.date(window.today + easiest),
-            hours=peak(week.hours[hardest], -topic.sign, topic) if week.hours is not None and topic.by_hour else [],
-            hardest_expected=week.days[hardest],
-            easiest_expected=week.days[easiest],
-            expected=week.days.tolist(),
-        )
-        yield Finding(facts, weigh(0.3, 0.5, gap.centre / habits.size), {"chance_that_it_holds": chance})
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        return {"hardest_expected": sketch.week[2], "easiest_expected": sketch.week[5], "expected": sketch.week}
+
+    def chart(self, canvas: Canvas) -> None:
+        say = canvas.labels
+        amounts = {"hard": say.amount(self.hardest_expected), "easy": say.amount(self.easiest_expected)}
+        hardest, easiest = say.weekday(self.hardest.weekday()), say.weekday(self.easiest.weekday())
+        canvas.heading(say("outlook.title"), say("outlook.caption", hardest=hardest, easiest=easiest, **amounts))
+        colours = {(self.hardest - canvas.today).days: BAD, (self.easiest - canvas.today).days: GOOD}
+        days = range(len(self.expected))
+        canvas.axes.bar(days, self.expected, BAR, color=[colours.get(day, PALE) for day in days])
+        for day, amount in enumerate(self.expected):
+            canvas.note(say.figure(amount), day, amount, below=amount < 0)
+        canvas.key(say("outlook.hardest"), BAD)
+        canvas.key(say("outlook.easiest"), GOOD)
+        day_axis(canvas, canvas.today, days)
+        describe_days(canvas, canvas.today, self.expected)

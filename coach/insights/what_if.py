@@ -4,10 +4,12 @@ import datetime as dt
 import math
 from collections.abc import Iterator
 
+from coach.charts.canvas import MAIN, PALE, Canvas, Row
 from coach.habits.columns import Column
 from coach.habits.fit import Habits
 from coach.insights.driver import AboutColumn
-from coach.insights.facts import Amount, Finding, Silence, weigh
+from coach.insights.facts import Amount, Finding, Silence, Traits, weigh
+from coach.insights.sampling import Sketch, Values
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
 NOTICEABLE = 0.02
@@ -19,6 +21,7 @@ class WhatIf(AboutColumn):
     """Yesterday with one column changed, within the range that this person has shown."""
 
     kind = "what_if"
+    traits = Traits(point="day", cool_down=(7, 21))
 
     date: dt.date
     """Yesterday."""
@@ -35,19 +38,47 @@ class WhatIf(AboutColumn):
     lever: bool
     """The column is the person's to change, and the better way is safe to suggest. Advise nothing otherwise."""
 
+    @staticmethod
+    def find(habits: Habits) -> Iterator[Finding | Silence]:
+        if not habits.links:
+            yield Silence(habits.why_no_links)
+        elif not habits.window.has_last(1):
+            yield Silence("yesterday was not fully recorded")
+        else:
+            for link, slope in zip(habits.links, habits.linear.slopes, strict=True):
+                if facts := _suppose(habits, link.column, habits.topic.sign * slope):
+                    least, most = (0.45, 0.7) if facts.lever else (0.2, 0.4)
+                    yield Finding(facts, weigh(least, most, facts.effect / habits.size), link.evidence)
+                else:
+                    yield Silence("no other value that this person has shown makes a clear and healthy difference")
 
-def find(habits: Habits) -> Iterator[Finding | Silence]:
-    if not habits.links:
-        yield Silence(habits.why_no_links)
-    elif not habits.window.has_last(1):
-        yield Silence("yesterday was not fully recorded")
-    else:
-        for link, slope in zip(habits.links, habits.line.slopes, strict=True):
-            if facts := _suppose(habits, link.column, habits.topic.sign * slope):
-                least, most = (0.45, 0.7) if facts.lever else (0.2, 0.4)
-                yield Finding(facts, weigh(least, most, facts.effect / habits.size), link.evidence)
-            else:
-                yield Silence("no other value that this person has shown makes a clear and healthy difference")
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        return {"effect": sketch.toward(values)}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        moved = {"was": values["was"] * 2} if values["shape"] == "number" else {"was": 0, "instead": 1}
+        return AboutColumn.tied(values, sketch) | moved
+
+    def chart(self, canvas: Canvas) -> None:
+        say, imagined = canvas.labels, self.actual + self.effect
+        canvas.heading(
+            say("what_if.title"),
+            say("what_if.caption", day=say.weekday(self.date.weekday()), effect=say.difference(self.effect)),
+        )
+        if self.shape == "number":
+            instead = say.features.shifted(self.feature, self.instead - self.was)
+        elif self.instead > self.was or self.value is None:
+            instead = say("what_if.as", days=say.features.on_days(self.feature, self.value or self.instead > self.was))
+        else:
+            instead = say("what_if.without", label=say.features.quoted(self.value))
+        canvas.rows(
+            [
+                Row(say("what_if.was"), say.amount(self.actual, imagined), self.actual, MAIN),
+                Row(instead, say.amount(imagined, self.actual), imagined, PALE),
+            ]
+        )
 
 
 def _suppose(habits: Habits, column: Column, better: float) -> WhatIf | None:

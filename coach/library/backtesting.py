@@ -8,11 +8,11 @@ import numpy as np
 
 from coach.errors import CoachError
 from coach.habits.fit import Habits
-from coach.habits.window import WEEK, cut_window
-from coach.insights import anomaly
+from coach.habits.window import WEEK
+from coach.insights.anomaly import Anomaly
 from coach.insights.facts import Finding, Record
-from coach.insights.goal import meeting, set_goal
-from coach.insights.not_enough_data import shortfall
+from coach.insights.goals.goal import meeting, set_goal
+from coach.insights.situation import Situation
 from coach.library.cohort import Cohort
 from coach.topics import Topic
 from coach.tracking.person import Person
@@ -57,9 +57,8 @@ def replay(person: Person, topic: Topic) -> list[Round]:
     history, rounds = person.histories[topic.name], []
     for today in range(len(history.totals) - WEEK, topic.min_days - 1, -STRIDE):
         actual = history.totals[today : today + WEEK]
-        if np.isnan(actual).any() or shortfall(window := cut_window(person, topic, history.date(today)), person.paused):
+        if np.isnan(actual).any() or not (habits := Situation(person, topic, history.date(today))).has(topic.min_days):
             continue
-        habits = Habits(window)
         goal, size = set_goal(habits), habits.size or 1
         ours, plain = (actual - goal.expected) / size, (actual - _four_week_average(habits)) / size
         low, high = meeting(goal.mode, goal.target, topic)
@@ -73,7 +72,7 @@ def replay(person: Person, topic: Topic) -> list[Round]:
                 met=low <= total <= high,
                 chance=goal.chance,
                 covered=goal.low <= total <= goal.high,
-                alert=any(isinstance(result, Finding) for result in anomaly.find(habits)),
+                alert=any(isinstance(result, Finding) for result in Anomaly.find(habits)),
             )
         )
     return rounds

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from coach.errors import CoachError
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.files import TemplateFile, files_in, is_template_path, nearest_locales
 from coach.messages.names import misnamed
 from coach.messages.problems import Problem, TemplateFault, unknown

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from coach.insights.conditions import Clause
+from coach.insights.clause import Clause
 from coach.messages.amounts import Amounts
 from coach.messages.language import Language
 from coach.messages.text import shortened

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from coach.insights.registry import PLUGIN_TEMPLATES
 from coach.messages.problems import TemplateFault
 from coach.runtime.resources import bundled
 
@@ -63,7 +64,7 @@ def is_template_path(path: str) -> bool:
 
 
 def files_in(folder: Path) -> list[TemplateFile]:
-    origin: Origin = "bundled" if folder == bundled("templates") else "folder"
+    origin: Origin = "bundled" if folder in (bundled("templates"), *PLUGIN_TEMPLATES) else "folder"
     found = (path for depth in ("*", "*/*", "*/*/*") for path in folder.glob(depth))
     named = ((path.relative_to(folder).as_posix(), path) for path in found if path.suffix in (".j2", ".toml"))
     return [TemplateFile(name, origin, path) for name, path in sorted(named) if path.is_file()]

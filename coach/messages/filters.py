@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from coach.insights.conditions import Clause
+from coach.insights.clause import Clause
 from coach.messages.amounts import ROUGH, clock, significant
 from coach.messages.features import Value
 from coach.messages.run import Run

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
 
-from coach.insights.conditions import Clause
+from coach.insights.clause import Clause
+from coach.insights.conditions.condition import WorstCondition
 from coach.insights.facts import Amount, Feature, Share
 from coach.insights.insight import Insight
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.filters import FILTERS
 from coach.messages.problems import TemplateFault
 from coach.messages.run import Run
@@ -43,7 +44,7 @@ def facts(kind: str, templates: Templates, topic: Topic, locale: str = "en") -> 
 
 
 def filters(templates: Templates, topic: Topic, locale: str = "en") -> list[Entry]:
-    voice, insight = templates.voice(topic, locale), samples("worst_condition", topic)[0].insight
+    voice, insight = templates.voice(topic, locale), samples(WorstCondition.kind, topic)[0].insight
     return [
         _entry(name, inspect.getdoc(function) or "", example, voice, insight)
         for name, (function, example) in FILTERS.items()

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from pydantic import BaseModel
 
-from coach.insights.conditions import Clause
+from coach.insights.clause import Clause
 from coach.insights.facts import Amount, Facts, Feature, Share
 from coach.insights.insight import Insight
-from coach.insights.kinds import KINDS
-from coach.messages.sample_ties import believable, tied, usual_day
+from coach.insights.registry import KINDS
+from coach.insights.sampling import Sketch
 from coach.topics import Topic
 
 TODAY = dt.date(2026, 3, 2)
@@ -87,11 +87,11 @@ def choices_of(hint: Any) -> list[Any]:
 
 
 def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Sample:
-    record = KINDS[kind]
+    record, sketch = KINDS[kind], Sketch(topic, style.feature == ORDINARY.feature)
     values = _values(record, topic, style) | case
     if style.amount is None:
-        values |= believable(kind, values, topic)
-    facts: Facts = record.model_validate(values | tied(kind, values, everyday=style.feature == ORDINARY.feature))
+        values |= record.believable(values, sketch)
+    facts: Facts = record.model_validate(values | record.tied(values, sketch))
     name = ", ".join([style.name, *(f"{name} = {str(value).lower()}" for name, value in case.items())])
     return Sample(name, Insight(f"sample: {style.name}", topic.name, TODAY, facts))
 
@@ -103,7 +103,7 @@ def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, An
 def _value(name: str, hint: Any, topic: Topic, style: Style) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Amount:
-        return usual_day(topic) if style.amount is None else style.amount
+        return Sketch(topic).day if style.amount is None else style.amount
     if hint == Share:
         return 0.42 if style.amount is None else float(style.amount >= 1)
     if hint == Feature:

@@ -10,6 +10,7 @@ from jinja2 import Template
 
 from coach.errors import CoachError
 from coach.insights.insight import Insight
+from coach.insights.registry import PLUGIN_TEMPLATES
 from coach.messages.files import DEFAULT_LOCALE, TemplateFile, files_in, nearest_locales, stack
 from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table
 from coach.messages.problems import Problem, TemplateFault
@@ -47,7 +48,7 @@ class Templates:
 
     def __init__(self, published: Mapping[str, str] | None = None, folders: Sequence[Path] | None = None) -> None:
         self._folders = list(resource_folders("templates") if folders is None else folders)
-        self._on_disk = [file for folder in self._folders for file in files_in(folder)]
+        self._on_disk = [file for folder in (*self._folders, *PLUGIN_TEMPLATES) for file in files_in(folder)]
         self._lay(published or {})
 
     def _lay(self, published: Mapping[str, str]) -> None:

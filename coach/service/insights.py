@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from coach.insights.insight import Insight
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.service.catalog import catalog_version, current_catalog
 from coach.store.bulk import among
 from coach.store.database import Database
@@ -76,7 +76,7 @@ def _reword(connection: sa.Connection, stale: list[tuple[dict[str, Any], str]]) 
     own = {(row.user_id, row.topic): (row.direction, row.enough, row.target) for row in theirs}
     for record, locale in stale:
         user_id, name = record["user_id"], record["topic"]
-        if name in topics:
+        if name in topics and record["kind"] in KINDS:
             insight = Insight(user_id, name, record["as_of"], KINDS[record["kind"]].model_validate(record["facts"]))
             topic = own_topic(topics[name], *own.get((user_id, name), (None, None, None)))
             record["message"] = templates.render(insight, topic, locale).text

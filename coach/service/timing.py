@@ -3,6 +3,7 @@
 import datetime as dt
 
 from coach.coaching.rules import QuietHours
+from coach.insights.registry import WEEKLY
 
 DAY = dt.timedelta(days=1)
 
@@ -31,4 +32,4 @@ def sending_time(
 ) -> tuple[dt.datetime, dt.datetime]:
     """From when and until when a message of that date may go out. Only a goal is still true after midnight."""
     opens, closes = open_hours(now, zone, quiet)
-    return opens, closes if kind == "goal" else min(closes, moment(date + DAY, dt.time(), zone))
+    return opens, closes if kind in WEEKLY else min(closes, moment(date + DAY, dt.time(), zone))

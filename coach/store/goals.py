@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
-from coach.insights.goal import Goal, PastGoal
-from coach.insights.goal_review import GoalReview
+from coach.insights.goals.goal import Goal, PastGoal
+from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, json_field, name_key, user_key

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from sqlmodel import Field, Session, SQLModel
 
 from coach.coaching.past import REACHED, PastMessage
+from coach.insights.registry import WEEKLY
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field
 from coach.store.database import Database, insert, load, take_turn
@@ -110,7 +111,9 @@ def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.dat
 def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, dt.date]:
     """The date of each user's latest messages, if one of them is queued and is not a goal, which nothing changes."""
     query = _LATEST.where(among(USERS.c.id, user_ids))
-    return {id: date for id, date, status, kind in connection.execute(query) if status == "queued" and kind != "goal"}
+    return {
+        id: date for id, date, status, kind in connection.execute(query) if status == "queued" and kind not in WEEKLY
+    }
 
 
 def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:

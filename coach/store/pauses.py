@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import model_validator
 from sqlmodel import Field, SQLModel
 
+from coach.insights.registry import WEEKLY
 from coach.store.bulk import table_of
 from coach.store.columns import CLUSTERED, user_key
 from coach.store.database import Database, load
@@ -53,7 +54,7 @@ def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetim
         session.merge(Pause(user_id=user_id, **pause.model_dump()))
         during: sa.ColumnElement[bool] = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
         if pause.end:  # the next day's message may be about the last paused day
-            during |= (MESSAGES.c.date == pause.end + dt.timedelta(days=1)) & (MESSAGES.c.kind != "goal")
+            during |= (MESSAGES.c.date == pause.end + dt.timedelta(days=1)) & MESSAGES.c.kind.not_in(WEEKLY)
         suppress_queued(connection, user_id, "the user is paused", during)
         touch(connection, [user_id], now + SETTLING)
 

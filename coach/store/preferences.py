@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, Field, StringConstraints
 
 from coach.coaching.rules import QuietHours
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.store.topics import topic_named
 from coach.topics import Direction, Rule
 from coach.tracking.holidays import check_country

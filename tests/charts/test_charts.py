@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.image import imread
 
-from coach.charts import draw
 from coach.charts.canvas import BAD, GOOD
-from coach.insights.conditions import Clause
-from coach.insights.kinds import KINDS
+from coach.insights.clause import Clause
+from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.samples import TODAY, samples
+from coach.pictures import draw
 from coach.runtime.resources import bundled
 from coach.topics import load_topic
 from coach.tracking.person import History

@@ -2,10 +2,10 @@ import dataclasses
 import html
 import re
 
-from coach.charts import report
 from coach.coaching.engine import advise_person
 from coach.demo.people import simulated_people
 from coach.messages import Templates
+from coach.pictures import report
 from coach.topics import load_topic
 
 STEPS = load_topic("steps")

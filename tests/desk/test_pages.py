@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.service.users import put_users
 from coach.store.messages import add_feedback

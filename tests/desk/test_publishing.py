@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.checks import check_folder
 from coach.store.database import Database

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from coach.insights.goal import PastGoal
+from coach.insights.goals.goal import PastGoal
 from coach.topics import load_topic
 from tests.simulation import DAYS, TODAY, advice, facts, person
 

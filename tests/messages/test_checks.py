@@ -1,7 +1,7 @@
 import pytest
 
 from coach.cli import main
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.checks import check, check_folder, wordings
 from coach.runtime.resources import bundled as bundled_folder
 

@@ -1,7 +1,7 @@
 import pytest
 
-from coach.insights.conditions import Clause
-from coach.insights.kinds import KINDS
+from coach.insights.clause import Clause
+from coach.insights.registry import KINDS
 from coach.messages import reference
 from coach.messages.length import measure
 from coach.topics import load_topic

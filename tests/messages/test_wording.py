@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from coach.insights.facts import Amount
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.language import read_table
 from coach.messages.samples import every_case, field_types
 from coach.topics import load_topic, topic_names

@@ -122,7 +122,7 @@ def test_a_new_user_starts_from_what_others_found_helpful():
 
 
 def share_of_the_gap_closed(users, seed):
-    """How much users like the ninth and tenth weeks' messages, from taking turns (0) to knowing their tastes (1)."""
+    """How much users like the ninth and tenth weeks' messages, from taking turns (0) to knowing their likes (1)."""
     kinds = ("goal_progress", "anomaly", "change", "outlook", "driver", "what_if", "trigger", "worst_condition")
     arms = [(kind, topic) for kind in kinds for topic in TOPICS]
     rng = np.random.default_rng(seed)
@@ -145,7 +145,7 @@ def share_of_the_gap_closed(users, seed):
         for policy in ("turns", "knowing"):
             last = dict(zip(arms, rng.uniform(-99, -50, len(arms)), strict=True))
             for n, offer in enumerate(offers):
-                ready = [(i.kind, i.topic) for i in offer if n - last[i.kind, i.topic] >= RULES.cool_down(i.kind).kind]
+                ready = [(i.kind, i.topic) for i in offer if n - last[i.kind, i.topic] >= RULES.cool_down(i.kind)[0]]
                 if ready:
                     arm = min(ready, key=last.get) if policy == "turns" else max(ready, key=liked.get)
                     last[arm] = n
@@ -153,5 +153,5 @@ def share_of_the_gap_closed(users, seed):
     return (totals["bandit"] - totals["turns"]) / (totals["knowing"] - totals["turns"])
 
 
-def test_eight_weeks_of_feedback_close_half_the_gap_between_taking_turns_and_knowing_a_users_tastes():
+def test_eight_weeks_of_feedback_close_half_the_gap_between_taking_turns_and_knowing_a_users_likes():
     assert share_of_the_gap_closed(users=60, seed=0) >= 0.5

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 import sqlalchemy as sa
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.service.daily import batch
 from coach.service.daily.run import run
 from coach.service.ingest.batches import delete_observations

@@ -3,9 +3,9 @@
 import datetime as dt
 
 from coach.coaching.rules import DeliveryRules
-from coach.insights.goal import PastGoal
-from coach.insights.goal_progress import GoalProgress
-from coach.insights.goal_review import GoalReview
+from coach.insights.goals.goal import Goal, PastGoal
+from coach.insights.goals.progress import GoalProgress
+from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight
 from coach.service.daily.snapshot import Snapshot
 from coach.service.timing import DAY
@@ -19,7 +19,7 @@ def goals_to_follow(snapshot: Snapshot, rules: DeliveryRules) -> dict[str, list[
     told = {
         (message.topic, message.subject)
         for message in snapshot.messages
-        if message.kind == "goal_review" and message.date != snapshot.today and message.status != "cancelled"
+        if message.kind == GoalReview.kind and message.date != snapshot.today and message.status != "cancelled"
     }
 
     def is_done(topic: str, old: PastGoal) -> bool:
@@ -49,16 +49,16 @@ def _untold(snapshot: Snapshot, rules: DeliveryRules, topic: str, start: dt.date
     if outcome == "unknown":
         unknown = {old.goal.subject() for old in snapshot.goals[topic] if old.outcome == "unknown"} - {str(start)}
         for message in snapshot.messages:
-            alike = message.kind == "goal_review" and message.topic == topic and message.subject in unknown
-            if alike and message.reached and 0 <= (start - message.date).days + 7 < rules.cool_down(message.kind).same:
+            alike = message.kind == GoalReview.kind and message.topic == topic and message.subject in unknown
+            if alike and message.reached and 0 <= (start - message.date).days + 7 < rules.cool_down(message.kind)[1]:
                 return f"they heard on {message.date} that too few days were recorded"
     return _unheard(snapshot, topic, start)
 
 
 def _unheard(snapshot: Snapshot, topic: str, start: dt.date) -> str | None:
     """A backend that mutes goal messages shows the goals in its own way."""
-    announcement = ("goal", topic, str(start))
-    if "goal" in snapshot.user.muted_kinds or any(
+    announcement = (Goal.kind, topic, str(start))
+    if Goal.kind in snapshot.user.muted_kinds or any(
         (message.kind, message.topic, message.subject) == announcement for message in reversed(snapshot.messages)
     ):
         return None

@@ -14,7 +14,7 @@ from coach.coaching.engine import advise_person
 from coach.coaching.past import NEVER_QUEUED, REACHED
 from coach.coaching.rules import DeliveryRules
 from coach.insights.insight import Insight
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS, WEEKLY
 from coach.messages import Message
 from coach.service.catalog import Catalog, freshly_worded, reads_the_same
 from coach.service.daily.goal_story import goals_to_follow, why_untold
@@ -72,7 +72,7 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             old = replace(new, facts=KINDS[queued.kind].model_validate(queued.facts))
             if reads_the_same(catalog.templates, old, new, _topic(snapshot, job, new), queued.locale, queued.wording):
                 continue
-        if queued.kind != "goal":  # which is fixed once set
+        if queued.kind not in WEEKLY:  # which is fixed once set
             untrue.append(queued.id)
     return Plan(snapshot, insights, untrue, user.wordings)
 
@@ -110,7 +110,7 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
             plan.message_rows.append(_message_row(choice, message) | times | status)
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
-    plan.message_rows.sort(key=lambda row: row["kind"] != "goal_review")  # last week first, then this one
+    plan.message_rows.sort(key=lambda row: KINDS[row["kind"]].traits.rank != "first")  # last week first, then this one
     return plan
 
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from coach.coaching.past import PastMessage
 from coach.coaching.rules import MEMORY_DAYS
-from coach.insights.goal import PastGoal
+from coach.insights.goals.goal import PastGoal
 from coach.insights.insight import Insight
 from coach.service.studio.insights import studio_insights
 from coach.store.goals import past_goals

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import sqlalchemy as sa
 
+from coach.insights.registry import WEEKLY
 from coach.store.database import Database
 from coach.store.messages import cancel_untrue, latest_queued
 from coach.store.observations import Changes
@@ -46,7 +47,7 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
             try:
                 untrue += find_insights(snapshot, job, catalog).untrue
             except Exception:  # the next run records the failure; meanwhile nothing unchecked goes out
-                untrue += [message.id for message in snapshot.queued if message.kind != "goal"]
+                untrue += [message.id for message in snapshot.queued if message.kind not in WEEKLY]
         if untrue:
             with database.write() as connection:
                 hold_users(connection, batch)

@@ -13,9 +13,9 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from coach.insights import insight as found
-from coach.insights.goal import Goal
-from coach.insights.goal_review import GoalReview
-from coach.insights.kinds import KINDS
+from coach.insights.goals.goal import Goal
+from coach.insights.goals.review import GoalReview
+from coach.insights.registry import KINDS
 from coach.service.catalog import current_catalog
 from coach.service.daily.on_demand import coach_again, coach_newcomer
 from coach.service.daily.run import run
@@ -97,7 +97,7 @@ def draw_insight(
     id: UserInPath, insight_id: Name, database: Db, now: Now, format: Literal["svg", "png"] = "svg"
 ) -> Response:
     """The insight's chart in the user's language. Its alt text is in a header, and is the file's own title too."""
-    from coach.charts import draw  # matplotlib is slow to load, and many servers never draw
+    from coach.pictures import draw  # matplotlib is slow to load, and many servers never draw
 
     insight = _stored_insight(database, id, insight_id)
     person, topics, _ = load_person(database, id, insight.as_of, now=now)

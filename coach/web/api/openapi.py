@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.web.api.access import scopes_for
 from coach.web.api.gate import MAX_BODY_BYTES
 from coach.web.api.problems import MEDIA_TYPE, Problem

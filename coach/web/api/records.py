@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.store.messages import Status
 from coach.web.api.parameters import Answer, Page
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from coach.coaching.engine import advise_person
 from coach.demo.people import SAMPLE_AS_OF, simulated_people
-from coach.insights.change import Part
-from coach.insights.goal import Goal, PastGoal
+from coach.insights.change import Change, Part
+from coach.insights.driver import Driver
+from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.insight import Insight
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.samples import every_case, samples
 from coach.store.database import Database
 from coach.store.settings import Settings
@@ -69,7 +70,7 @@ def made_up(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
 
 def about_features(features: Sequence[str], topic: Topic) -> Iterator[Case]:
     """Insights that name each feature as a tag, as a number, by a label and as part of a change."""
-    driver, change = (samples(kind, topic)[0].insight for kind in ("driver", "change"))
+    driver, change = (samples(kind, topic)[0].insight for kind in (Driver.kind, Change.kind))
     for feature in features:
         for insight, facts in (
             (driver, {"shape": "tag", "action": "more"}),
@@ -131,14 +132,15 @@ def _simulated(topics: tuple[Topic, ...]) -> list[Case]:
 
 def _a_week_of(person: Person, topics: tuple[Topic, ...]) -> Iterator[Insight]:
     """Today's insights, and the progress and review of last week's goal."""
-    for advice in advise_person(person, topics, SAMPLE_AS_OF):
-        yield from advice.insights
+    today = advise_person(person, topics, SAMPLE_AS_OF)
+    yield from (insight for advice in today for insight in advice.insights)
+    one_off = {kind for advice in today for kind in (*advice.silences, *(one.kind for one in advice.insights))}
     goals = {
         advice.topic: [PastGoal(insight.facts)]
         for advice in advise_person(person, topics, SAMPLE_AS_OF - dt.timedelta(7))
         for insight in advice.insights
         if isinstance(insight.facts, Goal)
     }
-    for days_ago, kind in ((3, "goal_progress"), (0, "goal_review")):
+    for days_ago in (3, 0):
         for advice in advise_person(person, topics, SAMPLE_AS_OF - dt.timedelta(days_ago), goals=goals):
-            yield from (insight for insight in advice.insights if insight.kind == kind)
+            yield from (insight for insight in advice.insights if insight.kind not in one_off)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator, BaseModel, Field
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import TemplateFile, reference
 from coach.store import templates as store
 from coach.web.desk import publishing

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages.checks import lacking, wordings
 from coach.messages.files import nearest_locales
 from coach.messages.language import line_of, read_table

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coach.errors import CoachError
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import Problem, TemplateFile, Templates
 from coach.messages.checks import check
 from coach.messages.run import ONLY_WORDING
@@ -133,8 +133,8 @@ class _Trial:
 
     def charts(self) -> Iterator[tuple[str, str]]:
         """Those whose labels the draft changes, else the first few."""
-        from coach.charts import draw
-        from coach.charts.page import data_address
+        from coach.pictures import draw
+        from coach.pictures.page import data_address
 
         changed = tuple(self.changed("pictures"))
         for kind in ([kind for kind in KINDS if kind.endswith(changed)] or list(KINDS))[:MOST_CHARTS]:

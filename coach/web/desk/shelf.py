@@ -7,7 +7,7 @@ from babel import Locale, UnknownLocaleError
 from fastapi import Depends, Request, Response
 from starlette.exceptions import HTTPException
 
-from coach.insights.kinds import KINDS
+from coach.insights.registry import KINDS
 from coach.messages import TemplateFile, Templates
 from coach.messages.files import DEFAULT_LOCALE, is_template_path, nearest_locales
 from coach.store import templates as store

@@ -1,45 +1,19 @@
-"""Charts of a rule: an hour-by-weekday map with the rule outlined, or its average beside the usual one."""
+"""An hour-by-weekday map with a rule outlined."""
 
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import LineCollection
-from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import NDArray
 
-from coach.charts.canvas import BAD, GOOD, INK, PAST, Canvas, Row
-from coach.insights.conditions import CALENDAR, Clause, Condition, WorstCondition
+from coach.charts.canvas import Canvas
+from coach.insights.clause import CALENDAR, Clause
 from coach.tracking.person import LABEL_SEPARATOR, Flags, Floats
 
-SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f7fc", "#a9c9ea", "#3f7fc0"])
+SHADES = ["#f3f7fc", "#a9c9ea", "#3f7fc0"]
 NO_DATA = "#d9d9d9"
 
 
-def condition(facts: Condition, canvas: Canvas) -> None:
-    say = canvas.labels
-    worst, rule = isinstance(facts, WorstCondition), say.features.rule(facts.when)
-    expected, usual = say.amount(facts.expected, facts.usual), say.amount(facts.usual, facts.expected)
-    per = say("condition.per_hour") if facts.per == "hour" else say.voice.topic.per
-    title = say("condition.worst" if worst else "condition.best")
-    cells = _cells(facts.when)
-    averages = _averages(canvas, facts.when)
-    if facts.per == "hour" and not cells.all() and np.isfinite(averages).any():
-        canvas.heading(title, say("condition.map_caption", rule=rule, expected=expected, usual=usual, each=per))
-        _map(canvas, averages, cells, BAD if worst else INK)
-        if facts.features():
-            canvas.key(say("condition.those_days"), INK, "")
-            canvas.details.append(say("condition.those_days"))
-    else:
-        canvas.heading(title, say("condition.caption", rule=rule))
-        canvas.rows(
-            [
-                Row(say("condition.then"), f"{expected} {per}", facts.expected, BAD if worst else GOOD),
-                Row(say("condition.usual"), f"{usual} {per}", facts.usual, PAST),
-            ]
-        )
-
-
-def _cells(rule: list[Clause]) -> Flags:
+def cells_of(rule: list[Clause]) -> Flags:
     """The weekdays and hours that the rule can hold in."""
     calendar = dict(zip(("weekday", "hour"), np.indices((7, 24)), strict=True))
     cells = np.ones((7, 24), bool)
@@ -59,7 +33,7 @@ def _holds(clause: Clause, values: NDArray[Any]) -> Flags:
     return (values >= low) & (values <= high)
 
 
-def _averages(canvas: Canvas, rule: list[Clause]) -> Floats:
+def averages_of(canvas: Canvas, rule: list[Clause]) -> Floats:
     """By weekday and hour, over the window's complete days that meet the rule's context: other days would hide it."""
     count, history = canvas.topic.window_days, canvas.history
     totals, hours = canvas.days_before(canvas.today, count)
@@ -75,10 +49,15 @@ def _averages(canvas: Canvas, rule: list[Clause]) -> Floats:
         return np.asarray(weekdays @ np.where(known, hours, 0) / (weekdays @ known.astype(float)))
 
 
-def _map(canvas: Canvas, averages: Floats, cells: Flags, colour: str) -> None:
+def draw(canvas: Canvas, averages: Floats, cells: Flags, colour: str) -> None:
+    from matplotlib.collections import LineCollection
+    from matplotlib.colors import LinearSegmentedColormap
+
     say, axes = canvas.labels, canvas.axes
     axes.set_facecolor(NO_DATA)
-    axes.pcolormesh(averages, cmap=SHADES, edgecolors="white", linewidth=0.6)
+    axes.pcolormesh(
+        averages, cmap=LinearSegmentedColormap.from_list("shades", SHADES), edgecolors="white", linewidth=0.6
+    )
     padded = np.pad(cells, 1)
     edges = [[(x, y), (x + 1, y)] for y, x in np.argwhere(padded[:-1, 1:-1] != padded[1:, 1:-1])]
     edges += [[(x, y), (x, y + 1)] for y, x in np.argwhere(padded[1:-1, :-1] != padded[1:-1, 1:])]

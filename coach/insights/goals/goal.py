@@ -2,18 +2,24 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from coach.charts.canvas import PALE, PAST, Canvas
+from coach.charts.days import BAR, day_axis, describe_days, goal_line
 from coach.habits.fit import Habits
-from coach.habits.week import Spread
+from coach.habits.forecast import Predictive
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Facts, Share
+from coach.insights.facts import Amount, Facts, Finding, Share, Traits
+from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction, Topic
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 Outcome = Literal["met", "improved", "missed", "unknown"]
 
@@ -30,6 +36,7 @@ class Goal(Facts):
     """A target for the 7 days from today."""
 
     kind = "goal"
+    traits = Traits(urges=False, rank="weekly")
 
     mode: Direction
     """`less` or `more` than the baseline, or `hold`: keep it where it is."""
@@ -60,6 +67,40 @@ class Goal(Facts):
 
     def subject(self) -> str:
         return str(self.start)
+
+    @staticmethod
+    def find(habits: "Situation") -> Iterator[Finding]:
+        goal = habits.running or set_goal(habits, habits.past, habits.days_left_in_week)
+        if goal.start == habits.window.as_of:
+            yield Finding(goal, 1.0, {"policy": habits.topic.goal.policy, "days": len(habits.window.days)})
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        usual, gain = 7 * sketch.day, 7 * abs(sketch.gain)
+        spread = {"low": usual - gain, "high": usual + gain}
+        return {"baseline": usual, "target": sketch.target(values), "expected": sketch.week, **spread}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        return {"per_day": values["target"] / 7, "usual_per_day": values["baseline"] / 7}
+
+    def chart(self, canvas: Canvas) -> None:
+        say = canvas.labels
+        goal, usual = say.amount(self.per_day, self.usual_per_day), say.amount(self.usual_per_day, self.per_day)
+        caption = say("goal.caption", goal=goal, usual=usual)
+        canvas.heading(say("goal.title"), caption)
+        past, _ = canvas.days_before(self.start, 7)
+        if np.isfinite(past).any():
+            canvas.axes.bar(np.arange(-7, 0), past, BAR, color=PAST)
+            canvas.key(say("goal.past"), PAST)
+        canvas.axes.bar(range(len(self.expected)), self.expected, BAR, color=PALE)
+        canvas.key(say("goal.forecast"), PALE)
+        goal_line(canvas, self.per_day, self.days)
+        day_axis(canvas, self.start, range(-7 if np.isfinite(past).any() else 0, len(self.expected)))
+        describe_days(canvas, self.start, self.expected)
+
+    def warns(self) -> bool:
+        return self.limit is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,13 +161,13 @@ def _aim(topic: Topic, baseline: float, step: float) -> tuple[Direction, float, 
     return "hold" if target == baseline else topic.better, target, None
 
 
-def _step(habits: Habits, total: Spread, past: Sequence[PastGoal]) -> float:
+def _step(habits: Habits, total: Predictive, past: Sequence[PastGoal]) -> float:
     """How far from the baseline to aim. It is sized on the baseline's magnitude, so 5% less than -20 is -21."""
     rule, sign, size = habits.topic.goal, habits.topic.sign, abs(total.centre)
     if rule.policy == "flat":
         return rule.flat_step * size
     if rule.policy == "progressive":
-        actual, predicted = habits.calendar_line.last_week() or (0.0, 0.0)
+        actual, predicted = habits.calendar_model.last_week() or (0.0, 0.0)
         step = (max(sign * (actual - predicted), 0) / (abs(predicted) or 1) + A_LITTLE_MORE) * size
     else:
         judged = [old for old in reversed(past) if old.outcome not in (None, "unknown")]

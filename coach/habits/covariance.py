@@ -1,7 +1,7 @@
 """How a person's days hang together with no context at all: slow drift, short runs, and the week.
 
 Days are not independent, so a plain regression finds links between any two things that drift. Here the covariance of
-two days is a blend of a few candidates, each weighed by how likely it makes this person's record.
+two days is an average of a few candidate kernels, each weighed by how likely it makes this person's record.
 """
 
 from dataclasses import dataclass
@@ -31,12 +31,12 @@ BY_WEEKDAY = np.column_stack([np.ones(WEEK), np.eye(WEEK) - 1 / WEEK, (np.arange
 
 
 @dataclass(frozen=True, slots=True)
-class Blend:
+class Kernel:
     """One covariance, in multiples of a day's own noise."""
 
     drift: Floats
     """Of the slow level alone, by the number of days apart."""
-    wander: Floats
+    autocovariance: Floats
     """Of drift and runs together, likewise."""
     terms: Floats
     """Every position by the constant, the weekdays, the weekend, and the context."""
@@ -46,22 +46,22 @@ class Blend:
     """The log of the odds that the data gives a weekly pattern over none."""
 
 
-class Rhythm:
+class Kernels:
     """The candidates, factored once for a window and shared by every fit on it."""
 
     def __init__(self, window: Window) -> None:
         self.days = window.days
         length = len(window.weekdays)
-        self._drifts, self._wanders, lags = _by_lag(length)
+        self._drifts, self._autocovariances, lags = _by_lag(length)
         self.lags: Indices = lags[:, self.days]
         self.lags_within: Indices = self.lags[self.days]
         self._calendar = BY_WEEKDAY[window.weekdays]
-        with_noise = self._wanders.copy()
+        with_noise = self._autocovariances.copy()
         with_noise[:, 0] += 1
         self._factors = [cholesky(by_lag.take(self.lags_within)) for by_lag in with_noise]
         self._log_sizes = np.log([factor.diagonal() for factor in self._factors]).sum(axis=1)
 
-    def blend(self, values: Floats, context: Floats | None = None, variances: Floats | None = None) -> Blend:
+    def average(self, values: Floats, context: Floats | None = None, variances: Floats | None = None) -> Kernel:
         """Weigh each drift with each weekly pattern by its marginal likelihood. `values` are about 1 in size."""
         terms, priors = self._calendar, _CALENDAR_VARIANCES
         if context is not None and variances is not None:
@@ -82,12 +82,12 @@ class Rhythm:
         weights /= weights.sum()
         by_drift, by_week = weights.sum(axis=1), weights.sum(axis=0)
         weekly = float(np.log((by_week[1:].sum() + 1e-12) / (by_week[0] + 1e-12)) - _WEEKLY_PRIOR)
-        return Blend(by_drift @ self._drifts, by_drift @ self._wanders, terms, by_week @ priors, weekly)
+        return Kernel(by_drift @ self._drifts, by_drift @ self._autocovariances, terms, by_week @ priors, weekly)
 
-    def covariance(self, blend: Blend) -> Floats:
+    def covariance(self, kernel: Kernel) -> Floats:
         """Between the days learned from, without their own noise."""
-        terms = blend.terms[self.days]
-        return blend.wander.take(self.lags_within) + (terms * blend.variances) @ terms.T
+        terms = kernel.terms[self.days]
+        return kernel.autocovariance.take(self.lags_within) + (terms * kernel.variances) @ terms.T
 
 
 _WEEKLY_PRIOR = np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0]

@@ -18,7 +18,7 @@ WEEKDAY_SHRINK, WEEKEND_SHRINK = 8.0, 2.0
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
+class Predictive:
     """A forecast with its uncertainty."""
 
     centre: float
@@ -43,9 +43,9 @@ class Week:
     weekday_effects: Floats
     """How much of each day's total is down to its weekday."""
 
-    def total(self, weights: Floats) -> Spread:
+    def total(self, weights: Floats) -> Predictive:
         """The forecast of a weighted sum of the days."""
-        return Spread(float(weights @ self.days), max(float(weights @ self.covariance @ weights), 0) ** 0.5)
+        return Predictive(float(weights @ self.days), max(float(weights @ self.covariance @ weights), 0) ** 0.5)
 
 
 def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> Week:

@@ -8,7 +8,7 @@ from babel.numbers import format_compact_decimal
 
 from coach.errors import CoachError
 from coach.messages import Templates
-from coach.messages.amounts import EXACT, significant
+from coach.messages.amounts import EXACT, clock, significant
 from coach.messages.text import one_line
 from coach.runtime.resources import bundled
 from coach.topics import Topic
@@ -27,6 +27,12 @@ class Phrases:
 
     def __call__(self, key: str, /, **values: str) -> str:
         return GAP.sub(lambda gap: values.get(gap[1], gap[0]), self._table[key])
+
+    @staticmethod
+    def sentence(words: str) -> str:
+        """With a capital, and on one line."""
+        words = one_line(words).translate({0xFFFE: None, 0xFFFF: None})  # which XML forbids
+        return words[:1].upper() + words[1:]
 
 
 class Labels(Phrases):
@@ -63,6 +69,9 @@ class Labels(Phrases):
     def percent(self, share: float) -> str:
         return self.locale.percent_formats[None].apply(share, self.locale)
 
+    def time(self, time: dt.time) -> str:
+        return clock(self.voice.language, time)
+
     def hour(self, hour: int) -> str:
         return self.voice.language.words.hours.names[hour]
 
@@ -79,12 +88,6 @@ class Labels(Phrases):
     def day(self, date: dt.date) -> str:
         """Under a bar: the weekday over the day of the month."""
         return f"{self.short_weekday(date.weekday()).rstrip('.')}\n{(date - dt.timedelta(self.voice.topic.nights)).day}"
-
-
-def sentence(words: str) -> str:
-    """With a capital, and on one line."""
-    words = one_line(words).translate({0xFFFE: None, 0xFFFF: None})  # which XML forbids
-    return words[:1].upper() + words[1:]
 
 
 @lru_cache(64)

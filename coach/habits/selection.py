@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtri, stdtr
 
 from coach.habits.columns import Column, since
-from coach.habits.rhythm import Rhythm, cholesky, whitened
+from coach.habits.covariance import Kernels, cholesky, whitened
 from coach.habits.window import Window
 from coach.tracking.person import Floats
 
@@ -32,7 +32,7 @@ class Link:
     p_value: float
     tried: int
     place: int
-    """Among the trial's columns."""
+    """Among the selection's columns."""
 
     @property
     def evidence(self) -> dict[str, float | int | str]:
@@ -44,14 +44,14 @@ class Link:
         return self.column.name, self.column.label, self.t > 0
 
 
-class Trial:
+class ForwardSelection:
     """Every column against the day totals, on ranks, so that a rare tag or an outlier cannot fake a link."""
 
-    def __init__(self, window: Window, rhythm: Rhythm, columns: Sequence[Column]) -> None:
+    def __init__(self, window: Window, kernels: Kernels, columns: Sequence[Column]) -> None:
         self._window, totals = window, window.totals
         self.columns = [column for column in columns if not _restates(column, window)]
         scores = _normal_scores(totals, np.sort(totals))
-        self._factor = cholesky(rhythm.covariance(rhythm.blend(scores)) + np.eye(len(scores)))
+        self._factor = cholesky(kernels.covariance(kernels.average(scores)) + np.eye(len(scores)))
         self._table = np.array([*(_scores(column, window) for column in self.columns), scores])
         self._white = whitened(self._factor, self._table.T).T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.

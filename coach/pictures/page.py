@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from babel.dates import format_date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from coach.charts.drawing import Picture, draw
-from coach.charts.labels import Labels, Phrases, sentence
 from coach.insights.insight import Insight
 from coach.messages import Templates
+from coach.pictures.drawing import Picture, draw
+from coach.pictures.labels import Labels, Phrases
 from coach.topics import Topic
 from coach.tracking.person import Person
 
-_PAGES = Environment(loader=PackageLoader("coach.charts", "."), autoescape=True, undefined=StrictUndefined)
+_PAGES = Environment(loader=PackageLoader("coach.pictures", "."), autoescape=True, undefined=StrictUndefined)
 
 
 def report(
@@ -32,7 +32,7 @@ def report(
     sections = [
         {
             "user": person.id,
-            "date": sentence(format_date(own[0].as_of, "full", spoken)) if (own := cards[person.id]) else "",
+            "date": Phrases.sentence(format_date(own[0].as_of, "full", spoken)) if (own := cards[person.id]) else "",
             "cards": [
                 (
                     insight.message or templates.render(insight, by_name[insight.topic], locale).text,

@@ -1,11 +1,19 @@
 """How did last week's goal end?"""
 
 import datetime as dt
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from coach.charts.canvas import Canvas
+from coach.charts.days import day_axis, days_done, goal_line
 from coach.habits.window import WEEK, Window
-from coach.insights.facts import Amount, Facts
-from coach.insights.goal import Goal, Outcome, meeting
+from coach.insights.facts import Amount, Facts, Finding, Traits
+from coach.insights.goals.goal import Goal, Outcome, meeting
+from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 # With fewer days than this recorded, nobody can say how the week went.
 MIN_DAYS = 4
@@ -15,6 +23,7 @@ class GoalReview(Facts):
     """A finished goal against what happened."""
 
     kind = "goal_review"
+    traits = Traits(urges=False, rank="first", min_days=0)
 
     mode: Direction
     """The goal's direction: `less`, `more` or `hold`."""
@@ -37,6 +46,32 @@ class GoalReview(Facts):
 
     def subject(self) -> str:
         return str(self.start)
+
+    @staticmethod
+    def find(habits: "Situation") -> Iterator[Finding]:
+        if closed := habits.closing:
+            yield Finding(closed, 0.95, {"days_recorded": closed.days_recorded})
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        actual = 7 * sketch.day + sketch.gain * {"met": 5, "improved": 2.5}.get(values["outcome"], -2)
+        return {"target": sketch.target(values), "baseline": 7 * sketch.day, "actual": actual, "days_recorded": 7}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        actual = None if values["outcome"] == "unknown" else values["actual"] or values["target"]
+        return {"start": values["start"] - dt.timedelta(days=7), "actual": actual}
+
+    def chart(self, canvas: Canvas) -> None:
+        say, target = canvas.labels, canvas.labels.amount(self.target / 7)
+        if self.actual is None:
+            caption = say("goal_review.unknown", goal=target)
+        else:
+            caption = say("goal_review.caption", average=say.amount(self.actual / 7), goal=target)
+        canvas.heading(say("goal_review.title"), caption)
+        days_done(canvas, self.start, self.actuals, self.target / 7)
+        goal_line(canvas, self.target / 7, len(self.actuals))
+        day_axis(canvas, self.start, range(len(self.actuals)))
 
 
 def review(window: Window, goal: Goal) -> GoalReview:

@@ -11,10 +11,9 @@ import matplotlib as mpl
 from matplotlib.font_manager import fontManager
 
 from coach.charts.canvas import BODY, INK, Canvas
-from coach.charts.charts import CHARTS
-from coach.charts.labels import Labels
 from coach.insights.insight import Insight
 from coach.messages import Templates
+from coach.pictures.labels import Labels
 from coach.topics import Topic
 from coach.tracking.person import History
 
@@ -52,7 +51,7 @@ def draw(
         # An SVG leaves such letters to the reader's fonts. A PNG shows a box that names their script.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         canvas = Canvas(labels, topic, insight.as_of, history)
-        CHARTS[insight.kind](insight.facts, canvas)
+        insight.facts.chart(canvas)
         canvas.lay_out()
         blank = {"Date": None, "Creator": None, "Format": None, "Type": None} if format == "svg" else {"Software": None}
         canvas.figure.savefig(file, format=format, dpi=PNG_DOTS_AN_INCH, metadata={"Title": canvas.alt, **blank})

@@ -1,0 +1,53 @@
+"""Marks for charts that have a bar for each day."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+import numpy as np
+
+from coach.charts.canvas import INK, MAIN, SOFT, Canvas
+
+BAR = 0.8
+SHORT_BAR = 0.15
+
+
+def day_axis(canvas: Canvas, origin: dt.date, days: range) -> None:
+    """Finish a chart whose x is in days from `origin`."""
+    canvas.axes.set_xticks(days, [canvas.labels.day(origin + dt.timedelta(day)) for day in days])
+    canvas.axes.set_xlim(days.start - 0.6, days.stop - 0.4)
+    canvas.amount_axis()
+
+
+def describe_days(canvas: Canvas, start: dt.date, amounts: Sequence[float | None]) -> None:
+    say = canvas.labels
+    for day, amount in enumerate(amounts):
+        value = say("chart.not_recorded") if amount is None else say.amount(amount)
+        canvas.details.append(say("chart.entry", name=say.weekday((start.weekday() + day) % 7), value=value))
+
+
+def days_done(canvas: Canvas, start: dt.date, actuals: Sequence[float | None], goal: float) -> None:
+    canvas.axes.bar(range(len(actuals)), np.array(actuals, float), BAR, color=MAIN)
+    amounts = [0, goal, *(actual for actual in actuals if actual is not None)]
+    for day, actual in enumerate(actuals):
+        # An amount stands at the foot of its bar, clear of the goal's line, unless the bar is too short to hold it.
+        if actual is None:
+            canvas.note("–", day, 0, SOFT)
+        elif abs(actual) > SHORT_BAR * np.ptp(amounts):
+            canvas.note(canvas.labels.figure(actual), day, 0, "white", below=actual < 0)
+        else:
+            canvas.note(canvas.labels.figure(actual), day, actual, below=actual < 0)
+    canvas.key(canvas.labels("chart.recorded"), MAIN)
+    describe_days(canvas, start, actuals)
+
+
+def goal_line(canvas: Canvas, per_day: float, days: int) -> None:
+    canvas.axes.plot([-0.5, days - 0.5], [per_day, per_day], color=INK, linewidth=1.6, zorder=3)
+    canvas.key(canvas.labels("chart.goal"), INK, "━")
+
+
+def recent_days(canvas: Canvas, count: int = 14) -> None:
+    totals, _ = canvas.days_before(canvas.today, count)
+    known = canvas.labels.number(int(np.isfinite(totals).sum()))
+    canvas.heading(canvas.labels("recent.title"), canvas.labels("recent.caption", count=known))
+    canvas.axes.bar(range(-count, 0), np.nan_to_num(totals), BAR, color=MAIN)
+    day_axis(canvas, canvas.today, range(-count, 0))

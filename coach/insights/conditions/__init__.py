@@ -1,0 +1,1 @@
+"""The worst and the best conditions."""

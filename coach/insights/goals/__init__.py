@@ -1,0 +1,1 @@
+"""A goal's life: it is set, followed and reviewed."""

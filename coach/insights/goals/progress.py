@@ -1,0 +1,140 @@
+"""How is this week's goal going?"""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from coach.charts.canvas import PALE, Canvas
+from coach.charts.days import BAR, day_axis, days_done, goal_line
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Facts, Finding, Share, Silence, Traits
+from coach.insights.goals.goal import meeting
+from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+from coach.topics import Direction
+
+Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
+
+# Below this chance a goal is out of reach, and the coach stops pointing at it.
+OUT_OF_REACH = 0.15
+BEHIND, AHEAD = 0.35, 0.7
+SAME_PACE = 0.1
+# Being behind is worth a word, and so is getting there; the rest is for those who look.
+NO_NEWS = 0.05
+WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": NO_NEWS, "past_limit": 0.4}
+
+
+class GoalProgress(Facts):
+    """The week so far against its goal."""
+
+    kind = "goal_progress"
+    traits = Traits(urges=False, cool_down=(3, 7))
+
+    mode: Direction
+    """The goal's direction: `less`, `more` or `hold`."""
+    target: Amount
+    """The week's total to aim for."""
+    so_far: Amount
+    """The total of the days recorded so far."""
+    days_left: int
+    """The goal's days from today on."""
+    per_day: Amount
+    """The daily average needed from now on, kept within the healthy limits. Do not urge it when out of reach."""
+    expected_per_day: Amount
+    """The daily average that the person's habits suggest for the days left. It explains a big weekend to come."""
+    chance: Share
+    """The chance of meeting the target with no change of habit."""
+    status: Status
+    """Where things stand. `past_limit` means that the week so far is past a healthy limit, so deserves no praise."""
+    start: dt.date
+    """The goal's first day."""
+    end: dt.date
+    """The last day that counts: before the seventh in a short first goal, which is best told as an amount a day."""
+    actuals: list[Amount | None]
+    """Each day so far; none for a day that was paused or not recorded, which counts as on target."""
+    average: Amount
+    """The daily average of the days recorded so far."""
+
+    def subject(self) -> str:
+        return f"{self.start}:{self.status}"
+
+    @staticmethod
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
+        window, topic, goal = habits.window, habits.topic, habits.running
+        if goal is None or goal.start == window.as_of:
+            return
+        elapsed = (window.as_of - goal.start).days
+        actuals = window.recorded(goal.start, elapsed)
+        known = [actual for actual in actuals if actual is not None]
+        if not known:
+            yield Silence("no day of this goal has been recorded yet")
+            return
+        days_left, so_far = WEEK - elapsed, sum(known)
+        counted = so_far + (elapsed - len(known)) * goal.per_day
+        low, high = meeting(goal.mode, goal.target, topic)
+        chance = habits.week.total((np.arange(WEEK) < days_left).astype(float)).chance_between(
+            low - counted, high - counted
+        )
+        needed = (goal.target - counted) / days_left
+        per_day = topic.healthy.clamp(max(needed, topic.floor))
+        status: Status
+        if not topic.healthy.allow(so_far / len(known)):
+            status = "past_limit"
+        elif topic.sign > 0 and not topic.negative and so_far >= goal.target:
+            status = "reached"
+        elif chance < OUT_OF_REACH or topic.sign * (needed - per_day) > 0:
+            status = "out_of_reach"
+        else:
+            status = "behind" if chance < BEHIND else "ahead" if chance > AHEAD else "on_track"
+        facts = GoalProgress(
+            mode=goal.mode,
+            target=goal.target,
+            so_far=so_far,
+            days_left=days_left,
+            per_day=per_day,
+            expected_per_day=habits.week.days[:days_left].mean(),
+            chance=chance,
+            status=status,
+            start=goal.start,
+            end=goal.end,
+            actuals=actuals,
+            average=so_far / len(known),
+        )
+        # On the last morning a goal's nights are all over, and "on track, thanks to days to come" gives nothing to do.
+        is_over = topic.counted_on == "end" and window.as_of == goal.end
+        is_hopeful = status == "on_track" and topic.sign * (per_day - facts.average) > SAME_PACE * abs(facts.average)
+        yield Finding(
+            facts,
+            NO_NEWS if is_over or is_hopeful else WEIGHTS[status],
+            {"days_recorded": len(known), "days_gone": elapsed},
+        )
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        target, so_far = sketch.target(values), 4 * sketch.day
+        return {"target": target, "so_far": so_far, "per_day": (target - so_far) / 3, "actuals": values["actuals"][:4]}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        return {"start": values["start"] - dt.timedelta(days=4), "end": values["start"] + dt.timedelta(days=2)}
+
+    def chart(self, canvas: Canvas) -> None:
+        say, done = canvas.labels, len(self.actuals)
+        days, per_day = max(done, (self.end - self.start).days + 1), self.target / 7
+        caption = say("goal_progress.caption", average=say.amount(self.average), goal=say.amount(per_day))
+        canvas.heading(say("goal_progress.title"), caption)
+        days_done(canvas, self.start, self.actuals, per_day)
+        # The amount still needed is not shown when it is out of reach, nor when it would invite the person to slacken.
+        is_effort = canvas.topic.sign * (self.per_day - self.average) >= 0
+        if self.status in ("on_track", "behind") and is_effort and days > done:
+            canvas.axes.bar(range(done, days), self.per_day, BAR, color=PALE)
+            needed = say("goal_progress.needed", amount=say.amount(self.per_day))
+            canvas.key(needed, PALE)
+            canvas.details.append(needed)
+        goal_line(canvas, per_day, days)
+        day_axis(canvas, self.start, range(days))
+
+    def warns(self) -> bool:
+        return self.status == "past_limit"
