@@ -37,21 +37,21 @@ class _Part(NamedTuple):
 
 def extremes(tree: Tree, window: Window, side: int, weekly: float) -> list[Extreme]:
     """`side` is 1 for the highest tenth and -1 for the lowest. The most extreme comes first."""
-    judge = _Judge(tree, window, side, weekly)
+    pruner = _Pruner(tree, window, side, weekly)
     found: list[Extreme] = []
-    for region in judge.top_leaves():
-        if (new := judge.pruned(region)) is None:
+    for region in pruner.top_leaves():
+        if (new := pruner.pruned(region)) is None:
             continue
         for index, old in enumerate(found):
             if (joined := _joined(old.region, new.region)) is not None:
-                found[index] = judge.pruned(joined) or old
+                found[index] = pruner.pruned(joined) or old
                 break
             # Anything else that overlaps an earlier rule would only repeat it in other words.
             if old.region.weekdays & new.region.weekdays and old.region.hours & new.region.hours:
                 break
         else:
             found.append(new)
-    return [extreme for extreme in found if judge.confirms(extreme)]
+    return [extreme for extreme in found if pruner.confirms(extreme)]
 
 
 def hour_columns(hours: frozenset[int], amounts: Floats) -> list[int]:
@@ -59,7 +59,7 @@ def hour_columns(hours: frozenset[int], amounts: Floats) -> list[int]:
     return sorted(hours) if amounts.shape[1] > 1 else [0]
 
 
-class _Judge:
+class _Pruner:
     def __init__(self, tree: Tree, window: Window, side: int, weekly: float) -> None:
         self._tree, self._window = tree, window
         self._gaps = side * tree.gaps  # so that more is more extreme

@@ -65,9 +65,9 @@ class LinearModel:
         self._covariance = kernels.covariance(self._kernel)
 
         inverse = precision(self._covariance, 1.0)
-        surprises = np.abs(inverse @ gaps) / np.sqrt(inverse.diagonal())
-        typical = np.partition(surprises, len(gaps) // 2)[len(gaps) // 2] / NORMAL_MEDIAN
-        self._noises = np.maximum(1, (surprises / (OUTLIER * max(typical, 1e-3 * size))) ** 2)
+        standardised = np.abs(inverse @ gaps) / np.sqrt(inverse.diagonal())
+        typical = np.partition(standardised, len(gaps) // 2)[len(gaps) // 2] / NORMAL_MEDIAN
+        self._noises = np.maximum(1, (standardised / (OUTLIER * max(typical, 1e-3 * size))) ** 2)
         self._inverse = precision(self._covariance, self._noises)
         self._dual_weights = self._inverse @ gaps
         self.noise = float(np.sqrt(max(gaps @ self._dual_weights, 0) / (len(gaps) - 1 - len(terms))))
@@ -103,7 +103,7 @@ class LinearModel:
         )
 
     @cached_property
-    def left_out(self) -> Floats:
+    def leave_one_out(self) -> Floats:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
         return self._window.totals - self._dual_weights / self._inverse.diagonal()
 

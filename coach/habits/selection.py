@@ -18,9 +18,11 @@ DAILY_BUDGET = 0.015
 # An undeclared number that follows the value this closely is another measure of it.
 RESTATES = 0.9
 # Where in the window a link may have changed, and the t statistic that shows it did. Its new state needs as much.
-TURNS, CHANGED = (1 / 3, 1 / 2, 2 / 3), 3.2
+BREAKS, CHANGED = (1 / 3, 1 / 2, 2 / 3), 3.2
 # A column that those already chosen all but determine adds nothing.
 COLLINEAR = 1e-3
+# A lever is explained away when its t statistic falls to this share. Ranks leave it a little even where amounts do not.
+MEDIATED = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class Link:
     t: float
     p_value: float
     tried: int
-    place: int
+    index: int
     """Among the selection's columns."""
 
     @property
@@ -55,51 +57,54 @@ class ForwardSelection:
         self._table = np.array([*(_scores(column, window) for column in self.columns), scores])
         self._white = whitened(self._factor, self._table.T).T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.
-        clarity = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
-        self._shares = clarity / clarity.sum()
+        information = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
+        self._shares = information / information.sum()
 
     def links(self, budget: float) -> list[Link]:
         """Add the strongest column given those chosen, while it passes: a bystander fails beside what it follows."""
         chosen: list[int] = []
         barred: list[int] = []
-        bars, roles = budget * self._shares, [column.rule.role for column in self.columns]
+        alphas, roles = budget * self._shares, [column.rule.role for column in self.columns]
         # Each link needs several days of its own, or the fit would have nothing left to judge it by.
         while len(chosen) < min(len(self.columns) - len(barred), len(self._window.days) // 7):
-            t = self.strengths(chosen)
+            t = self.t_statistics(chosen)
             t[chosen + barred] = 0
-            passing = np.flatnonzero(self._p_value(t, len(chosen)) < bars).tolist()
+            passing = np.flatnonzero(self._p_value(t, len(chosen)) < alphas).tolist()
             if not passing:
                 break
             best = max(passing, key=lambda i: abs(t[i]))
             if roles[best] == "undeclared":
                 best = max((i for i in passing if roles[i] == "lever"), key=lambda i: abs(t[i]), default=best)
             joined = [*chosen, best]
-            failing = [i for i in chosen if self._link(i, joined).p_value >= bars[i]]
-            # An undeclared column that explains a lever away is most likely its result.
-            if roles[best] == "undeclared" and any(roles[i] == "lever" for i in failing):
+            beside = {i: self._link(i, joined) for i in chosen}
+            failing = [i for i in chosen if beside[i].p_value >= alphas[i]]
+            # An undeclared column that explains a lever away is most likely its result: a mediator.
+            if roles[best] == "undeclared" and any(
+                i in failing or beside[i].t / self._link(i, chosen).t < MEDIATED for i in chosen if roles[i] == "lever"
+            ):
                 barred.append(best)
             else:
                 chosen = [i for i in joined if i not in failing]
                 barred += failing
-        return [link for i in chosen if (link := self._as_it_stands(i, chosen))]
+        return [link for i in chosen if (link := self._since_break(i, chosen))]
 
-    def strengths(self, chosen: list[int]) -> Floats:
+    def t_statistics(self, chosen: list[int]) -> Floats:
         """Each column's t statistic, beside the chosen ones."""
-        return _strengths(self._white, chosen, self._freedom(len(chosen)))
+        return _t_statistics(self._white, chosen, self._degrees_of_freedom(len(chosen)))
 
     def _link(self, index: int, chosen: list[int]) -> Link:
-        t = self.strengths([i for i in chosen if i != index])[index]
+        t = self.t_statistics([i for i in chosen if i != index])[index]
         return Link(self.columns[index], float(t), float(self._p_value(t, len(chosen) - 1)), len(self.columns), index)
 
-    def _as_it_stands(self, index: int, chosen: list[int]) -> Link | None:
+    def _since_break(self, index: int, chosen: list[int]) -> Link | None:
         """A link that changed during the window is judged, and measured, on the days since."""
         link, days, scores = self._link(index, chosen), self._window.days, self._table[index]
         others = [self._table[i] for i in chosen if i != index]
-        starts = days[[round(len(days) * share) for share in TURNS]]
-        turns = np.abs(self._test([scores * (days >= start) for start in starts], beside=[scores, *others]))
-        if turns.max() < CHANGED:
+        starts = days[[round(len(days) * share) for share in BREAKS]]
+        breaks = np.abs(self._test([scores * (days >= start) for start in starts], beside=[scores, *others]))
+        if breaks.max() < CHANGED:
             return link
-        start = starts[turns.argmax()]
+        start = starts[breaks.argmax()]
         if (column := since(link.column, self._window, start)) is None:
             return None
         (t,) = self._test([_scores(column, self._window)], beside=[scores * (days < start), *others])
@@ -110,16 +115,18 @@ class ForwardSelection:
         """The t statistic of each of some new rows of scores."""
         table = np.array([*rows, *beside, self._table[-1]])
         given = list(range(len(rows), len(table) - 1))
-        return _strengths(whitened(self._factor, table.T).T, given, self._freedom(len(beside)))[: len(rows)]
+        return _t_statistics(whitened(self._factor, table.T).T, given, self._degrees_of_freedom(len(beside)))[
+            : len(rows)
+        ]
 
-    def _freedom(self, chosen: int) -> int:
+    def _degrees_of_freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen
 
     def _p_value(self, t: Floats, chosen: int) -> Floats:
-        return 2 * stdtr(self._freedom(chosen), -np.abs(t))
+        return 2 * stdtr(self._degrees_of_freedom(chosen), -np.abs(t))
 
 
-def _strengths(white: Floats, beside: list[int], freedom: int) -> Floats:
+def _t_statistics(white: Floats, beside: list[int], freedom: int) -> Floats:
     """The t statistic of each row against the last, once the rows `beside` are regressed out of both."""
     left = white
     for index in beside:

@@ -101,17 +101,17 @@ class Anomaly(Facts):
 
 
 def _usual_range(habits: Habits) -> tuple[float, float, float]:
-    totals, predicted, rule = habits.window.totals[:-1], habits.linear.left_out, habits.topic.anomaly
+    totals, predicted, rule = habits.window.totals[:-1], habits.linear.leave_one_out, habits.topic.anomaly
     expected = float(predicted[-1])
     size = habits.size if habits.topic.negative else max(expected, habits.size / 2)
-    miss = typical_size(totals - predicted[:-1])
+    error = typical_size(totals - predicted[:-1])
     if habits.topic.negative:
-        fall = rule.rise * miss
+        fall = rule.rise * error
     else:
         # An amount that stops at zero has little room to fall, so falls are judged on square roots.
         root = _root(predicted[-1]) - rule.fall * typical_size(_root(totals) - _root(predicted[:-1]))
         fall = expected - max(float(root), 0) ** 2
-    rise = max(rule.rise * miss, rule.least_rise * size)
+    rise = max(rule.rise * error, rule.least_rise * size)
     return expected - max(fall, rule.least_fall * size), expected, expected + rise
 
 

@@ -9,6 +9,7 @@ import pytest
 from coach.coaching.prediction import forecast_person, suppose
 from coach.errors import CoachError
 from coach.topics import load_topic
+from tests.rates import holds_for
 from tests.simulation import DAYS, TODAY, advice, facts, person, tag
 
 ENERGY = load_topic("energy")
@@ -51,16 +52,16 @@ def test_days_of_23_and_25_hours_are_forecast_whole_and_raise_no_alert(change, c
     assert not facts(found, "change")[0].unusual
 
 
-def test_forecast_weather_moves_the_forecast():
-    rng = np.random.default_rng(0)
+@holds_for(0.9, people=15)
+def test_forecast_weather_moves_the_forecast(rng):
     past = rng.uniform(0, 20, DAYS)
     used = 8 + 0.8 * np.maximum(15.5 - past, 0) + rng.normal(0, 0.5, DAYS)
     week = forecast_person(person("energy", used, ahead=7, temperature=[*past, 0.5, *[19] * 6]), ENERGY)
     assert [row.expected for row in week[:2]] == pytest.approx([20, 8], abs=1)
 
 
-def test_a_planned_column_counts_only_if_it_can_be_known_ahead():
-    rng = np.random.default_rng(1)
+@holds_for(0.9, people=15)
+def test_a_planned_column_counts_only_if_it_can_be_known_ahead(rng):
     flag = tag(rng)
     used = 10 + 5 * flag + rng.normal(0, 0.5, DAYS)
 
@@ -72,9 +73,10 @@ def test_a_planned_column_counts_only_if_it_can_be_known_ahead():
     assert abs(lift("mood")) < 1
 
 
-def test_a_country_adds_its_holidays():
+@holds_for(0.9, people=15)
+def test_a_country_adds_its_holidays(rng):
     today = dt.date(2025, 6, 9)  # Whit Monday in France, after four weekday holidays in the window
-    used = 10 + np.random.default_rng(2).normal(0, 0.3, DAYS)
+    used = 10 + rng.normal(0, 0.3, DAYS)
     for holiday in (dt.date(2025, 4, 21), dt.date(2025, 5, 1), dt.date(2025, 5, 8), dt.date(2025, 5, 29)):
         used[(holiday - today).days] += 5
     week = forecast_person(replace(person("energy", used, today=today), country="FR"), ENERGY)
@@ -89,8 +91,8 @@ def test_a_short_or_stale_record_says_what_is_needed():
     assert stale.facts.reason == "stopped_tracking"
 
 
-def test_a_supposition_uses_only_linked_columns_within_their_range():
-    rng = np.random.default_rng(3)
+@holds_for(0.9, people=15)
+def test_a_supposition_uses_only_linked_columns_within_their_range(rng):
     laundry, guests = tag(rng), rng.integers(0, 4, DAYS)
     used = 10 + 3 * laundry + guests + rng.normal(0, 0.4, DAYS)
     someone = person("energy", used, laundry=laundry, guests=guests, humidity=rng.random(DAYS))

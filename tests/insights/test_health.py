@@ -1,16 +1,16 @@
 """The coach never praises or urges anything unhealthy."""
 
-import numpy as np
 import pytest
 
 from coach.topics import load_topic
+from tests.rates import generator, holds_for
 from tests.simulation import DAYS, WEEKDAYS, advice, facts, named, person, tag
 
 
 @pytest.mark.parametrize("policy", ["adaptive", "flat", "progressive"])
 @pytest.mark.parametrize(("name", "limit"), [("calories", 1500), ("calorie_balance", -750), ("sleep", 10)])
 def test_nothing_past_a_limit_is_good_best_a_target_or_a_suggestion(name, limit, policy):
-    rng, topic, unit = np.random.default_rng(0), load_topic(name, policy), abs(limit) / 10
+    rng, topic, unit = generator(), load_topic(name, policy), abs(limit) / 10
     allow, said = topic.healthy.allow, set()
     for _ in range(40):
         gym = tag(rng)
@@ -28,8 +28,8 @@ def test_nothing_past_a_limit_is_good_best_a_target_or_a_suggestion(name, limit,
     assert said >= {"goal", "driver", "what_if", "best_condition", "change"}
 
 
-def test_someone_past_a_limit_is_led_back_and_shown_no_way_further():
-    rng = np.random.default_rng(1)
+@holds_for(0.98, people=15)
+def test_someone_past_a_limit_is_led_back_and_shown_no_way_further(rng):
     gym = tag(rng)
     found = advice(person("calories", 1250 - 200 * gym + rng.normal(0, 50, DAYS), gym=gym))
     (goal,) = facts(found, "goal")
@@ -41,15 +41,15 @@ def test_someone_past_a_limit_is_led_back_and_shown_no_way_further():
     ("topic", "level", "column", "effect"), [("sleep", 6.5, "alcohol", 1), ("calories", 2400, "skipped_lunch", -400)]
 )
 def test_a_harmful_habit_is_not_held_up_as_a_way_to_do_better(topic, level, column, effect):
-    rng = np.random.default_rng(2)
+    rng = generator()
     habit = tag(rng)
     habit[-2:] = 0, 1
     found = advice(person(topic, level + effect * (habit + rng.normal(0, 0.3, DAYS)), **{column: habit}))
     assert not named(found)
 
 
-def test_a_stored_user_is_not_told_to_eat_less_unless_that_was_set():
-    rng = np.random.default_rng(3)
+@holds_for(0.98, people=15)
+def test_a_stored_user_is_not_told_to_eat_less_unless_that_was_set(rng):
     takeaway = tag(rng)
     someone = person("calories", 2300 + 600 * takeaway + rng.normal(0, 100, DAYS), takeaway=takeaway)
     found = advice(someone, load_topic("calories").for_user())
