@@ -16,12 +16,12 @@ from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic
 from coach.tracking.holidays import check_country
 from coach.tracking.person import Person
+from coach.tracking.zones import FIRST_DATE, LAST_DATE
 
 Result = TypeVar("Result")
 
 # Starting workers costs about as much as this many fits, and a batch of this many keeps them evenly busy.
 WORTH_WORKERS, BATCH = 1500, 100
-_YEARS = range(1990, 2100)
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ def gather(
     whole_history: bool = False,
 ) -> Cohort:
     """Read one topic, and `also` the same people's other topics, by name."""
-    if as_of and as_of.year not in _YEARS:
-        raise CoachError(f"--as-of is {as_of}. Give a date from {_YEARS[0]} to {_YEARS[-1]}.")
+    if as_of and not FIRST_DATE <= as_of <= LAST_DATE:
+        raise CoachError(f"--as-of is {as_of}. Give a date from {FIRST_DATE.year} to {LAST_DATE.year}.")
     readings = [read(source, topic, options)]
     people = readings[0].people()
     if also:

@@ -3,29 +3,25 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 import sqlalchemy as sa
 
 from coach.coaching.engine import days_needed
 from coach.habits.window import WEEK
-from coach.sources.days.people import people_of
-from coach.sources.days.totals import Days, scattered
-from coach.store.bulk import among, columns_of, fetch
-from coach.store.context import as_columns, parsed
+from coach.sources.days.people import histories_of, sharing_context
+from coach.store.bulk import among, fetch
+from coach.store.context import as_columns
 from coach.store.database import Database
-from coach.store.days import DAYS, EPOCH, READ_DAYS
+from coach.store.days import DAYS, READ_DAYS
 from coach.store.pauses import PAUSES
+from coach.store.rows import ENCODED, DayRow, columns_from, stored_days
 from coach.store.topics import all_topics, own_topic
 from coach.store.users import TOPICS, User, require_user
 from coach.topics import Topic
 from coach.tracking.person import History, Person
 from coach.tracking.zones import zone_named
-
-_NO_CONTEXT: dict[str, Any] = {}
 
 
 @dataclass(slots=True)
@@ -81,8 +77,8 @@ def load_people(
     nothing = History(today, np.full(1, np.nan))
     for own in connection.execute(TOPICS.select().where(among(TOPICS.c.user_id, ids)).order_by(TOPICS.c.topic)):
         if own.topic in topics:  # its rule file may have been taken away
-            histories[own.user_id][own.topic] = recorded.get((own.user_id, own.topic), nothing)
-            people[own.user_id].has_recent_days |= (own.user_id, own.topic) in recorded
+            histories[own.user_id][own.topic] = recorded.get(own.user_id, {}).get(own.topic, nothing)
+            people[own.user_id].has_recent_days |= own.topic in recorded.get(own.user_id, ())
             if own.coached:
                 people[own.user_id].topics.append(own_topic(topics[own.topic], own.direction, own.enough, own.target))
             if own.muted:
@@ -90,57 +86,15 @@ def load_people(
     return people
 
 
-def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date]) -> dict[tuple[str, str], History]:
-    """By user and topic, each with the context of that user's other topics too."""
-    rows = fetch(
-        connection, READ_DAYS.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
-    )
-    if not rows:
-        return {}
-    user_ids, dates, names, total, finished, coverage, hours, context = columns_of(rows)
-    (user, users), (topic, topics), (date, distinct) = map(pd.factorize, (user_ids, names, dates))
-    day = distinct.astype("datetime64[D]").astype(int)[date]
-    pairs, series = np.unique(user * len(topics) + topic, return_inverse=True)
-    keys = [(users[pair // len(topics)], topics[pair % len(topics)]) for pair in pairs.tolist()]
-    order = np.lexsort((day, series))
-    series, day, covered = series[order], day[order], coverage[order].astype(float)
-
-    latest = np.full(len(keys), day.min())
-    np.maximum.at(latest, series[covered > 0], day[covered > 0])
-    over = finished[order].astype(bool) | (day < latest[series])
-    timed = np.flatnonzero(hours[order].astype(bool))
-    grid = (
-        scattered(np.frombuffer(b"".join(hours[order[timed]]), "<f8").reshape(-1, 24), timed, len(day))
-        if len(timed)
-        else None
-    )
-    # Each user and topic stands as a user here, so that one pass serves every topic.
-    labels = list(map(str, range(len(keys))))
-    days = Days(
-        labels, series, day.astype("datetime64[D]"), total[order].astype(float), over, covered, grid, {}, timed[:0]
-    )
-    histories = {
-        key: one.histories[""] for key, one in zip(keys, people_of(days, "", dict.fromkeys(labels, "")), strict=True)
-    }
-
-    noted = np.flatnonzero(context[order].astype(bool))
-    entries: dict[str, dict[str, dict[int, Any]]] = defaultdict(dict)
-    for own in np.split(noted, np.flatnonzero(np.diff(series[noted])) + 1) if len(noted) else ():
-        user_id, name = keys[series[own[0]]]
-        entries[user_id][name] = dict(zip(day[own].tolist(), parsed(context[order[own]]), strict=True))
-    return {key: _with_context(history, key[1], entries[key[0]]) for key, history in histories.items()}
-
-
-def _with_context(history: History, topic: str, entries: Mapping[str, Mapping[int, Any]]) -> History:
-    """Context belongs to the user's day, whichever topic it came with. Where they differ, this topic's own stands."""
-    if not entries:
-        return history
-    shared, *others = (entries[name] for name in sorted(entries, key=lambda name: (name == topic, name)))
-    for other in others:
-        shared = {**shared, **{day: shared.get(day, _NO_CONTEXT) | entry for day, entry in other.items()}}
-    first = (history.start - EPOCH).days
-    size = max(len(history.totals), max(shared) + 1 - first)
-    columns = as_columns([shared.get(day, _NO_CONTEXT) for day in range(first, first + size)])
-    places = np.arange(len(history.totals))
-    hours = None if history.hours is None else scattered(history.hours, places, size)
-    return History(history.start, scattered(history.totals, places, size), hours, columns)
+def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date]) -> dict[str, dict[str, History]]:
+    """By user and topic."""
+    histories: dict[str, dict[str, History]] = defaultdict(dict)
+    window = READ_DAYS.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
+    cells = columns_from(DayRow, rows) if (rows := fetch(connection, window)) else {}
+    for topic in set(cells.get("topic", ())):
+        own = cells["topic"] == topic
+        days = stored_days({name: column[own] for name, column in cells.items()})
+        for user_id, history in histories_of(days).items():
+            context = as_columns(history.context[ENCODED]) if history.context else {}
+            histories[user_id][topic] = replace(history, context=context)
+    return {user_id: sharing_context(own) for user_id, own in histories.items()}

@@ -4,10 +4,11 @@ import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import numpy as np
 from numpy.typing import NDArray
+
+from coach.tracking.zones import zone_named
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -34,6 +35,11 @@ class History:
     """An entry a day for each column: floats with NaN for gaps (yes and no are 1 and 0), or objects, each None or the
     day's labels joined by `LABEL_SEPARATOR`."""
 
+    @property
+    def end(self) -> dt.date:
+        """The day after its last."""
+        return self.date(len(self.totals))
+
     def date(self, index: int) -> dt.date:
         return self.start + dt.timedelta(days=int(index))
 
@@ -56,6 +62,4 @@ class Person:
 
     @property
     def zone(self) -> dt.tzinfo:
-        if self.timezone[0] in "+-":
-            return dt.datetime.strptime(self.timezone, "%z").tzinfo or dt.UTC
-        return ZoneInfo(self.timezone)
+        return zone_named(self.timezone)

@@ -2,12 +2,10 @@
 
 import datetime as dt
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from itertools import chain, pairwise
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -15,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
-from coach.tracking.person import Indices
 
 Seconds = NDArray[np.int64]
 MINUTE, HOUR, DAY = 60, 3600, 86400
 EPOCH = dt.date(1970, 1, 1)
-_ERA = 364 * DAY  # changes of the clock are looked for, and remembered, in stretches of this length
+FIRST_DATE, LAST_DATE = dt.date(1990, 1, 1), dt.date(2099, 12, 31)  # outside these, a clock was unset or a key slipped
+YEARS = range((FIRST_DATE - EPOCH).days * DAY, ((LAST_DATE - EPOCH).days + 1) * DAY)
+YEARS_IN_WORDS = f"between {FIRST_DATE.year} and {LAST_DATE.year}"
 
 # Many zones share their offsets and dates of change. These are tried first, as the names that people know.
 _WELL_KNOWN = (
@@ -53,7 +52,7 @@ def zone_with(instants: Seconds, offsets: Seconds) -> str | None:
     if (offsets == offsets[0]).all():
         return offset_name(int(offsets[0]))
     probes = [(int(instants[i]), offsets[i]) for i in (offsets.argmin(), offsets.argmax())]
-    for name in chain(_WELL_KNOWN, _lesser_known()):
+    for name in _zones_to_try():
         if all(_offset(name, at) == offset for at, offset in probes) and (_offsets(name, instants) == offsets).all():
             return name
     return None
@@ -64,7 +63,7 @@ class Zones:
     """The time zone of each row."""
 
     names: Sequence[str]
-    codes: Indices
+    codes: NDArray[np.intp]
 
     @classmethod
     def of(cls, name: str, rows: int) -> "Zones":
@@ -102,25 +101,10 @@ class Zones:
 
 
 def _offsets(name: str, instants: Seconds) -> Seconds:
-    if not len(instants):
-        return instants
-    eras = range(int(instants.min()) // _ERA, int(instants.max()) // _ERA + 1)
-    times, offsets = np.array([change for era in eras for change in _changes(name, era)]).T
-    if (offsets == offsets[0]).all():
-        return np.full_like(instants, offsets[0])
-    changed = np.append(True, offsets[1:] != offsets[:-1])
-    return offsets[changed][np.searchsorted(times[changed][1:], instants, side="right")]
+    import pandas as pd  # slow to load, and a zone's name is often all that is wanted
 
-
-@lru_cache(maxsize=16384)
-def _changes(name: str, era: int) -> list[tuple[int, int]]:
-    """Each offset of an era, with the instant from which it holds."""
-    changes = [(era * _ERA, _offset(name, era * _ERA))]
-    for start, end in pairwise(range(era * _ERA, (era + 1) * _ERA + 1, 7 * DAY)):
-        if (offset := _offset(name, end)) != changes[-1][1]:
-            wait = bisect_left(range(start, end), True, key=lambda at: _offset(name, at) != changes[-1][1])
-            changes.append((start + wait, offset))
-    return changes
+    clock = pd.DatetimeIndex(instants.view("datetime64[s]"), tz="UTC").tz_convert(zone_named(name)).tz_localize(None)
+    return clock.asi8 - instants
 
 
 def _offset(name: str, instant: int) -> int:
@@ -133,5 +117,6 @@ def _all_zones() -> list[str]:
     return sorted(available_timezones())
 
 
-def _lesser_known() -> Iterator[str]:
+def _zones_to_try() -> Iterator[str]:
+    yield from _WELL_KNOWN
     yield from (name for name in _all_zones() if "/" in name)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from coach.service.ingest.corrections import note_changes, settle
 from coach.service.ingest.observations import NewObservation, rows_of, stamped_between
 from coach.store.database import Database
-from coach.store.observations import OBSERVATIONS, Changes, remove_observations, save_observations
+from coach.store.days import Changes
+from coach.store.observations import OBSERVATIONS, remove_observations, save_observations
 from coach.store.topics import all_topics, topic_named
 from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
 from coach.tracking.zones import zone_named
@@ -18,7 +19,7 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
     with database.write() as connection:
         users = meet_users(connection, {one.user_id for one in observations}, now)
         for name, rows in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
-            meet_topics(connection, {row[0] for row in rows}, name)
+            meet_topics(connection, {row.user_id for row in rows}, name)
             saved, changed = save_observations(connection, topic_named(name), rows)
             count, changes = count + saved, _earliest(changes, changed)
         doubts = note_changes(connection, users, changes, now + SETTLING)

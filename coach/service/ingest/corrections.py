@@ -6,10 +6,9 @@ from collections.abc import Mapping
 
 import sqlalchemy as sa
 
-from coach.insights.registry import WEEKLY
 from coach.store.database import Database
+from coach.store.days import Changes
 from coach.store.messages import cancel_untrue, latest_queued
-from coach.store.observations import Changes
 from coach.store.users import User, hold_users, read_users, touch
 
 Doubts = dict[str, dt.date]
@@ -29,6 +28,7 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
     if not doubts:
         return
     # The models take seconds to import, and most changes need none.
+    from coach.insights.registry import WEEKLY
     from coach.service.catalog import current_catalog
     from coach.service.daily.batch import add_weather_to, take_snapshots
     from coach.service.daily.plan import find_insights

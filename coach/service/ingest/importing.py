@@ -19,9 +19,9 @@ from coach.sources.reading import Reading, read
 from coach.sources.tables.detection import Source
 from coach.store.context import as_json
 from coach.store.database import Database
-from coach.store.days import Row, day_rows, with_nulls
 from coach.store.observations import home_zones, save_observations
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
+from coach.store.rows import TIMED, WHOLE_DAY, DayRow, ObservationRow, day_rows, rows_from, with_nulls
 from coach.store.users import meet_topics, meet_users, update_users
 from coach.topics import Topic
 from coach.tracking.person import Flags
@@ -65,7 +65,7 @@ def import_files(
         firsts = np.searchsorted(days.user, np.arange(len(ids) + 1))
         for users, rows in _portions(reading, ids, own):
             theirs = np.concatenate([np.arange(firsts[place[id]], firsts[place[id] + 1]) for id in users])
-            made = day_rows(days, topic, days.context.items(), theirs)
+            made = day_rows(days, topic, theirs)
             imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, made, options.now)
             imported.done += len(rows)
             if on_commit:
@@ -89,7 +89,12 @@ def _by_zone(database: Database, reading: Reading, ids: list[str], options: Read
 
 
 def _store(
-    database: Database, topic: Topic, zones: dict[str, str], rows: list[Row], days: list[Row], now: dt.datetime
+    database: Database,
+    topic: Topic,
+    zones: dict[str, str],
+    rows: list[ObservationRow],
+    days: list[DayRow],
+    now: dt.datetime,
 ) -> int:
     with database.write() as connection:
         users = meet_users(connection, zones.keys(), now)
@@ -102,7 +107,9 @@ def _store(
     return saved
 
 
-def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iterator[tuple[list[str], list[Row]]]:
+def _portions(
+    reading: Reading, ids: list[str], wanted: Collection[str]
+) -> Iterator[tuple[list[str], list[ObservationRow]]]:
     found, spans = spans_of(reading.observations, reading.topic)
     stored_as = dict(zip(reading.timezones, ids, strict=True))
     users = np.array([stored_as[name] for name in found], dtype=object)
@@ -113,26 +120,28 @@ def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iter
     key = (dated, spans.rank, spans.start, spans.user)
     order = np.lexsort((np.isnan(spans.value), *key))
     order = order[np.array([id in wanted for id in users])[spans.user[order]]]
-    place, is_first = np.arange(len(order)), np.logical_or.reduce([changes(part[order]) for part in key])
-    grain = dated[order] + 2 * (place - np.maximum.accumulate(np.where(is_first, place, 0)))
+    place, is_first = np.arange(len(order)), np.logical_or.reduce([changes(column[order]) for column in key])
+    part = place - np.maximum.accumulate(np.where(is_first, place, 0))
 
     firsts = np.flatnonzero(changes(spans.user[order]))
     portion = firsts // ROWS_A_TRANSACTION + np.arange(len(firsts)) // USERS_A_TRANSACTION
     for first, last in pairwise([*firsts[changes(portion)], len(order)]):
         own = order[first:last]
-        rows = zip(
-            users[spans.user[own]].tolist(),
-            repeat(reading.topic.name),
-            (spans.start[own] * 1_000_000).tolist(),
-            source[own].tolist(),
-            grain[first:last].tolist(),
-            (spans.end[own] * 1_000_000).tolist(),
-            with_nulls(spans.value[own]),
-            spans.final[own].astype(np.int8).tolist(),
-            zone[spans.zones.codes[own]].tolist(),
-            as_json(reading.context.iloc[own].items(), len(own)),
+        rows = rows_from(
+            ObservationRow,
+            user_id=users[spans.user[own]].tolist(),
+            topic=repeat(reading.topic.name),
+            start=(spans.start[own] * 1_000_000).tolist(),
+            source=source[own].tolist(),
+            grain=np.where(dated[own], WHOLE_DAY, TIMED).tolist(),
+            part=part[first:last].tolist(),
+            end=(spans.end[own] * 1_000_000).tolist(),
+            value=with_nulls(spans.value[own]),
+            final=spans.final[own].astype(np.int8).tolist(),
+            timezone=zone[spans.zones.codes[own]].tolist(),
+            context=as_json(reading.context.iloc[own].items(), len(own)),
         )
-        yield users[np.unique(spans.user[own])].tolist(), list(rows)
+        yield users[np.unique(spans.user[own])].tolist(), rows
 
 
 def _with_dates_in_utc(spans: Spans) -> tuple[Spans, Flags]:

@@ -13,12 +13,12 @@ from pydantic_core import to_json
 from coach.errors import CoachError
 from coach.service.timing import DAY
 from coach.store.columns import MICROSECOND, microseconds
-from coach.store.days import Row
-from coach.store.observations import OBSERVATIONS, TIMED, WHOLE_DAY
+from coach.store.observations import OBSERVATIONS
 from coach.store.preferences import MAX_AMOUNT, MAX_NAME, NO_CONTROLS, UserId
+from coach.store.rows import TIMED, WHOLE_DAY, ObservationRow
 from coach.store.topics import all_topics, plausible_most, topic_named
 from coach.topics import Topic
-from coach.tracking.zones import offset_name, zone_named
+from coach.tracking.zones import FIRST_DATE, LAST_DATE, YEARS_IN_WORDS, offset_name, zone_named
 
 MAX_COLUMNS = 200
 _LONGEST = dt.timedelta(days=366)
@@ -53,7 +53,7 @@ class BadObservation(CoachError):
 
 def stamped_between(start: str | None, end: str | None, zone: dt.tzinfo) -> list[sa.ColumnElement[bool]]:
     """A date takes in its whole day. A whole day's row, which is kept in UTC, is matched by its local midnight."""
-    stamp, is_day, bounds = OBSERVATIONS.c.start, OBSERVATIONS.c.grain % 2 == WHOLE_DAY, []
+    stamp, is_day, bounds = OBSERVATIONS.c.start, OBSERVATIONS.c.grain == WHOLE_DAY, []
     for text, is_end in ((start, False), (end, True)):
         if text is not None:
             at = _parsed(text)
@@ -67,9 +67,9 @@ def stamped_between(start: str | None, end: str | None, zone: dt.tzinfo) -> list
     return bounds
 
 
-def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | None]) -> dict[str, list[Row]]:
+def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | None]) -> dict[str, list[ObservationRow]]:
     """By topic. Of two with one key, the later stands."""
-    rows: dict[str, dict[Row, Row]] = defaultdict(dict)
+    rows: dict[str, dict[tuple[Any, ...], ObservationRow]] = defaultdict(dict)
     topics, columns, most = all_topics(), set[str](), plausible_most()
     for index, one in enumerate(observations):
         field = "topic"
@@ -79,7 +79,7 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
             start, grain, zone = _start(one.timestamp, zones[one.user_id])
             key = (one.user_id, topic.name, start, one.source or "", grain)
             if key in own:  # the clock shows one hour twice in autumn
-                key = (*key[:2], _start(one.timestamp, zones[one.user_id], fold=1)[0], *key[3:])
+                key = (one.user_id, topic.name, _start(one.timestamp, zone, fold=1)[0], one.source or "", grain)
             field = "end"
             end = None if one.end is None and grain == TIMED else _end(one.timestamp, one.end, zone)
             field = "value"
@@ -92,7 +92,8 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
                 raise CoachError(f"A batch may name {MAX_COLUMNS} context columns. Put what varies in their values.")
         except CoachError as error:
             raise BadObservation(index, field, str(error)) from None
-        own[key] = (*key, end, value, one.final, zone, to_json(context).decode() if context else None)
+        text = to_json(context).decode() if context else None
+        own[key] = ObservationRow._make((*key, 0, end, value, one.final, zone, text))
     return {topic: list(own.values()) for topic, own in rows.items()}
 
 
@@ -103,11 +104,11 @@ def _is_date(text: str) -> bool:
 def _parsed(text: str) -> dt.datetime:
     try:
         at = dt.datetime.fromisoformat(text)
-        if 1990 <= at.year < 2100:
+        if FIRST_DATE <= at.date() <= LAST_DATE:
             return at
     except ValueError:
         pass
-    raise CoachError(f"{text!r} is not a time from 1990 to 2099. Write it as 2024-01-31 or 2024-01-31T18:00:00+01:00.")
+    raise CoachError(f"{text!r} is not a time {YEARS_IN_WORDS}. Write it as 2024-01-31 or 2024-01-31T18:00:00+01:00.")
 
 
 def _placed(text: str, zone: str | None) -> tuple[dt.datetime, str]:

@@ -87,6 +87,12 @@ def _in_hours(seconds: NDArray[Any], name: str) -> Floats:
 def combined(cells: pd.Series, order: Indices | slice, starts: Indices, how: str) -> NDArray[Any]:
     """One entry for each day, whose rows begin at `starts` once they are in `order`."""
     kind = pd.api.types.infer_dtype(cells, skipna=True)
+    if kind in ("mixed", "mixed-integer"):  # one user's `mood` is a number, and another's a word
+        entries, types = np.full(len(starts), None), cells.map(type)
+        for own in ((bool,), (float, int), (str,)):
+            entry = combined(cells.where(types.isin(own)), order, starts, how)
+            entries = np.where(pd.isna(entry), entries, entry)
+        return entries
     if kind not in ("boolean", "floating", "integer", "mixed-integer-float", "empty"):
         return _joined(pd.Categorical(cells)[order], starts)
     values = cells.to_numpy(dtype=float, na_value=np.nan)[order]
@@ -103,6 +109,16 @@ def combined(cells: pd.Series, order: Indices | slice, starts: Indices, how: str
     if how == "sum":
         return total
     return np.where(same, highest, total / np.maximum(np.add.reduceat(known, starts, dtype=np.intp), 1))
+
+
+def of_one_type(cells: list[Any]) -> NDArray[Any]:
+    """One user's entries in a column. Where there are both words and numbers, the commoner stays."""
+    types = list(map(type, cells))
+    if str not in types:
+        return np.array(cells, dtype=float)
+    if types.count(str) >= types.count(float):
+        return np.array([cell if type(cell) is str else None for cell in cells], dtype=object)
+    return np.array([None if type(cell) is str else cell for cell in cells], dtype=float)
 
 
 def _joined(labels: pd.Categorical, starts: Indices) -> NDArray[np.object_]:

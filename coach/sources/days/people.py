@@ -3,12 +3,14 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
+from coach.sources.days.context import of_one_type
 from coach.sources.days.totals import Days, scattered
 from coach.tracking.person import History, Person
 
@@ -17,7 +19,11 @@ _EMPTY_DAY_LIMIT = 5_000_000
 
 
 def people_of(days: Days, topic: str, timezones: Mapping[str, str]) -> list[Person]:
-    """A history runs without a break from a user's first row to their last, and has only the context that they have."""
+    return [Person(user, {topic: history}, timezones[user]) for user, history in histories_of(days).items()]
+
+
+def histories_of(days: Days) -> dict[str, History]:
+    """By user. A history runs without a break from a user's first row to their last, with their own columns."""
     number = days.date.astype(np.int64)
     bounds = np.searchsorted(days.user, np.arange(len(days.users) + 1))
     first = number[bounds[:-1]]
@@ -36,17 +42,16 @@ def people_of(days: Days, topic: str, timezones: Mapping[str, str]) -> list[Pers
     totals = unbroken(np.where(days.finished, days.total, np.nan))
     hours, timed = (None, []) if days.hours is None else (unbroken(_so_far(days, days.hours)), who_has(days.hours))
     context = [(name, unbroken(values), who_has(values)) for name, values in days.context.items()]
-    people = []
+    histories = {}
     for i, (user, start) in enumerate(zip(days.users, days.date[bounds[:-1]].tolist(), strict=True)):
         own = slice(edges[i], edges[i + 1])
-        history = History(
+        histories[user] = History(
             start,
             totals[own],
             hours[own] if hours is not None and timed[i] else None,
-            {name: values[own] for name, values, has in context if has[i]},
+            {name: _typed(values[own]) for name, values, has in context if has[i]},
         )
-        people.append(Person(user, {topic: history}, timezones[user]))
-    return people
+    return histories
 
 
 def merge_people(people: Iterable[Person]) -> list[Person]:
@@ -65,7 +70,19 @@ def merge_people(people: Iterable[Person]) -> list[Person]:
             histories[topic] = _overlaid(histories[topic], history) if topic in histories else history
         timezone = person.timezone if known.timezone == "UTC" else known.timezone
         merged[user] = replace(known, histories=histories, timezone=timezone)
-    return list(merged.values())
+    return [replace(person, histories=sharing_context(person.histories)) for person in merged.values()]
+
+
+def sharing_context(histories: Mapping[str, History]) -> dict[str, History]:
+    """Context belongs to the user's day, whichever topic it came with. Where they differ, a topic's own stands."""
+    shared = dict(histories)
+    for topic, lender in permutations(sorted(histories, reverse=True), 2):
+        if (other := histories[lender]).context and other.end > shared[topic].start:
+            own = stretched(shared[topic], shared[topic].start, other.end)
+            other = stretched(other, own.start, own.end)
+            lent = {name: cells[other.index(own.start) :] for name, cells in other.context.items()}
+            shared[topic] = replace(own, context=_overlaid_context(own.context, lent))
+    return shared
 
 
 def stretched(history: History, start: dt.date, end: dt.date) -> History:
@@ -79,18 +96,27 @@ def stretched(history: History, start: dt.date, end: dt.date) -> History:
 
 
 def _overlaid(top: History, under: History) -> History:
-    start, end = min(top.start, under.start), max(h.date(len(h.totals)) for h in (top, under))
+    start, end = min(top.start, under.start), max(top.end, under.end)
     top, under = stretched(top, start, end), stretched(under, start, end)
     missing = np.isnan(top.totals)
     hours = None
     if top.hours is not None or under.hours is not None:
         own, other = (np.full((len(missing), 24), np.nan) if h.hours is None else h.hours for h in (top, under))
         hours = np.where((missing & (~np.isnan(under.totals) | np.isnan(own).all(axis=1)))[:, None], other, own)
-    context = dict(under.context) | dict(top.context)
-    for name in top.context.keys() & under.context.keys():
-        if top.context[name].dtype == under.context[name].dtype:
-            context[name] = np.where(_known(top.context[name]), top.context[name], under.context[name])
+    context = _overlaid_context(top.context, under.context)
     return History(start, np.where(missing, under.totals, top.totals), hours, context)
+
+
+def _overlaid_context(top: Mapping[str, NDArray[Any]], under: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    context = {**under, **top}
+    for name in top.keys() & under.keys():
+        if top[name].dtype == under[name].dtype:
+            context[name] = np.where(_known(top[name]), top[name], under[name])
+    return dict(sorted(context.items()))
+
+
+def _typed(values: NDArray[Any]) -> NDArray[Any]:
+    return of_one_type(values.tolist()) if values.dtype == object else values
 
 
 def _known(values: NDArray[Any]) -> NDArray[np.bool_]:

@@ -79,9 +79,7 @@ def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame |
 
     daily = np.flatnonzero(valued & whole)
     total, coverage, hours = _totals(every, clocked, keys[daily], rows.value[daily], rows.rank[daily], topic)
-    latest = np.full(len(users), -1)
-    np.maximum.at(latest, user[coverage > 0], date[coverage > 0])
-    finished = (date < latest[user]) | np.isin(every, keys[rows.final])
+    finished = before_latest(user, date, coverage > 0) | np.isin(every, keys[rows.final])
 
     entries = {}
     for name, cells in [] if context is None or not len(every) else context.items():
@@ -91,6 +89,13 @@ def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame |
         )
     dates = date.astype("datetime64[D]")
     return Days(users, user, dates, total, finished, coverage, hours, entries, np.flatnonzero(unplaced))
+
+
+def before_latest(user: Indices, day: NDArray[np.int64], recorded: Flags) -> Flags:
+    """Which days come before their user's last `recorded` one."""
+    latest = np.full(user.max(initial=0) + 1, -1)
+    np.maximum.at(latest, user[recorded], day[recorded])
+    return day < latest[user]
 
 
 def scattered(values: NDArray[Any], places: Indices, size: int) -> NDArray[Any]:

@@ -15,7 +15,6 @@ from coach.sources.parsing.dates import day_number, day_numbers
 from coach.tracking.person import Flags, Floats
 from coach.tracking.zones import DAY, HOUR, MINUTE, Seconds
 
-YEARS = range(631_152_000, 4_102_444_800)  # outside 1990 to 2099, a clock was never set or a key slipped
 _SPREADSHEET_1970 = 25569  # spreadsheets count days from the end of 1899
 _TIME = r"\d\d?(?::\d\d(?::\d\d)?|\.\d\d\.\d\d)(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]m|\d\dh\d\d"
 _SPLIT = (

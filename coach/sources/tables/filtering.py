@@ -16,7 +16,7 @@ from coach.sources.parsing.timestamps import Timestamps
 from coach.sources.tables.layouts import Layout
 from coach.sources.tables.times import written_times
 from coach.tracking.person import Flags, Indices
-from coach.tracking.zones import DAY
+from coach.tracking.zones import DAY, YEARS_IN_WORDS
 
 _UNDATED = 0.3  # two rows a day leave half of the dates out
 _SLIPS = 0.05  # more rows than this in the future are meant to be there
@@ -58,7 +58,7 @@ def placed_rows(
         )
     keep, user = start.known, table.find(*layout.user)
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
-    table.note(np.flatnonzero(~keep & ~time.blank), "{} is not a date or time between 1990 and 2099", time)
+    table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}", time)
     outlying = _outlying(start, int(options.now.timestamp()))
     table.note(np.flatnonzero(outlying), "{} is in the future, far from the other rows", time)
     keep = keep & ~outlying

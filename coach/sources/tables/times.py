@@ -12,10 +12,10 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import numbers
-from coach.sources.parsing.timestamps import YEARS, Timestamps, stamps, times_of_day
+from coach.sources.parsing.timestamps import Timestamps, stamps, times_of_day
 from coach.sources.tables.layouts import Layout
 from coach.tracking.person import Floats, Indices
-from coach.tracking.zones import DAY, HOUR, MINUTE, Seconds, Zones, offset_name, zone_with
+from coach.tracking.zones import DAY, HOUR, MINUTE, YEARS, Seconds, Zones, offset_name, zone_with
 
 
 def written_times(

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from coach.errors import CoachError
 from coach.sources.days.intervals import LONGEST_DAY
 from coach.sources.formats.table import SetAside
-from coach.sources.parsing.timestamps import YEARS
-from coach.tracking.zones import offset_name, zone_named
+from coach.tracking.zones import YEARS, offset_name, zone_named
 
 BLOCK = 50_000
 _RECORD = np.dtype([("start", "u4"), ("length", "i4"), ("source", "i4"), ("value", "f8"), ("line", "u4")])

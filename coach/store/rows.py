@@ -1,0 +1,128 @@
+"""Observations and days as the driver takes them, to and from the arrays that days are worked out in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from coach.sources.days.spans import UNSTATED
+from coach.sources.days.totals import Days, before_latest, local_days, scattered
+from coach.store.bulk import columns_of
+from coach.store.context import as_frame, as_json
+from coach.topics import Topic
+from coach.tracking.person import Indices
+
+MICROSECONDS_A_DAY = 86_400_000_000
+TIMED, WHOLE_DAY = 0, 1
+ENCODED = "json"
+
+Span = tuple[int, int]
+"""A first and a last day, counted from 1970."""
+
+
+class ObservationRow(NamedTuple):
+    """An `Observation`, with its times in microseconds and its context as JSON."""
+
+    user_id: str
+    topic: str
+    start: int
+    source: str
+    grain: int
+    part: int
+    end: int | None
+    value: float | None
+    final: int
+    timezone: str
+    context: str | None
+
+
+class DayRow(NamedTuple):
+    """A `Day`, with its date and its context as text."""
+
+    user_id: str
+    date: str
+    topic: str
+    total: float | None
+    finished: int
+    coverage: float
+    hours: bytes | None
+    context: str | None
+
+
+Row = TypeVar("Row", ObservationRow, DayRow)
+
+
+def rows_from(kind: type[Row], **columns: Iterable[Any]) -> list[Row]:
+    return list(map(partial(tuple.__new__, kind), zip(*(columns[name] for name in kind._fields), strict=False)))
+
+
+def columns_from(kind: type[Row], rows: Sequence[Sequence[Any]]) -> dict[str, NDArray[np.object_]]:
+    return dict(zip(kind._fields, columns_of(rows), strict=True))
+
+
+def days_from(observations: list[ObservationRow], topic: Topic, spans: Mapping[str, Span]) -> list[DayRow]:
+    """The days in each user's span. Observations outside it only help to judge those."""
+    if not observations:
+        return []
+    # Overlaps of equal priority go by order, which must not depend on the order in which rows came.
+    cells = columns_from(ObservationRow, sorted(observations))
+    cells["end"][np.equal(cells["end"], np.array(None))] = UNSTATED
+    frame = pd.DataFrame(
+        {name: pd.Series(cells[name], dtype=object) for name in ("user_id", "source", "timezone")}
+        | {name: cells[name].astype(np.int64).view("datetime64[us]") for name in ("start", "end")}
+        | {"value": cells["value"].astype(float), "final": cells["final"].astype(bool)},
+        copy=False,
+    )
+    days = local_days(frame, topic, as_frame(cells["context"]))
+    first, last = np.array([spans[id] for id in days.users], dtype="datetime64[D]")[days.user].T
+    return day_rows(days, topic, np.flatnonzero((days.date >= first) & (days.date <= last)))
+
+
+def day_rows(days: Days, topic: Topic, chosen: Indices) -> list[DayRow]:
+    hours: Any = repeat(None)
+    if days.hours is not None:
+        # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
+        grid = days.hours[chosen].round(12).astype("<f8")
+        grid[unknown := np.isnan(grid)] = np.nan
+        hours = np.where(unknown.all(axis=1), np.array(None), grid.view("V192")[:, 0].astype(object)).tolist()
+    which, dates = pd.factorize(days.date[chosen].astype(np.int64))
+    return rows_from(
+        DayRow,
+        user_id=map(days.users.__getitem__, days.user[chosen].tolist()),
+        date=dates.astype("datetime64[D]").astype(str).astype(object)[which].tolist(),
+        topic=repeat(topic.name),
+        total=with_nulls(days.total[chosen]),
+        finished=days.finished[chosen].astype(np.int8).tolist(),
+        coverage=days.coverage[chosen].tolist(),
+        hours=hours,
+        context=as_json(((name, cells[chosen]) for name, cells in days.context.items()), len(which)),
+    )
+
+
+def with_nulls(values: Any) -> list[float | None]:
+    return list(np.where(np.isnan(values), np.array(None), values).tolist())
+
+
+def stored_days(cells: Mapping[str, NDArray[np.object_]]) -> Days:
+    """One topic's rows as they were before they were stored, but for their context, which is still `ENCODED`."""
+    (user, users), (date, dates) = pd.factorize(cells["user_id"]), pd.factorize(cells["date"])
+    day = dates.astype("datetime64[D]").astype(np.int64)[date]
+    order = np.lexsort((day, user))
+    user, day, cells = user[order], day[order], {name: column[order] for name, column in cells.items()}
+    coverage, timed = cells["coverage"].astype(float), np.flatnonzero(cells["hours"].astype(bool))
+    grid = np.frombuffer(b"".join(cells["hours"][timed]), "<f8").reshape(len(timed), 24)
+    return Days(
+        users=list(users),
+        user=user,
+        date=day.astype("datetime64[D]"),
+        total=cells["total"].astype(float),
+        finished=cells["finished"].astype(bool) | before_latest(user, day, coverage > 0),
+        coverage=coverage,
+        hours=scattered(grid, timed, len(day)) if len(timed) else None,
+        context={ENCODED: cells["context"]},
+        unplaced=timed[:0],
+    )
