@@ -16,7 +16,7 @@ def _use_folder(context: typer.Context, param: typer.CallbackParam, folder: Path
     return folder
 
 
-def _date(text: str) -> dt.date:
+def parse_date(text: str) -> dt.date:
     try:
         return dt.date.fromisoformat(text)
     except ValueError:
@@ -24,7 +24,7 @@ def _date(text: str) -> dt.date:
 
 
 TopicName = Annotated[str, typer.Option("--topic", help="What the values are, such as energy, steps or sleep.")]
-AsOf = Annotated[dt.date | None, typer.Option(parser=_date, metavar="DATE", help="The day to treat as today.")]
+AsOf = Annotated[dt.date | None, typer.Option(parser=parse_date, metavar="DATE", help="The day to treat as today.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Locale = Annotated[str, typer.Option(help="The language of the messages, such as en or fr.")]
 Rules = Annotated[Path | None, typer.Option(callback=_use_folder, help="A folder laid over the shipped rules.")]

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from coach.cli.options import AsOf, Json, Rules, Templates, TopicName
+from coach.cli.options import AsOf, Json, Rules, Templates, TopicName, parse_date
 from coach.cli.output import console, print_json_lines, printable
 from coach.cli.read import reads_files, warn
 from coach.errors import CoachError
@@ -20,6 +20,9 @@ app = typer.Typer()
 
 User = Annotated[str | None, typer.Argument(metavar="[USER]", help="One user's id. By default everyone.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
+Until = Annotated[
+    dt.date | None, typer.Option(parser=parse_date, metavar="DATE", help="Go on day by day, up to and including this.")
+]
 Date = Annotated[
     dt.datetime | None, typer.Option("--date", formats=["%Y-%m-%d"], metavar="DATE", help="The day to show.")
 ]
@@ -52,12 +55,14 @@ def import_(
 @app.command()
 def run(
     as_of: AsOf = None,
+    until: Until = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None,
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
     """Do the scheduler's daily job once, for everyone. It is safe to repeat."""
-    from coach.service.daily.run import run
+    from coach.service.daily.batch import Report
+    from coach.service.daily.run import days_to_run, run
     from coach.service.studio.refresh import refresh_if_stale
     from coach.service.timing import utc_now
     from coach.store.database import Database
@@ -65,24 +70,29 @@ def run(
     from coach.store.users import count_users
 
     database, cluster = Database(), cluster or Settings().cluster
-    try:
-        refresh_if_stale(database, utc_now(), as_of, rest=dt.timedelta())
-    except CoachError as error:  # the studio's trouble must not keep anyone from being coached
-        print(f"The studio was not refreshed. {error}", file=sys.stderr)
-    total = count_users(database)
+    days, users, report = days_to_run(database, utc_now(), as_of, until), count_users(database), Report()
     with _progress("Coaching") as show:
-        report = run(
-            database, utc_now(), as_of=as_of, cluster=cluster, on_batch=lambda so_far: show(so_far.users, total)
-        )
-    print(
-        f"Coached {_count(report.users, 'user')}: {_count(report.insights, 'insight')}, "
-        f"{_count(report.messages, 'new message')}."
-    )
+        for day in days:
+            try:
+                refresh_if_stale(database, utc_now(), day, rest=dt.timedelta())
+            except CoachError as error:  # the studio's trouble must not keep anyone from being coached
+                report.add(Report(notes=[f"The studio was not refreshed. {error}"]))
+            report.add(
+                run(
+                    database,
+                    utc_now(),
+                    as_of=day,
+                    cluster=cluster,
+                    on_batch=lambda so_far: show(report.users + so_far.users, users * len(days)),
+                )
+            )
+    who = f"{_count(users, 'user')} for {_count(len(days), 'day')}" if until else _count(report.users, "user")
+    print(f"Coached {who}: {_count(report.insights, 'insight')}, {_count(report.messages, 'new message')}.")
     for note in report.notes:
         print(note, file=sys.stderr)
     if report.failures:
         raise CoachError(
-            f"{_count(report.failures, 'user')} could not be coached, such as {report.first_failure}. "
+            f"{_count(report.failures, 'user-day' if until else 'user')} could not be coached, such as {report.first_failure}. "
             "The table run_failures lists them. Put the cause right, and run again."
         )
 

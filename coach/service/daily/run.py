@@ -12,6 +12,7 @@ from coach.errors import CoachError
 from coach.runtime.parallel import spread
 from coach.service.daily.batch import Report, coach_batch
 from coach.service.daily.plan import Job
+from coach.store.clock import FAR, recorded_between
 from coach.store.database import Database
 from coach.store.messages import reaction_counts
 from coach.store.preferences import FIRST_DATE, LAST_DATE
@@ -42,6 +43,27 @@ def run(
         ids = sorted(set(user_ids))
         batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
     return run_batches(database, job_for(now, as_of), iter(batches), cluster, on_batch)
+
+
+def days_to_run(
+    database: Database, now: dt.datetime, first: dt.date | None, last: dt.date | None
+) -> Sequence[dt.date | None]:
+    """Each `as_of` from the first to the last. A date that can only be a slip is refused before any day is run."""
+    if first is None:
+        if last:
+            raise CoachError("--until needs a first day. Give it with --as-of.")
+        return [None]
+    last = last or first
+    if last < first:
+        raise CoachError(f"--until {last} is before --as-of {first}. Swap them.")
+    job_for(now, first), job_for(now, last)
+    if last > now.date() + FAR:
+        with database.read() as connection:
+            if not recorded_between(connection, last - FAR, dt.date.max):
+                raise CoachError(
+                    f"{last} is more than {FAR.days} days past both today and the newest data. Check the date."
+                )
+    return [first + dt.timedelta(days=n) for n in range((last - first).days + 1)]
 
 
 def run_batches(

@@ -1,0 +1,54 @@
+"""Replaying days, mistyped dates, and a clock that is wrong."""
+
+import pytest
+from typer.testing import CliRunner
+
+from coach.cli import app
+from coach.errors import CoachError
+from coach.service.daily.run import days_to_run
+from coach.store.database import Database
+from tests.service.living import Backend, at, daily, day
+
+
+def coach(*words):
+    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
+
+
+def told(backend):
+    return [(m["id"], m["date"], m["message"], m["facts"]) for m in backend.messages()]
+
+
+def test_a_replay_gives_what_a_run_for_each_day_does(backend, tmp_path):
+    stepwise = Backend(Database(f"sqlite:///{tmp_path / 'stepwise.db'}"))
+    for one in (backend, stepwise):
+        one.post(daily(days=range(-60, 9)))
+    stepwise.run(*range(9))
+    assert "1 user for 9 days" in coach("run", "--as-of", day(0), "--until", day(8))
+    assert told(backend) == told(stepwise) != []
+    assert backend.insights(n=8) == stepwise.insights(n=8) != []
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--as-of", "2152-04-09"], "30 days past both today and the newest data"),
+        (["--as-of", day(1), "--until", "2152-04-09"], "30 days past both"),
+        (["--as-of", day(2), "--until", day(1)], "is before --as-of"),
+        (["--until", day(1)], "needs a first day"),
+    ],
+)
+def test_a_mistyped_date_is_refused_and_changes_nothing(backend, words, cause):
+    backend.post(daily())
+    backend.run(0)
+    before = backend.insights(), backend.messages()
+    with pytest.raises(CoachError, match=cause):
+        coach("run", *words)
+    assert (backend.insights(), backend.messages()) == before
+
+
+def test_a_date_within_thirty_days_of_today_or_of_the_data_is_run(backend):
+    backend.post(daily(days=range(90, 100)))
+    assert days_to_run(backend.database, at(0), day(129), None) == [day(129)]
+    assert days_to_run(backend.database, at(100), day(130), None) == [day(130)]
+    with pytest.raises(CoachError, match="Check the date"):
+        days_to_run(backend.database, at(99), day(130), None)
