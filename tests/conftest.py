@@ -2,13 +2,16 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import psutil
 import pytest
 
 
@@ -45,6 +48,20 @@ class PostgreSQL:
     def crash(self):
         if (self.folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--mode=immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers."""
+        first = int((self.folder / "data/postmaster.pid").read_text().split()[0])
+        os.kill(first, signal.SIGSTOP)
+        processes = [first, *(child.pid for child in psutil.Process(first).children())]
+        try:
+            for pid in processes:
+                os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in processes:
+                os.kill(pid, signal.SIGCONT)
 
     def new_database(self, like="template0"):
         name = f"coach_{uuid.uuid4().hex}"

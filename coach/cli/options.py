@@ -25,6 +25,7 @@ def parse_date(text: str) -> dt.date:
 
 TopicName = Annotated[str, typer.Option("--topic", help="What the values are, such as energy, steps or sleep.")]
 AsOf = Annotated[dt.date | None, typer.Option(parser=parse_date, metavar="DATE", help="The day to treat as today.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread the daily run over.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Locale = Annotated[str, typer.Option(help="The language of the messages, such as en or fr.")]
 Rules = Annotated[Path | None, typer.Option(callback=_use_folder, help="A folder laid over the shipped rules.")]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 from rich.table import Table
 
-from coach.cli.options import Json, Rules, Templates
+from coach.cli.options import Cluster, Json, Rules, Templates
 from coach.cli.output import console, print_json_lines
 
 app = typer.Typer()
@@ -18,9 +18,7 @@ app.add_typer(keys, name="keys")
 def serve(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="8000 by default; 0 takes a free one.")] = None,
     host: Annotated[str | None, typer.Option(help="The address to listen on; 127.0.0.1 by default.")] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread the daily run over.")
-    ] = None,
+    cluster: Cluster = None,
     scheduler: Annotated[
         bool | None,
         typer.Option(help="Whether this server also runs the daily job and the outbox; it does by default."),
@@ -34,6 +32,15 @@ def serve(
 
     given: dict[str, Any] = {"port": port, "host": host, "cluster": cluster, "scheduler": scheduler}
     server.serve(ServerSettings(**{name: value for name, value in given.items() if value is not None}))
+
+
+@app.command()
+def worker(cluster: Cluster = None, rules: Rules = None, templates: Templates = None) -> None:
+    """Run the scheduler and the outbox alone, beside servers that have --no-scheduler."""
+    from coach.service.background import work_alone
+    from coach.service.settings import ServerSettings
+
+    work_alone(ServerSettings(cluster=cluster) if cluster else ServerSettings())
 
 
 @keys.command()

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from coach.cli.options import AsOf, Json, Rules, Templates, TopicName, parse_date
+from coach.cli.options import AsOf, Cluster, Json, Rules, Templates, TopicName, parse_date
 from coach.cli.output import console, print_json_lines, printable
 from coach.cli.read import reads_files, warn
 from coach.errors import CoachError
@@ -56,7 +56,7 @@ def import_(
 def run(
     as_of: AsOf = None,
     until: Until = None,
-    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None,
+    cluster: Cluster = None,
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
@@ -65,6 +65,7 @@ def run(
     from coach.service.daily.run import days_to_run, run
     from coach.service.studio.refresh import refresh_if_stale
     from coach.service.timing import utc_now
+    from coach.service.upkeep import upkeep
     from coach.store.database import Database
     from coach.store.settings import Settings
     from coach.store.users import count_users
@@ -86,13 +87,16 @@ def run(
                     on_batch=lambda so_far: show(report.users + so_far.users, users * len(days)),
                 )
             )
+    if as_of is None:
+        upkeep(database, utc_now())
     who = f"{_count(users, 'user')} for {_count(len(days), 'day')}" if until else _count(report.users, "user")
     print(f"Coached {who}: {_count(report.insights, 'insight')}, {_count(report.messages, 'new message')}.")
     for note in report.notes:
         print(note, file=sys.stderr)
     if report.failures:
+        failed = _count(report.failures, "user-day" if until else "user")
         raise CoachError(
-            f"{_count(report.failures, 'user-day' if until else 'user')} could not be coached, such as {report.first_failure}. "
+            f"{failed} could not be coached, such as {report.first_failure}. "
             "The table run_failures lists them. Put the cause right, and run again."
         )
 

@@ -1,4 +1,4 @@
-"""Keep the scheduler and the outbox going behind a server.
+"""Keep the scheduler and the outbox going, behind a server or as a worker.
 
 They get a process of their own at a lower priority, so that a run takes neither the interpreter nor the cores from
 requests. It lives as long as the pipe from the server stays open, and so never outlives even a killed server.
@@ -12,7 +12,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 
 from coach.runtime.parallel import jobs
 from coach.runtime.resources import given_folders
@@ -23,12 +23,14 @@ from coach.service.logs import log, log_to_stderr
 from coach.service.settings import ServerSettings
 from coach.service.studio import refresh as studio
 from coach.service.timing import utc_now
+from coach.service.upkeep import upkeep
 from coach.service.webhooks.outbox import Outbox
 from coach.sources.rules import source_rules
 from coach.store.database import Database
 
 NICENESS = 15
 RESTART_SECONDS = 3
+UPKEEP_HOUR = 3  # UTC
 
 
 def check_settings(database: Database, settings: ServerSettings) -> None:
@@ -38,6 +40,17 @@ def check_settings(database: Database, settings: ServerSettings) -> None:
     job_for(utc_now())
     if settings.cluster:
         check_cluster(database)
+
+
+def work_alone(settings: ServerSettings) -> None:
+    """`coach worker`: the scheduler and the outbox with no server, until interrupted."""
+    with suppress(KeyboardInterrupt), closing(Database(settings.database_url)) as database:
+        check_settings(database, settings)
+        log_to_stderr(settings.log_level)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with in_background(database, settings):
+            log(logging.INFO, "working")
+            threading.Event().wait()
 
 
 def in_background(database: Database, settings: ServerSettings) -> AbstractContextManager[None]:
@@ -54,6 +67,7 @@ def _working(database: Database, settings: ServerSettings) -> Iterator[None]:
         studio.tick, "interval", (database, utc_now), seconds=studio.TICK_SECONDS, misfire_grace_time=None
     )
     scheduler.add_job(outbox.tick, "interval", seconds=1, misfire_grace_time=None)
+    scheduler.add_job(lambda: upkeep(database, utc_now()), "cron", hour=UPKEEP_HOUR, misfire_grace_time=None)
     try:
         yield
     finally:

@@ -1,7 +1,8 @@
 """Read stored insights, in the words of today's templates and the user's present locale."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -11,11 +12,14 @@ from coach.insights.registry import KINDS
 from coach.service.catalog import catalog_version, current_catalog
 from coach.store.bulk import among
 from coach.store.database import Database
-from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID, StoredInsight
+from coach.store.insights import INSIGHTS, LATEST, ON_DATE, WITH_ID, StoredInsight, archived
 from coach.store.topics import all_topics, own_topic
 from coach.store.users import USERS, NotFound, no_user, user_batches, users_topics
 
-_RECORD = [name for name in StoredInsight.model_fields if name not in ("evidence", "edition")]
+Row = Mapping[Any, Any]
+"""An insight's columns by name, with those of its user that tell whether it is up to date."""
+
+_RECORD = [name for name in StoredInsight.model_fields if name not in ("evidence", "catalog")]
 _ONE_USER = USERS.c.id == sa.bindparam("user_id")
 _LATEST, _ON_DATE, _WITH_ID = (query.where(_ONE_USER).order_by(INSIGHTS.c.rank) for query in (LATEST, ON_DATE, WITH_ID))
 
@@ -36,7 +40,8 @@ def read_day(database: Database, user_id: str, date: dt.date | None) -> DaysInsi
         rows = connection.execute(_ON_DATE if date else _LATEST, {"user_id": user_id, "date": date}).mappings().all()
         if not rows:
             raise no_user(user_id)
-        return DaysInsights(_records(connection, rows), bool(rows[0]["outdated"]))
+        found = _with_archived(connection, rows, date) if date else rows
+        return DaysInsights(_records(connection, found), bool(rows[0]["outdated"]))
 
 
 def read_insight(database: Database, user_id: str, insight_id: str) -> dict[str, Any]:
@@ -45,9 +50,10 @@ def read_insight(database: Database, user_id: str, insight_id: str) -> dict[str,
         rows = connection.execute(_WITH_ID, {"user_id": user_id, "id": insight_id}).mappings().all()
         if not rows:
             raise no_user(user_id)
-        if rows[0]["id"] is None:
-            raise NotFound(f"This user has no insight {insight_id!r}. It may have expired: list their insights again.")
-        return _records(connection, rows)[0] | {"evidence": rows[0]["evidence"]}
+        for row in _with_archived(connection, rows, None):
+            if row["id"] == insight_id:
+                return _records(connection, [row])[0] | {"evidence": row["evidence"]}
+    raise NotFound(f"This user has no insight {insight_id!r}. It may have expired: list their insights again.")
 
 
 def everyones_insights(database: Database, date: dt.date | None = None) -> Iterator[dict[str, Any]]:
@@ -55,16 +61,24 @@ def everyones_insights(database: Database, date: dt.date | None = None) -> Itera
     for ids in user_batches(database, 500):
         with database.read() as connection:
             rows = connection.execute(query.where(among(USERS.c.id, ids)), {"date": date}).mappings().all()
-            records = _records(connection, rows)
+            records = _records(connection, _with_archived(connection, rows, date) if date else rows)
         yield from records
 
 
-def _records(connection: sa.Connection, rows: Sequence[sa.RowMapping]) -> list[dict[str, Any]]:
+def _with_archived(connection: sa.Connection, rows: Sequence[Row], date: dt.date | None) -> Sequence[Row]:
+    """A user whose row has no insight may have some in the archive."""
+    if not (lacking := {row["user"]: row for row in rows if row["id"] is None}):
+        return rows
+    found = [{**lacking[row["user_id"]], **row} for row in archived(connection, lacking, date)]
+    return sorted([*rows, *found], key=itemgetter("user"))
+
+
+def _records(connection: sa.Connection, rows: Sequence[Row]) -> list[dict[str, Any]]:
     rows = [row for row in rows if row["id"] is not None]
     name = catalog_version(rows[0]["revision"]) if rows else ""
     records = [{field: row[field] for field in _RECORD} for row in rows]
     pairs = zip(records, rows, strict=True)
-    if stale := [(record, row["locale"]) for record, row in pairs if row["edition"] != f"{name} {row['locale']}"]:
+    if stale := [(record, row["locale"]) for record, row in pairs if row["catalog"] != f"{name} {row['locale']}"]:
         _reword(connection, stale)
     return records
 

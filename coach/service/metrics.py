@@ -10,11 +10,13 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 from sqlmodel import col
 
-from coach.store.database import Database, Unavailable
+from coach.store.database import Database
 from coach.store.failures import RunFailure
 from coach.store.users import User
 from coach.store.webhooks import Delivery, Webhook
 
+# No key can be checked in an outage, so this tells no more than /healthz tells anyone.
+DATABASE_DOWN = "# TYPE coach_database_up gauge\ncoach_database_up 0.0\n"
 _SECONDS = (0.002, 0.01, 0.05, 0.25, 1, 5, 30)
 
 
@@ -37,14 +39,10 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Gauge]:
-        try:
-            with self._database.read() as connection:
-                now = self._clock()
-                stored = [*_runs(connection, now), *_outbox(connection, now)]
-        except Unavailable:
-            stored = []
-        yield Gauge("coach_database_up", "Whether the database answered.", bool(stored))
-        yield from stored
+        with self._database.read() as connection:
+            yield from _runs(connection, self._clock())
+            yield from _outbox(connection, self._clock())
+        yield Gauge("coach_database_up", "Whether the database answered.", 1)
 
 
 def _runs(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:

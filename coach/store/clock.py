@@ -6,10 +6,20 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from coach.store.bulk import among
+from coach.store.database import Database
 from coach.store.days import DAYS
+from coach.store.goals import GOALS
+from coach.store.insights import ARCHIVE, INSIGHTS, restore, week_of
+from coach.store.messages import MESSAGES, delete_messages
+from coach.store.users import USERS, hold_users, touch
 
 # A date is in doubt once it is this far past the newest data.
 FAR = dt.timedelta(days=30)
+# Nobody's date is more than a day past UTC's, so nobody's next morning is this far off.
+_AHEAD = dt.timedelta(days=3)
+# A user may have this many days dated in the future by mistake. More of them mean that it is the clock that is slow.
+_STRAY_DAYS = 2
+_BATCH = 1000
 
 
 def recorded_between(
@@ -18,3 +28,34 @@ def recorded_between(
     """Whether any of these users, or anyone, has a value on one of these days."""
     days = sa.exists().where(DAYS.c.date.between(first, last), DAYS.c.coverage > 0)
     return bool(connection.scalar((days if user_ids is None else days.where(among(DAYS.c.user_id, user_ids))).select()))
+
+
+def rewind(database: Database, now: dt.datetime, user_ids: Collection[str] | None = None) -> bool:
+    """Undo what a fast clock did to these users, or to a batch of those whom it put off. False if there are none.
+
+    What it dated in the future goes, apart from messages that were sent, and the goals that it cut short are reopened.
+    """
+    tomorrow = now.date() + dt.timedelta(days=1)
+    ahead = USERS.c.due_at > now + _AHEAD
+    if user_ids is not None:
+        ahead = sa.and_(among(USERS.c.id, user_ids), USERS.c.coached_on > tomorrow)
+    later = sa.select(sa.func.count()).where(DAYS.c.user_id == USERS.c.id, DAYS.c.date > tomorrow, DAYS.c.coverage > 0)
+    misled = sa.select(USERS.c.id).where(ahead, later.scalar_subquery() <= _STRAY_DAYS).limit(_BATCH)
+    with database.read() as connection:
+        if not (ids := connection.scalars(misled).all()):
+            return False
+    with database.write() as connection:
+        hold_users(connection, ids)
+        ids = connection.scalars(misled.where(among(USERS.c.id, ids))).all()  # another server may have come first
+        last_week = now.date() - dt.timedelta(days=7)
+        restore(connection, ids, ARCHIVE.c.week >= week_of(last_week))
+        connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, ids), INSIGHTS.c.as_of > tomorrow))
+        unsent = MESSAGES.c.date > tomorrow, MESSAGES.c.status != "sent"
+        delete_messages(connection, now, among(MESSAGES.c.user_id, ids), *unsent)
+        theirs = among(GOALS.c.user_id, ids)
+        connection.execute(GOALS.delete().where(theirs, GOALS.c.start > tomorrow))
+        cut_short = (GOALS.c.end >= now.date()) | ((GOALS.c.end >= last_week) & (GOALS.c.outcome == "unknown"))
+        connection.execute(GOALS.update().where(theirs, cut_short).values(outcome=None, review=None))
+        connection.execute(USERS.update().where(among(USERS.c.id, ids)).values(coached_on=None))
+        touch(connection, ids, now)
+    return True

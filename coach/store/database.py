@@ -1,11 +1,12 @@
 """Open the database, and read or write it in transactions."""
 
+import math
 import sqlite3
 import threading
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -80,15 +81,26 @@ class Database:
         """For a worker process, which opens its own connections once."""
         return Database(url)
 
-    def flush(self) -> None:
-        """Empty SQLite's log, which still holds old copies of deleted rows. If it is in use, later writes will."""
-        if self.is_sqlite:
-            with (
-                self._turn,
-                self._refusing(),
-                closing(sqlite3.connect(str(self.engine.url.database), timeout=1)) as own,
-            ):
-                own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def vacuum(self, up_to: float = math.inf) -> None:
+        """Clear SQLite's files of what was erased, if that is owed and the database has at most so many bytes.
+
+        Deleted rows are zeroed, but the log keeps old copies of them, and so does a page that they were moved from.
+        """
+        if not self.is_sqlite:
+            return
+        path = Path(str(self.engine.url.database))
+        with self._turn, self._refusing(), closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as own:
+            [owed] = own.execute("PRAGMA user_version").fetchone()
+            if owed and path.stat().st_size <= up_to:
+                with suppress(sqlite3.OperationalError):  # busy, or out of space: it stays owed
+                    own.execute(f"PRAGMA busy_timeout = {WRITE_WAIT_SECONDS * 1000}")
+                    own.execute("VACUUM")
+                    own.execute("BEGIN IMMEDIATE")
+                    if own.execute("PRAGMA user_version").fetchone() == (owed,):  # or another erasure came since
+                        own.execute("PRAGMA user_version = 0")
+                    own.execute("COMMIT")
+            own.execute("PRAGMA busy_timeout = 1000")  # if the log is being read, later writes will empty it
+            own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()
@@ -120,6 +132,13 @@ def load(connection: sa.Connection, query: sa.Select[Model], **parameters: objec
 def insert(connection: sa.Connection, table: Any) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+
+
+def owe_vacuum(connection: sa.Connection) -> None:
+    """Count an erasure in SQLite's header, where it commits with the rest and outlasts a crash."""
+    if connection.dialect.name == "sqlite":
+        owed = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        connection.exec_driver_sql(f"PRAGMA user_version = {owed + 1}")
 
 
 def take_turn(connection: sa.Connection, name: str) -> None:

@@ -1,10 +1,13 @@
-"""Each day's insights: written whole for a user, read in one query, and dropped when old."""
+"""Each day's insights: written whole for a user, read in one query, archived after their week, and dropped when old."""
 
 import datetime as dt
+import zlib
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import from_json, to_json
 from sqlmodel import Field, SQLModel
 
 from coach.insights.insight import Insight
@@ -31,14 +34,26 @@ class StoredInsight(SQLModel, table=True):
     facts: dict[str, Any] = json_field()
     evidence: dict[str, Any] = json_field()
     message: str
-    edition: str
+    catalog: str
     """The locale and templates that `message` was worded with."""
     recommended: bool
     reason: str
     """Why it was sent, or why not."""
 
 
-INSIGHTS = table_of(StoredInsight)
+class ArchivedWeek(SQLModel, table=True):
+    """A user's insights of one past week, in a fifth of the room. A week is either here or in `insights`, whole."""
+
+    __tablename__ = "insight_archive"
+
+    user_id: str = user_key()
+    week: dt.date = Field(primary_key=True)
+    """Its Monday."""
+    insights: bytes
+    """JSON with a list for each column of `insights`, compressed by zlib."""
+
+
+INSIGHTS, ARCHIVE = table_of(StoredInsight), table_of(ArchivedWeek)
 
 InsightRow = dict[str, Any]
 """A `StoredInsight`'s fields. A run writes these nine times as fast as a session writes instances."""
@@ -52,7 +67,8 @@ def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
     """With what tells whether they are up to date. A user with none still has a row, unlike a stranger."""
     theirs = USERS.outerjoin(INSIGHTS, sa.and_(INSIGHTS.c.user_id == USERS.c.id, *which))
     outdated = (USERS.c.outdated & (USERS.c.coached_on == INSIGHTS.c.as_of)).label("outdated")
-    return sa.select(INSIGHTS, USERS.c.locale, outdated, LATEST_REVISION.label("revision")).select_from(theirs)
+    user = USERS.c.id.label("user"), USERS.c.locale, outdated, LATEST_REVISION.label("revision")
+    return sa.select(INSIGHTS, *user).select_from(theirs)
 
 
 LATEST = _of_users(INSIGHTS.c.as_of == _LATEST)
@@ -60,16 +76,69 @@ ON_DATE = _of_users(INSIGHTS.c.as_of == sa.bindparam("date"))
 WITH_ID = _of_users(INSIGHTS.c.id == sa.bindparam("id"))
 
 
-def insight_row(insight: Insight, rank: int, text: str, edition: str, recommended: bool, reason: str) -> InsightRow:
-    own = {"rank": rank, "message": text, "edition": edition, "recommended": recommended, "reason": reason}
+def insight_row(insight: Insight, rank: int, text: str, catalog: str, recommended: bool, reason: str) -> InsightRow:
+    own = {"rank": rank, "message": text, "catalog": catalog, "recommended": recommended, "reason": reason}
     return {name: own[name] if name in own else getattr(insight, name) for name in _COLUMNS}
 
 
 def replace_insights(
-    connection: sa.Connection, user_ids: Collection[str], today: dt.date, rows: Sequence[InsightRow], keep_days: int
+    connection: sa.Connection, user_ids: Collection[str], today: dt.date, rows: Sequence[InsightRow]
 ) -> None:
-    """Put these rows in place of the users' insights for the day, and drop those that have expired by then."""
-    gone = (INSIGHTS.c.as_of == today) | (INSIGHTS.c.as_of < today - dt.timedelta(days=keep_days))
-    connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), gone))
+    """Put these rows in place of the users' insights for the day. A user's latest are never archived."""
+    restore(connection, user_ids, ARCHIVE.c.week == week_of(today))
+    connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of == today))
     if rows:
+        _archive(connection, {row["user_id"] for row in rows}, before=week_of(today))
         connection.execute(INSIGHTS.insert(), rows)
+
+
+def drop_insights(connection: sa.Connection, user_ids: Collection[str], before: dt.date) -> None:
+    """An archived week goes once all of it is that old."""
+    connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of < before))
+    connection.execute(ARCHIVE.delete().where(among(ARCHIVE.c.user_id, user_ids), ARCHIVE.c.week < week_of(before)))
+
+
+def week_of(date: dt.date) -> dt.date:
+    return date - dt.timedelta(days=date.weekday())
+
+
+def archived(connection: sa.Connection, user_ids: Collection[str], date: dt.date | None = None) -> list[InsightRow]:
+    """Those of one date or of all, in order of user, date and rank."""
+    weeks = sa.select(ARCHIVE.c.insights).where(among(ARCHIVE.c.user_id, user_ids)).order_by(*ARCHIVE.primary_key)
+    packed = connection.scalars(weeks.filter_by(week=week_of(date)) if date else weeks)
+    return [row for week in packed for row in _unpacked(week) if date in (None, row["as_of"])]
+
+
+def restore(connection: sa.Connection, user_ids: Collection[str], weeks: sa.ColumnElement[bool]) -> None:
+    """Take these weeks out of the archive, so that their days can be changed."""
+    taken = ARCHIVE.delete().where(among(ARCHIVE.c.user_id, user_ids), weeks).returning(ARCHIVE.c.insights)
+    if rows := [row for week in connection.scalars(taken).all() for row in _unpacked(week)]:
+        connection.execute(INSIGHTS.insert(), rows)
+
+
+def _archive(connection: sa.Connection, user_ids: Collection[str], before: dt.date) -> None:
+    old = among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of < before
+    rows = connection.execute(INSIGHTS.select().where(*old).order_by(*INSIGHTS.primary_key)).all()
+    if weeks := [
+        {
+            "user_id": user_id,
+            "week": week,
+            "insights": _packed(dict(zip(_COLUMNS, zip(*own, strict=True), strict=True))),
+        }
+        for (user_id, week), own in groupby(rows, lambda row: (row.user_id, week_of(row.as_of)))
+    ]:
+        connection.execute(ARCHIVE.insert(), weeks)
+        connection.execute(INSIGHTS.delete().where(*old))
+
+
+def _packed(columns: dict[str, Sequence[Any]]) -> bytes:
+    """Only what was sent keeps its words. With no catalog, the rest are worded again when they are read."""
+    for name in ("message", "catalog"):
+        columns[name] = [text if sent else "" for text, sent in zip(columns[name], columns["recommended"], strict=True)]
+    return zlib.compress(to_json(columns))
+
+
+def _unpacked(week: bytes) -> list[InsightRow]:
+    columns = from_json(zlib.decompress(week))
+    columns["as_of"] = map(dt.date.fromisoformat, columns["as_of"])
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -1,6 +1,7 @@
 """What was said to users, and what they thought of it."""
 
 import datetime as dt
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal
@@ -11,12 +12,13 @@ from sqlmodel import Field, Session, SQLModel
 from coach.coaching.past import REACHED, PastMessage
 from coach.insights.registry import WEEKLY
 from coach.store.bulk import among, table_of
-from coach.store.columns import CLUSTERED, NAME, json_field
+from coach.store.columns import CLUSTERED, NAME, json_field, name_key
 from coach.store.database import Database, insert, load, take_turn
-from coach.store.users import USERS, NotFound, require_user
+from coach.store.users import USERS, require_user
 from coach.store.webhooks import DELIVERIES
 
 Status = Literal["queued", "sent", "failed", "suppressed", "cancelled"]
+STOPPED = ("suppressed", "cancelled")
 Reaction = Literal["opened", "helpful", "dismissed"]
 
 
@@ -54,6 +56,14 @@ class StoredMessage(SQLModel, table=True):
     expires_at: dt.datetime
     """From here on it is stale, and must not be sent."""
     sent_at: dt.datetime | None = None
+    """When a webhook took it, or the backend acknowledged it."""
+    closed: bool = False
+    """It was acknowledged or stopped, whatever a webhook did with it."""
+
+    @property
+    def pending(self) -> bool:
+        """A backend that polls has yet to show it."""
+        return not self.closed and self.status not in STOPPED
 
 
 class Feedback(SQLModel, table=True):
@@ -63,17 +73,32 @@ class Feedback(SQLModel, table=True):
     message_id: str = Field(primary_key=True, sa_type=NAME, foreign_key="messages.id", ondelete="CASCADE")
     user_id: str = Field(index=True, sa_type=NAME)
     reaction: str
+    """The latest verdict, or `opened` while there is none."""
+    at: dt.datetime
+    opened_at: dt.datetime | None = None
+    """When it was first opened or found helpful, whatever came after."""
+
+
+class Tombstone(SQLModel, table=True):
+    """Where a deleted message stood in the list, for a backend that polls from its id."""
+
+    __tablename__ = "message_tombstones"
+
+    digest: str = name_key()
+    seq: int = Field(sa_type=sa.BigInteger)
     at: dt.datetime
 
 
 MESSAGES, FEEDBACK = table_of(StoredMessage), table_of(Feedback)
+TOMBSTONES = table_of(Tombstone)
+IS_PENDING = ~MESSAGES.c.closed & MESSAGES.c.status.not_in(STOPPED)
 
 # Enough messages to know the population's preferences, at a cost that does not grow with the store.
 POPULATION_SAMPLE = 10_000
 
 _RECORD = (
     *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
-    *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at"),
+    *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at", "pending"),
 )
 _ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
 _LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
@@ -144,6 +169,24 @@ def stop_messages(connection: sa.Connection, status: Status, reason: str, *which
     connection.execute(
         MESSAGES.update().where(MESSAGES.c.status == "queued", *which).values(status=status, reason=reason)
     )
+    connection.execute(MESSAGES.update().where(IS_PENDING, *which).values(closed=True))
+
+
+def delete_messages(connection: sa.Connection, now: dt.datetime, *which: sa.ColumnElement[bool]) -> int:
+    gone = connection.execute(MESSAGES.delete().where(*which).returning(MESSAGES.c.id, MESSAGES.c.seq)).all()
+    if tombstones := [{"digest": _digest(id), "seq": seq, "at": now} for id, seq in gone]:
+        connection.execute(insert(connection, TOMBSTONES).on_conflict_do_nothing(), tombstones)
+    return len(gone)
+
+
+def position_of(connection: sa.Connection, message_id: str) -> int | None:
+    """The `seq` that the message has, or had."""
+    seq = connection.scalar(sa.select(MESSAGES.c.seq).filter_by(id=message_id))
+    return seq or connection.scalar(sa.select(TOMBSTONES.c.seq).filter_by(digest=_digest(message_id)))
+
+
+def _digest(message_id: str) -> str:
+    return hashlib.blake2b(message_id.encode(), digest_size=8).hexdigest()
 
 
 def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:
@@ -160,16 +203,6 @@ def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[tupl
     query = sa.select(*groups, sa.func.count()).outerjoin(FEEDBACK, FEEDBACK.c.message_id == sample.c.id)
     query = query.where(sample.c.status.in_(REACHED), sample.c.date < before).group_by(*groups).order_by(*groups)
     return connection.execute(query).all()
-
-
-def add_feedback(database: Database, message_id: str, reaction: Reaction, now: dt.datetime) -> None:
-    """The latest verdict stands. `opened` is none, so it never replaces one, in whatever order they come."""
-    with database.session() as session:
-        owner = sa.select(MESSAGES.c.user_id).where(MESSAGES.c.id == message_id)
-        if (user_id := session.scalar(owner.with_for_update(key_share=True))) is None:
-            raise NotFound(f"There is no message {message_id!r}. Use the id that came with the message.")
-        if reaction != "opened" or session.get(Feedback, message_id) is None:
-            session.merge(Feedback(message_id=message_id, user_id=user_id, reaction=reaction, at=now))
 
 
 def message_record(message: StoredMessage) -> dict[str, Any]:

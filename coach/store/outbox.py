@@ -11,11 +11,13 @@ import sqlalchemy as sa
 from sqlmodel import Session
 
 from coach.store.database import Database, take_turn
-from coach.store.messages import MESSAGES, StoredMessage, message_record
+from coach.store.messages import MESSAGES, STOPPED, StoredMessage, message_record
 from coach.store.users import hold_users
 from coach.store.webhooks import DELIVERIES, TURN, WEBHOOKS, Delivery, Webhook, get_webhook
 
 _BATCH = 1000
+# A receiver may ask for this much rest. A hold that reaches further was set by a clock that was wrong.
+LONGEST_HOLD = dt.timedelta(hours=2)
 
 _QUEUED = MESSAGES.c.status == "queued"
 _NEWEST = sa.select(sa.func.max(MESSAGES.c.seq)).scalar_subquery()
@@ -52,8 +54,7 @@ def fan_out(database: Database) -> bool:
         seen, since, newest = connection.execute(_BEHIND).one()
         if seen is None:
             return False
-        # What went stale before a webhook was set is history, not something that it failed to get.
-        new = sa.select(MESSAGES.c.seq, MESSAGES.c.user_id).where(_QUEUED, MESSAGES.c.expires_at > since)
+        new = sa.select(MESSAGES.c.seq, MESSAGES.c.user_id).where(_owed_since(since))
         new = new.where(MESSAGES.c.seq.between(seen + 1, newest)).order_by(MESSAGES.c.seq)
         batch = connection.execute(new.limit(_BATCH)).all()
         last = batch[-1].seq if len(batch) == _BATCH else newest
@@ -67,31 +68,49 @@ def fan_out(database: Database) -> bool:
             "next_attempt_at": MESSAGES.c.send_after,
             "even_if_stale": sa.false(),
         }
-        owed = sa.and_(MESSAGES.c.seq > WEBHOOKS.c.seen, MESSAGES.c.expires_at > WEBHOOKS.c.created_at)
+        owed = sa.and_(MESSAGES.c.seq > WEBHOOKS.c.seen, _owed_since(WEBHOOKS.c.created_at))
         pairs = sa.select(*values.values()).join_from(MESSAGES, WEBHOOKS, owed)
-        pairs = pairs.where(_QUEUED, MESSAGES.c.seq.in_([message.seq for message in batch]))
+        pairs = pairs.where(MESSAGES.c.seq.in_([message.seq for message in batch]))
         connection.execute(DELIVERIES.insert().from_select(list(values), pairs))
         connection.execute(WEBHOOKS.update().where(WEBHOOKS.c.seen < last).values(seen=last))
     return True
 
 
+def _owed_since(added: object) -> sa.ColumnElement[bool]:
+    """What was stale or sent before a webhook was added is history. A quicker poller does not take its messages."""
+    return (MESSAGES.c.expires_at > added) & (_QUEUED | (MESSAGES.c.sent_at > added))
+
+
+def _is_open(now: dt.datetime) -> sa.ColumnElement[bool]:
+    held = WEBHOOKS.c.held_until
+    return held.is_(None) | (held <= now) | (held > now + LONGEST_HOLD)
+
+
 def webhooks_due(database: Database, now: dt.datetime) -> Sequence[str]:
     has_work = sa.exists().where(DELIVERIES.c.webhook_id == WEBHOOKS.c.id, _IS_DUE)
     with database.read() as connection:
-        return connection.scalars(sa.select(WEBHOOKS.c.id).where(has_work), {"now": now}).all()
+        return connection.scalars(sa.select(WEBHOOKS.c.id).where(_is_open(now), has_work), {"now": now}).all()
 
 
 def claim(
-    database: Database, webhook_id: str, clock: Callable[[], dt.datetime], lease: dt.timedelta, count: int
+    database: Database,
+    webhook_id: str,
+    clock: Callable[[], dt.datetime],
+    lease: dt.timedelta,
+    count: int,
+    busy: Collection[str] = (),
 ) -> tuple[Webhook, list[Attempt]] | None:
-    """Take attempts that nobody else will make during the lease. None when nothing is due.
+    """Take attempts that nobody else will make during the lease. None when nothing is due, but for `busy` users.
 
     This is the last look before sending, so it is here that a muted, cancelled or stale message is held back.
     """
     mine = DELIVERIES.c.webhook_id == webhook_id
     with database.write() as connection:
         take_turn(connection, TURN)
-        waiting = sa.select(DELIVERIES.c.user_id).where(mine, _IS_DUE).order_by(DELIVERIES.c.next_attempt_at)
+        if not connection.scalar(sa.select(WEBHOOKS.c.id).filter_by(id=webhook_id).where(_is_open(clock()))):
+            return None
+        waiting = sa.select(DELIVERIES.c.user_id).where(mine, _IS_DUE, DELIVERIES.c.user_id.not_in(busy))
+        waiting = waiting.order_by(DELIVERIES.c.next_attempt_at)
         user_ids = list(dict.fromkeys(connection.scalars(waiting.limit(4 * count), {"now": clock()})))[:count]
         if not user_ids:
             return None
@@ -105,7 +124,7 @@ def claim(
         attempts, withdrawn, dead = [], [], []
         for message, delivery in Session(connection).execute(rows).all():
             deadline = None if delivery.even_if_stale else message.expires_at
-            if message.status in ("suppressed", "cancelled"):
+            if message.status in STOPPED:
                 withdrawn.append(message.seq)
             elif not webhook.enabled:
                 dead.append((message.seq, "The webhook was switched off."))
@@ -124,10 +143,17 @@ def claim(
     return webhook, attempts
 
 
-def record(database: Database, webhook_id: str, outcomes: Sequence[Outcome], now: dt.datetime) -> None:
-    """A message is `sent` as soon as one webhook has it, even if it was muted while on its way."""
-    with database.write() as connection:
-        take_turn(connection, TURN)
+def record(
+    database: Database, webhook_id: str, outcomes: Sequence[Outcome], now: dt.datetime, judge: Callable[[Webhook], None]
+) -> None:
+    """A message is `sent` as soon as one webhook has it, even if it was muted while on its way.
+
+    `judge` may change the webhook, in the same transaction.
+    """
+    with database.session() as session:
+        take_turn(connection := session.connection(), TURN)
+        if webhook := session.get(Webhook, webhook_id):
+            judge(webhook)
         hold_users(connection, {outcome.attempt.message["user_id"] for outcome in outcomes})
         if sent := [outcome.attempt.seq for outcome in outcomes if outcome.error is None]:
             connection.execute(DELIVERIES.delete().filter_by(webhook_id=webhook_id).where(DELIVERIES.c.seq.in_(sent)))

@@ -12,7 +12,7 @@ from sqlmodel import Session
 from coach.errors import CoachError
 from coach.store.database import Database
 from coach.store.goals import GOALS, StoredGoal
-from coach.store.messages import MESSAGES, StoredMessage, message_record
+from coach.store.messages import IS_PENDING, MESSAGES, StoredMessage, message_record, position_of
 from coach.store.preferences import Date, UserId
 from coach.store.users import USERS, User, require_user
 from coach.store.webhooks import DELIVERIES, Delivery
@@ -49,33 +49,41 @@ def users_page(database: Database, after: str, limit: int) -> Slice:
         return _page(connection, sa.select(User), [USERS.c.id], _NAME, after, limit, User.model_dump)
 
 
-def messages_page(database: Database, user_id: str | None, after: str, limit: int) -> Slice:
+def messages_page(
+    database: Database, user_id: str | None, after: str, limit: int, pending: bool | None = None, **filters: object
+) -> Slice:
     """Oldest first. `seq` rises in the order of commits, so no message can appear behind a cursor."""
-    query = sa.select(StoredMessage)
+    query = sa.select(StoredMessage).filter_by(**_given(filters))
+    if pending is not None:
+        query = query.where(IS_PENDING if pending else ~IS_PENDING)
     with database.read() as connection:
-        if after.isalnum() and (seq := connection.scalar(sa.select(MESSAGES.c.seq).filter_by(id=after))):
+        if after.isalnum() and (seq := position_of(connection, after)):
             after = cursor_for(seq)
         if user_id is not None:
             query = query.filter_by(user_id=require_user(connection, user_id).id)
         return _page(connection, query, [MESSAGES.c.seq], _SEQ, after, limit, message_record)
 
 
-def goals_page(database: Database, user_id: str, after: str, limit: int) -> Slice:
+def goals_page(database: Database, user_id: str, after: str, limit: int, **filters: object) -> Slice:
     """Oldest first."""
     with database.read() as connection:
-        query = sa.select(StoredGoal).filter_by(user_id=require_user(connection, user_id).id)
+        query = sa.select(StoredGoal).filter_by(user_id=require_user(connection, user_id).id, **_given(filters))
         key = [GOALS.c.start, GOALS.c.topic]
         return _page(connection, query, key, _DATE_AND_NAME, after, limit, StoredGoal.model_dump)
 
 
-def dead_letters_page(database: Database, after: str, limit: int) -> Slice:
+def dead_letters_page(database: Database, after: str, limit: int, **filters: object) -> Slice:
     def letter(delivery: Delivery, message: StoredMessage) -> dict[str, Any]:
         return delivery.model_dump() | {"error": delivery.last_error, "message": message_record(message)}
 
-    query = sa.select(Delivery, StoredMessage).join(StoredMessage).where(DELIVERIES.c.status == "failed")
+    query = sa.select(Delivery, StoredMessage).filter_by(**_given(filters)).join(StoredMessage)
     with database.read() as connection:
         key = [DELIVERIES.c.seq, DELIVERIES.c.webhook_id]
-        return _page(connection, query, key, _SEQ_AND_NAME, after, limit, letter)
+        return _page(connection, query.where(DELIVERIES.c.status == "failed"), key, _SEQ_AND_NAME, after, limit, letter)
+
+
+def _given(filters: dict[str, object]) -> dict[str, object]:
+    return {column: value for column, value in filters.items() if value is not None}
 
 
 def _page(

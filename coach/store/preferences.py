@@ -42,6 +42,8 @@ UserId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME, pat
 # Wide enough for any record, and far enough from the calendar's ends to add a window to.
 FIRST_DATE, LAST_DATE = dt.date(1900, 1, 1), dt.date(2200, 1, 1)
 Date = Annotated[dt.date, Field(ge=FIRST_DATE, le=LAST_DATE)]
+KindName = Annotated[str, AfterValidator(_kind)]
+TopicName = Annotated[str, AfterValidator(_topic)]
 Amount = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 
 
@@ -70,5 +72,5 @@ class UserSettings(Rule):
     week_start: int | None = Field(None, ge=0, le=6, description="Monday is 0.")
     quiet_hours: QuietHours | None = None
     muted: bool = False
-    muted_kinds: list[Annotated[str, AfterValidator(_kind)]] = Field([], max_length=100)
-    topics: dict[Annotated[str, AfterValidator(_topic)], TopicSettings] = Field({})
+    muted_kinds: list[KindName] = Field([], max_length=100)
+    topics: dict[TopicName, TopicSettings] = Field({})

@@ -1,5 +1,6 @@
 """Export or erase all that is held on a user. Tables are found by their columns, so a new one cannot be forgotten."""
 
+import datetime as dt
 import importlib
 import pkgutil
 from functools import cache
@@ -10,11 +11,16 @@ import sqlalchemy as sa
 from sqlmodel import SQLModel
 
 import coach.store
-from coach.store.database import Database
+from coach.store.database import Database, owe_vacuum
+from coach.store.insights import ARCHIVE, archived
+from coach.store.messages import MESSAGES, delete_messages
 from coach.store.users import User
 
 # A studio's member is the user with the same id.
 USER_COLUMNS = ("user_id", "member_id")
+
+# Rewriting an SQLite file of this many bytes holds up writers for about a second. A larger one waits for the night.
+VACUUM_AT_ONCE = 128 * 2**20
 
 
 @cache
@@ -33,6 +39,8 @@ def export_user(database: Database, user_id: str) -> dict[str, list[dict[str, An
                 column.table.select().where(column == user_id).order_by(*column.table.primary_key)
             )
             held[column.table.name] = [dict(row) for row in rows.mappings()]
+        del held[ARCHIVE.name]
+        held["insights"][:0] = archived(connection, [user_id])
     for day in held["days"]:
         if day["hours"] is not None:
             day["hours"] = [None if np.isnan(hour) else hour for hour in np.frombuffer(day["hours"], "<f8").tolist()]
@@ -44,11 +52,14 @@ def erase_user(database: Database, user_id: str) -> bool:
     with database.write() as connection:
         # Wait for a write that is under way for them, whose rows would otherwise outlive them.
         connection.execute(sa.select(User).filter_by(id=user_id).with_for_update())
+        delete_messages(connection, dt.datetime.now(dt.UTC), MESSAGES.c.user_id == user_id)
         deleted = [
             connection.execute(column.table.delete().where(column == user_id)).rowcount
             for column in reversed(_user_columns())
         ]
-    database.flush()
+        if any(deleted):
+            owe_vacuum(connection)
+    database.vacuum(up_to=VACUUM_AT_ONCE)
     return any(deleted)
 
 

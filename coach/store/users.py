@@ -69,6 +69,7 @@ class UserTopic(SQLModel, table=True):
 USERS, TOPICS = table_of(User), table_of(UserTopic)
 _IN_ORDER = sa.select(User).order_by(USERS.c.id)
 _UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
+DOT_SEGMENTS = frozenset({".", ".."})
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
 SETTLING = dt.timedelta(minutes=5)
@@ -104,6 +105,10 @@ def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime
     while True:
         known = connection.scalars(sa.select(USERS.c.id).where(among(USERS.c.id, ids)))
         if missing := sorted(set(ids).difference(known)):
+            if dots := DOT_SEGMENTS.intersection(missing):
+                raise CoachError(
+                    f"A user's id cannot be {min(dots)!r}, which in a web address means a folder. Change it."
+                )
             connection.execute(insert(connection, USERS).on_conflict_do_nothing(), [new | {"id": id} for id in missing])
         users = hold_users(connection, ids)
         if len(users) == len(ids):  # or else one was erased just now

@@ -28,6 +28,11 @@ class Webhook(SQLModel, table=True):
     seen: int = Field(sa_type=sa.BigInteger)
     """The `seq` of the last message that was considered for it."""
     created_at: dt.datetime
+    held_until: dt.datetime | None = None
+    """Its receiver asked, by Retry-After, to be sent nothing before this."""
+    failed_on: dt.date | None = None
+    failing_days: int = 0
+    """On how many days it has failed since it last took a message. They are counted, since a clock can jump."""
 
 
 class Delivery(SQLModel, table=True):
@@ -51,6 +56,7 @@ class Delivery(SQLModel, table=True):
 WEBHOOKS, DELIVERIES = table_of(Webhook), table_of(Delivery)
 _IN_ORDER = sa.select(Webhook).order_by("created_at", "id")
 TURN = "outbox"
+HEALTHY: dict[str, object] = {"failed_on": None, "failing_days": 0}
 # Each has a thread of its own, and a row for every message.
 MAX_WEBHOOKS = 20
 

@@ -1,4 +1,4 @@
-"""`coach serve` as its operator starts it, in a process that can be killed."""
+"""`coach serve` or `coach worker` as its operator starts it, in a process that can be killed."""
 
 import json
 import os
@@ -10,19 +10,20 @@ from tests.api.receiver import eventually
 
 
 class Serve:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, words=("serve", "--port", "0"), **settings):
         self._log = folder / "serve.log"
         # A test run may set this to keep to one core, and the usual way of serving is what is under test.
         environment = {name: value for name, value in os.environ.items() if name != "COACH_JOBS"} | settings
         with self._log.open("w") as log:
-            command = [sys.executable, "-m", "coach", "serve", "--port", "0"]
+            command = [sys.executable, "-m", "coach", *words]
             self.process = subprocess.Popen(command, cwd=folder, env=environment, stderr=log)
 
     def __enter__(self):
         try:
-            eventually(lambda: self.process.poll() is not None or self.logged("serving"))
+            eventually(lambda: self.process.poll() is not None or self.logged("serving") or self.logged("working"))
             assert self.process.poll() is None, self.log()
-            self.url = self.logged("serving")[0]["api"].removesuffix("/openapi.json")
+            for line in self.logged("serving"):
+                self.url = line["api"].removesuffix("/openapi.json")
         except BaseException:
             self.process.kill()
             raise

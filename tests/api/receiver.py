@@ -25,14 +25,14 @@ class Receiver(ThreadingHTTPServer):
         self.status, self.headers = 204, {}
         self.answering = threading.Event()
         self.answering.set()
-        self.drips = False
+        self.drips, self.hangs_on = False, ()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        self.drips = False
+        self.drips, self.hangs_on = False, ()
         self.answering.set()
         self.shutdown()
         self.server_close()
@@ -61,6 +61,8 @@ class _Handler(BaseHTTPRequestHandler):
         json.loads(body)  # a request that was cut off is not received
         self.server.received.append(Received(self.path, dict(self.headers), body))
         self.server.answering.wait()
+        while self.headers["webhook-id"] in self.server.hangs_on:
+            time.sleep(0.05)
         self.send_response(self.server.status)
         for name, value in self.server.headers.items():
             self.send_header(name, value)

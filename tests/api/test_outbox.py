@@ -8,6 +8,7 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from coach.service.settings import ServerSettings
+from coach.service.upkeep import upkeep
 from coach.service.webhooks.outbox import BACK_OFF, Outbox
 from coach.store.database import Database
 from tests.api.receiver import Receiver, eventually
@@ -257,3 +258,53 @@ def test_listings_show_neither_the_secret_nor_the_path(operator, receiver):
     [listed] = operator.get("/v1/webhooks").json()["items"]
     assert listed["origin"] == receiver.url
     assert not {"secret", "url", "old_secret"} & listed.keys()
+
+
+def test_deliveries_that_hang_hold_up_no_others_to_the_same_webhook(server, backend, queue, receiver):
+    users = [f"user{i}" for i in range(200)]
+    receiver.hangs_on = {f"{user}-0" for user in users[::10]}
+    queue(server.clock(), *users)
+    queue(server.clock(), users[0], slot="1")
+    outbox = Outbox(server.database, ServerSettings(webhook_timeout=300), server.clock)
+    outbox.tick()
+    eventually(lambda: list(statuses(backend).values()).count("sent") == 180)
+    assert len(receiver.received) == 200  # a user's next message waits for their first
+    receiver.hangs_on = ()
+    outbox.wait()
+    assert set(statuses(backend).values()) == {"sent"} and len(receiver.received) == 201
+
+
+def test_retry_after_holds_the_whole_webhook(server, queue, receiver, deliver):
+    receiver.status, receiver.headers = 503, {"Retry-After": "600"}
+    queue(server.clock(), "ann")
+    deliver()
+    receiver.status = 200
+    queue(server.clock(), "bo")
+    deliver(seconds=599)
+    assert receiver.ids() == ["ann-0"]
+    deliver(seconds=1)
+    assert sorted(receiver.ids()) == ["ann-0", "ann-0", "bo-0"]
+
+
+def test_a_webhook_that_fails_for_days_on_end_is_switched_off(server, operator, queue, receiver, deliver):
+    enabled = []
+    for n, status in enumerate([500] * 4 + [200] + [500] * 5):
+        receiver.status = status
+        server.clock.advance(days=1)
+        queue(server.clock(), f"user{n}")
+        deliver()
+        enabled.append(operator.get("/v1/webhooks").json()["items"][0]["enabled"])
+    assert enabled == [True] * 9 + [False]
+    operator.patch(f"/v1/webhooks/{receiver.id}", json={"enabled": True})
+    deliver(minutes=1)
+    assert operator.get("/v1/webhooks").json()["items"][0]["enabled"]
+
+
+def test_a_dead_letter_expires_after_thirty_days(server, operator, queue, deliver):
+    queue(server.clock(), "ann")
+    deliver(days=30)
+    upkeep(server.database, server.clock())
+    assert len(operator.get("/v1/dead-letters").json()["items"]) == 1
+    assert operator.get("/v1/dead-letters?webhook_id=another").json()["items"] == []
+    upkeep(server.database, server.clock() + dt.timedelta(days=1))
+    assert dead_letters(operator) == []

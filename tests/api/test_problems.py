@@ -1,8 +1,10 @@
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from coach.service.logs import JsonLines
 from coach.store.database import Database
@@ -90,7 +92,7 @@ def test_a_database_that_goes_away_is_a_503_until_it_is_back(own_postgresql):
         for answer in (backend.get("/healthz"), backend.post("/v1/observations", json={"observations": [ROW]})):
             assert str(own_postgresql.port) not in refusal(answer, 503)["detail"]
             assert answer.headers["retry-after"]
-        assert b"coach_database_up 0.0" in server.app.state.metrics.text()
+        assert b"coach_database_up 0.0" in backend.get("/metrics").content
         own_postgresql.start()
         assert backend.get("/healthz").json() == {"status": "ok"}
         assert post(backend, [ROW]) == {"received": 1, "changed": 0}
@@ -127,3 +129,24 @@ def test_logs_and_metrics_hold_no_ids_values_or_keys_even_when_a_route_fails(lon
     [failure] = [line for line in map(json.loads, lines) if line["level"] == "error"]
     assert (failure["error"], failure["stack"][-1].split()[-1]) == ("KeyError", "fail")
     assert 'coach_request_seconds_count{method="GET",route="/v1/users/{id}/export",status="500"} 1.0' in metrics
+
+
+def test_a_database_that_is_frozen_or_stopped_is_reported_promptly(own_postgresql, monkeypatch):
+    with closing(Database(own_postgresql.new_database())) as database, Server(database) as server:
+        monitor, backend = server.client("monitor"), server.client()
+        assert "coach_database_up 1.0" in monitor.get("/metrics").text
+
+        def check():
+            assert monitor.get("/healthz").status_code == backend.get("/v1/messages").status_code == 503
+            for client in (monitor, server.client(None)):
+                client.headers.setdefault("Authorization", "Bearer not-seen-before")
+                scraped = client.get("/metrics").raise_for_status()
+                [family] = text_string_to_metric_families(scraped.text)
+                assert (family.name, family.samples[0].value) == ("coach_database_up", 0)
+
+        with own_postgresql.frozen(), monkeypatch.context() as patch:
+            patch.setattr("coach.web.api.access.ANSWER_SECONDS", 0.2)
+            check()
+        assert monitor.get("/healthz").status_code == 200
+        own_postgresql.crash()
+        check()

@@ -88,7 +88,7 @@ def test_a_kill_during_delivery_loses_nothing_and_makes_no_second_message(tmp_pa
     assert len({request.body for request in receiver.received}) == len(ids)
 
 
-def test_the_server_coaches_whoever_is_due_on_its_cluster_and_delivers_it(tmp_path, postgresql, receiver):
+def test_a_worker_coaches_whoever_is_due_on_its_cluster_and_delivers_it(tmp_path, postgresql, receiver):
     earlier = utc_now() - dt.timedelta(minutes=10)
     at_noon = UserSettings(timezone=f"{12 - earlier.hour:+03}:00")
     with closing(Database(postgresql.new_database())) as database:
@@ -97,11 +97,12 @@ def test_the_server_coaches_whoever_is_due_on_its_cluster_and_delivers_it(tmp_pa
         receiver.secret = add_webhook(database, receiver.url, "", earlier).secret
     with (
         LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as cluster,
-        Serve(tmp_path, COACH_DATABASE_URL=database.url, COACH_CLUSTER=cluster.scheduler_address) as server,
+        Serve(tmp_path, ["worker"], COACH_DATABASE_URL=database.url, COACH_CLUSTER=cluster.scheduler_address) as server,
     ):
         eventually(lambda: "goal" in [message["kind"] for message in receiver.messages()])
         assert eventually(lambda: server.logged("users coached"))[0]["users"] == 1
         assert cluster.workers[0].state.executed_count > 0
+    assert (server.process.returncode, is_running(server.scheduler_pid())) == (0, False)
 
 
 def test_the_scheduler_is_restarted_if_it_dies_and_ends_when_the_server_is_killed(tmp_path):

@@ -64,3 +64,14 @@ def test_export_and_erase_cover_messages_feedback_and_deliveries(server, backend
         assert backend.get(f"/v1/users/ann{path}").status_code == 404
     assert backend.post("/v1/messages/ann-0/feedback", json={"reaction": "opened"}).status_code == 404
     assert [message["user_id"] for message in backend.get("/v1/messages").json()["items"]] == ["bo"]
+
+
+@pytest.mark.parametrize("user_id", [".", ".."])
+def test_an_id_that_would_address_another_route_is_refused(lone_server, user_id):
+    backend, row = lone_server.client(), {"user_id": user_id, "topic": "steps", "timestamp": "2025-03-01", "value": 1}
+    for answer in (
+        backend.post("/v1/users", json={"users": [{"id": user_id}]}),
+        backend.post("/v1/observations", json={"observations": [row]}),
+        backend.put(f"/v1/users/{user_id.replace('.', '%2E')}", json={}),
+    ):
+        assert answer.status_code == 422 and "id cannot be" in answer.json()["detail"]

@@ -5,7 +5,7 @@ import pytest
 from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.service.users import put_users
-from coach.store.messages import add_feedback
+from coach.store.feedback import add_feedback
 from coach.store.preferences import UserSettings
 from coach.store.privacy import erase_user
 

@@ -5,8 +5,10 @@ from typer.testing import CliRunner
 
 from coach.cli import app
 from coach.errors import CoachError
-from coach.service.daily.run import days_to_run
+from coach.service.daily.run import days_to_run, run
+from coach.service.daily.scheduler import run_due
 from coach.store.database import Database
+from coach.store.privacy import export_user
 from tests.service.living import Backend, at, daily, day
 
 
@@ -52,3 +54,36 @@ def test_a_date_within_thirty_days_of_today_or_of_the_data_is_run(backend):
     assert days_to_run(backend.database, at(100), day(130), None) == [day(130)]
     with pytest.raises(CoachError, match="Check the date"):
         days_to_run(backend.database, at(99), day(130), None)
+
+
+def test_nothing_expires_by_a_date_that_has_not_come(backend):
+    backend.post(daily())
+    backend.run(0)
+    before, backend.now = backend.insights(n=0), at(80)
+    backend.run(105)
+    assert backend.insights(n=0) == before != []
+
+
+@pytest.mark.parametrize("fast", [[365], [365, 366, 367], [21]])
+@pytest.mark.parametrize("job", [run_due, run])
+def test_coaching_recovers_by_itself_from_a_clock_that_was_fast(backend, tmp_path, fast, job):
+    right = Backend(Database(f"sqlite:///{tmp_path / 'right.db'}"))
+    for one in (backend, right):
+        one.post(daily())
+        for n in range(8):
+            one.now = at(n, 7)
+            one.post(daily(days=[n - 1]))
+            job(one.database, at(n))
+            for wrong in fast if one is backend and n == 2 else ():
+                assert job(one.database, at(wrong)).users == 1
+    assert told(backend) == told(right)
+    assert [backend.insights(n=n) for n in (None, *range(8))] == [right.insights(n=n) for n in (None, *range(8))]
+    assert export_user(backend.database, "ana")["goals"] == export_user(right.database, "ana")["goals"]
+
+
+def test_a_slow_clock_takes_nothing_away(backend):
+    backend.post(daily())
+    run_due(backend.database, at(0))
+    before = export_user(backend.database, "ana")
+    assert run_due(backend.database, at(-365)).users == 0
+    assert export_user(backend.database, "ana") == before

@@ -13,7 +13,7 @@ from coach.service.ingest.batches import delete_observations
 from coach.service.insights import read_insight
 from coach.store.database import Database
 from coach.store.days import DAYS
-from coach.store.messages import add_feedback
+from coach.store.feedback import add_feedback
 from coach.store.pauses import NewPause, add_pause
 from coach.store.privacy import erase_user, export_user
 from coach.store.templates import publish
@@ -189,6 +189,7 @@ def test_new_quiet_hours_or_a_new_zone_move_what_is_queued(backend, change, goal
 
 def test_old_insights_expire_by_the_date_of_the_run(backend):
     backend.post(daily())
+    backend.now = at(91)
     backend.run(0, 1, 91)
     assert not backend.insights(n=0) and backend.insights(n=1)
 

@@ -22,6 +22,7 @@ from coach.store.sign_ins import signed_in
 from tests.service.living import Backend, at, daily, day
 
 RELEASES = Path(__file__).parent / "releases"
+RENAMED = {"edition": "catalog"}
 pytestmark = pytest.mark.no_tables
 
 
@@ -58,7 +59,7 @@ def test_it_opens_with_todays_tables_and_every_value_that_it_held(engine, databa
         assert compare_metadata(context, all_tables()) == []
     after = rows_by_table(engine)
     for table, rows in before.items():
-        assert rows and [{name: row[name] for name in rows[0]} for row in after[table]] == rows
+        assert rows and [{name: row[RENAMED.get(name, name)] for name in rows[0]} for row in after[table]] == rows
 
 
 def test_what_it_holds_still_means_the_same_and_coaching_goes_on(engine, database):

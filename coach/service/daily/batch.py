@@ -15,10 +15,11 @@ from coach.service.catalog import Catalog, current_catalog
 from coach.service.daily.plan import Job, Plan, plan_day
 from coach.service.daily.snapshot import Snapshot, read_snapshots
 from coach.service.timing import DAY, moment
+from coach.store.clock import FAR, recorded_between, rewind
 from coach.store.database import Database, Unavailable
 from coach.store.failures import RunFailure, clear_failures
 from coach.store.goals import save_goals
-from coach.store.insights import replace_insights
+from coach.store.insights import drop_insights, replace_insights
 from coach.store.messages import cancel_untrue, queue_messages
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
@@ -52,6 +53,8 @@ class Report:
 def coach_batch(database: Database, job: Job, user_ids: Sequence[str]) -> Report:
     report, waiting = Report(), list(user_ids)
     try:
+        if job.as_of is None:
+            rewind(database, job.now, user_ids)
         for _ in range(TRIES):
             waiting = waiting and _attempt(database, job, waiting, report)
         _fail(database, job, dict.fromkeys(waiting, "their data kept changing during the run"), report)
@@ -139,7 +142,10 @@ def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan]) -> None:
         days[plan.snapshot.today].append(plan)
     for today, own in days.items():
         ids, rows = [plan.snapshot.user.id for plan in own], [row for plan in own for row in plan.insight_rows]
-        replace_insights(connection, ids, today, rows, job.rules.keep_insights_days)
+        # Nothing expires by a date that has not come, or by a clock that no recent data bears out.
+        if job.as_of or recorded_between(connection, today - FAR, today, ids):
+            drop_insights(connection, ids, min(today, job.now.date()) - DAY * job.rules.keep_insights_days)
+        replace_insights(connection, ids, today, rows)
         clear_failures(connection, ids)
     save_goals(connection, [insight for plan in plans for insight in plan.insights])
     cancel_untrue(connection, [id for plan in plans for id in plan.untrue])

@@ -11,6 +11,7 @@ from coach.service.daily.batch import Report
 from coach.service.daily.run import BATCH, job_for, run_batches
 from coach.service.logs import log
 from coach.service.timing import moment, utc_now
+from coach.store.clock import rewind
 from coach.store.database import Database
 from coach.store.people import today_of, zone_of
 from coach.store.users import claim_due, update_users
@@ -25,6 +26,8 @@ BATCHES_A_TICK = 250
 def run_due(database: Database, now: dt.datetime, cluster: str | None = None) -> Report:
     """Coach those whose morning has come, for today only: days that were missed stay missed."""
     job = job_for(now, scheduled=True)
+    while rewind(database, now):
+        pass
     return run_batches(database, job, _due(database, now, job.rules.morning), cluster)
 
 

@@ -36,7 +36,7 @@ class Reply(NamedTuple):
 
 
 async def post(
-    client: httpx.AsyncClient, webhook: Webhook, message: Mapping[str, Any], settings: ServerSettings, now: dt.datetime
+    webhook: Webhook, message: Mapping[str, Any], settings: ServerSettings, now: dt.datetime, client: httpx.AsyncClient
 ) -> Reply:
     body = to_json({"type": EVENT, "timestamp": message["created_at"], "data": message})
     headers, reply = _signed(webhook, message["id"], body, now), None

@@ -7,7 +7,8 @@ import logging
 import random
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 import httpx
@@ -16,16 +17,17 @@ from coach.service.logs import log
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.service.webhooks.delivery import Reply, post
+from coach.service.webhooks.window import Window
 from coach.store import outbox
 from coach.store.database import Database, Unavailable
 from coach.store.outbox import Attempt, Outcome
-from coach.store.webhooks import change_webhook
+from coach.store.webhooks import Webhook
 
 # Seconds after each failure. The specification's own example runs for days, but a message is stale by the evening.
 BACK_OFF = (5, 30, 120, 600, 1800, 3600, 7200, 7200)
 JITTER = 0.2
-AT_ONCE = 16
-_OVERLOADED = (429, 502, 503, 504)
+# Standard Webhooks advises switching off an endpoint that fails for days. This many lasts out a long weekend.
+FAILING_DAYS = 5
 
 
 class Outbox:
@@ -64,41 +66,44 @@ class Outbox:
             log(logging.ERROR, "outbox interrupted", error, webhook=webhook_id)
 
     async def _drain(self, webhook_id: str) -> None:
-        database, settings, clock = self._database, self._settings, self._clock
         # If this process dies, another takes the attempts over once they cannot still be under way.
-        lease = dt.timedelta(seconds=2 * settings.webhook_timeout)
-        async with AsyncExitStack() as stack:
-            # One for each connection, because a client's pool costs time in the square of its size.
-            clients = [
-                await stack.enter_async_context(httpx.AsyncClient(verify=self._certificates, trust_env=False))
-                for _ in range(AT_ONCE)
-            ]
-            while not self._stopping and (claim := outbox.claim(database, webhook_id, clock, lease, AT_ONCE)):
-                webhook, attempts = claim
-                if not attempts:
-                    continue
-                pairs = zip(clients, attempts, strict=False)
-                replies = await asyncio.gather(
-                    *(post(by, webhook, one.message, settings, clock()) for by, one in pairs)
-                )
-                now = clock()
-                outcomes = [
-                    Outcome(attempt, reply.error, _retry_at(attempt, reply, now))
-                    for attempt, reply in zip(attempts, replies, strict=True)
-                ]
-                outbox.record(database, webhook_id, outcomes, now)
-                if not self._may_go_on(webhook_id, replies):
+        lease = dt.timedelta(seconds=2 * self._settings.webhook_timeout)
+        claim = partial(outbox.claim, self._database, webhook_id, self._clock, lease)
+        async with Window(self._certificates) as window:
+            while True:
+                while not self._stopping and (room := window.room()) > 0:
+                    if (claimed := await asyncio.to_thread(claim, room, window.users())) is None:
+                        break
+                    webhook, attempts = claimed
+                    for attempt in attempts:
+                        window.start(attempt, partial(post, webhook, attempt.message, self._settings, self._clock()))
+                if not window.users():
                     return
+                if answered := await window.answers():
+                    await asyncio.to_thread(self._record, webhook_id, answered)
 
-    def _may_go_on(self, webhook_id: str, replies: Sequence[Reply]) -> bool:
-        """A receiver in trouble gets one round a tick rather than all that is waiting."""
-        errors, statuses = [reply.error for reply in replies if reply.error], {reply.status for reply in replies}
-        if errors:
-            log(logging.WARNING, "deliveries failed", webhook=webhook_id, count=len(errors), cause=errors[0])
-        if HTTPStatus.GONE in statuses:
-            log(logging.ERROR, "webhook switched off: its receiver answered 410 Gone", webhook=webhook_id)
-            change_webhook(self._database, webhook_id, enabled=False)
-        return len(errors) < len(replies) and statuses.isdisjoint(_OVERLOADED)
+    def _record(self, webhook_id: str, answered: Sequence[tuple[Attempt, Reply]]) -> None:
+        now, replies = self._clock(), [reply for _, reply in answered]
+        outcomes = [Outcome(attempt, reply.error, _retry_at(attempt, reply, now)) for attempt, reply in answered]
+        outbox.record(self._database, webhook_id, outcomes, now, partial(_judge, replies, now))
+
+
+def _judge(replies: Sequence[Reply], now: dt.datetime, webhook: Webhook) -> None:
+    """What these answers say of the whole endpoint."""
+    failed = [reply for reply in replies if reply.error]
+    if len(failed) < len(replies):
+        webhook.failed_on, webhook.failing_days = None, 0
+    elif webhook.failed_on != now.date():
+        webhook.failed_on, webhook.failing_days = now.date(), webhook.failing_days + 1
+    if not failed:
+        return
+    log(logging.WARNING, "deliveries failed", webhook=webhook.id, count=len(failed), cause=failed[0].error)
+    if (wait := max(_asked_wait(reply.retry_after, now) for reply in failed)) > 0:
+        until = now + dt.timedelta(seconds=wait)
+        webhook.held_until = min(max(until, webhook.held_until or until), now + outbox.LONGEST_HOLD)
+    if webhook.enabled and (webhook.failing_days >= FAILING_DAYS or HTTPStatus.GONE in {one.status for one in failed}):
+        log(logging.ERROR, "webhook switched off", webhook=webhook.id, cause=failed[0].error, days=webhook.failing_days)
+        webhook.enabled = False
 
 
 def _retry_at(attempt: Attempt, reply: Reply, now: dt.datetime) -> dt.datetime | None:
@@ -111,8 +116,9 @@ def _retry_at(attempt: Attempt, reply: Reply, now: dt.datetime) -> dt.datetime |
 
 def _asked_wait(retry_after: str, now: dt.datetime) -> float:
     """Retry-After is seconds or a date."""
+    longest = outbox.LONGEST_HOLD.total_seconds()
     with suppress(ValueError, TypeError, OverflowError):
         if retry_after.isdecimal():
-            return min(int(retry_after), BACK_OFF[-1])
-        return min((email.utils.parsedate_to_datetime(retry_after) - now).total_seconds(), BACK_OFF[-1])
+            return min(int(retry_after), longest)
+        return min((email.utils.parsedate_to_datetime(retry_after) - now).total_seconds(), longest)
     return 0

@@ -2,11 +2,18 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 
-from coach.store.database import Database
+from coach.store.database import Database, Unavailable
 from coach.store.keys import TRUST_SECONDS, Scope, find_key
+
+Result = TypeVar("Result")
+
+# A scrape makes two reads, which must end within the 10 seconds that Prometheus allows by default.
+ANSWER_SECONDS = 4
 
 # The first match decides. A webhook receives every user's messages and outlives the key that set it, so a backend's
 # key cannot set one. The desk signs its writers in itself.
@@ -16,6 +23,15 @@ _SCOPES: list[tuple[str, tuple[Scope, ...]]] = [
     ("/v1", ("backend",)),
     ("/metrics", ("monitor", "operator", "backend")),
 ]
+
+
+async def promptly(read: Callable[[], Result]) -> Result:
+    """A short read. A database that is frozen keeps its connections open, so only a deadline can tell."""
+    try:
+        # Not among the routes' threads, which may all be writers waiting their turn.
+        return await asyncio.wait_for(asyncio.to_thread(read), ANSWER_SECONDS)
+    except TimeoutError:
+        raise Unavailable(f"The database gave no answer within {ANSWER_SECONDS:g} seconds.") from None
 
 
 def scopes_for(path: str) -> tuple[Scope, ...]:
@@ -49,8 +65,7 @@ class Access:
         now = time.monotonic()
         if (trusted := self._trusted.get(key)) and now < trusted[1]:
             return trusted[0]
-        # Not among the routes' threads, which may all be writers waiting their turn.
-        found = await asyncio.to_thread(find_key, self._database, key)
+        found = await promptly(lambda: find_key(self._database, key))
         if found is None:
             return None
         self._trusted[key] = found.scope, now + TRUST_SECONDS

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from coach.service.metrics import Metrics
 from coach.service.settings import ServerSettings
@@ -16,6 +16,7 @@ from coach.web.api import health, insights, messages, observations, predictions,
 from coach.web.api.access import Access
 from coach.web.api.gate import Gate
 from coach.web.api.openapi import complete
+from coach.web.api.parameters import refuse_unknown_parameters
 from coach.web.api.problems import answer_with_problems
 
 ROUTERS = [
@@ -46,6 +47,7 @@ def create_app(
         # Its telemetry would export paths, which hold users' ids.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
+        dependencies=[Depends(refuse_unknown_parameters)],
     )
     app.state.database, app.state.settings, app.state.clock = database, settings or ServerSettings(), clock
     app.state.metrics = Metrics(database, clock)

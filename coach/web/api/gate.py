@@ -47,7 +47,7 @@ class Gate:
         except Exception as error:
             if status:
                 raise
-            await problem_for(error)(scope, receive, send_noting_status)
+            await problem_for(error, scope["path"])(scope, receive, send_noting_status)
         finally:
             self._record(scope, status, time.perf_counter() - started)
         return None

@@ -1,6 +1,5 @@
 """Is the server well?"""
 
-import asyncio
 from typing import Literal
 
 import sqlalchemy as sa
@@ -9,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from coach.store.keys import Key
+from coach.web.api.access import promptly
 from coach.web.api.parameters import Answer, Db
 
 router = APIRouter(tags=["health"])
@@ -20,17 +20,17 @@ class Health(Answer):
 
 @router.get("/healthz")
 async def check_health(database: Db) -> Health:
-    """200 while the database can be read, else 503."""
+    """200 while the database can be read, else 503 within a few seconds."""
 
     def read() -> None:
         with database.read() as connection:
             connection.execute(sa.select(Key).limit(1)).all()
 
-    await asyncio.to_thread(read)  # like a key's look-up, it must not queue behind writers
+    await promptly(read)
     return Health(status="ok")
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-def read_metrics(request: Request) -> PlainTextResponse:
-    """Run lag, failures, the outbox and request times, for Prometheus."""
-    return PlainTextResponse(request.app.state.metrics.text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+async def read_metrics(request: Request) -> PlainTextResponse:
+    """Run lag, failures, the outbox and request times, for Prometheus. In an outage, only `coach_database_up 0`."""
+    return PlainTextResponse(await promptly(request.app.state.metrics.text), media_type=CONTENT_TYPE_PLAIN_0_0_4)

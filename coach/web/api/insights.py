@@ -26,7 +26,20 @@ from coach.store.people import load_person
 from coach.store.preferences import Date
 from coach.store.topics import topic_named
 from coach.store.users import require_user
-from coach.web.api.parameters import PAGE_SIZE, After, Answer, Db, Limit, Name, Now, OnDate, Page, UserInPath
+from coach.web.api.parameters import (
+    PAGE_SIZE,
+    After,
+    Answer,
+    Db,
+    Limit,
+    Name,
+    Now,
+    OfKind,
+    OnDate,
+    OnTopic,
+    Page,
+    UserInPath,
+)
 from coach.web.api.records import Insight
 
 router = APIRouter(prefix="/v1/users/{id}", tags=["insights"])
@@ -56,14 +69,21 @@ class UsersGoal(Answer):
 
 @router.get("/insights", response_model=Page[Insight])
 async def list_insights(
-    id: UserInPath, request: Request, date: OnDate = None, after: After = "", limit: Limit = PAGE_SIZE
+    id: UserInPath,
+    request: Request,
+    date: OnDate = None,
+    kind: OfKind = None,
+    topic: OnTopic = None,
+    recommended: bool | None = None,
+    after: After = "",
+    limit: Limit = PAGE_SIZE,
 ) -> Response:
     """One day's insights, by default the latest day's, best first.
 
     A new user whose history has come up to the present is coached first, so there is no need to wait for a run.
     So is one whose settings or past days have changed since today's.
     """
-    # The busiest route, so it goes without dependencies, and without checking its own records again.
+    # The busiest route, so it takes its database from the request, and goes without checking its own records again.
     database = request.app.state.database
     date, rank = read_cursor(after, _DATE_AND_RANK) if after else (date, -1)
     read = partial(read_day, database, id, date)
@@ -73,7 +93,8 @@ async def list_insights(
         catch_up = partial(coach_again, database, id) if outdated else partial(coach_newcomer, database, id, date)
         if await run_in_threadpool(catch_up, request.app.state.clock()):
             insights, _ = await run_in_threadpool(read)
-    items = [insight for insight in insights if insight["rank"] > rank]
+    filters = {"kind": kind, "topic": topic, "recommended": recommended}.items()
+    items = [one for one in insights if one["rank"] > rank and all(to in (None, one[name]) for name, to in filters)]
     cursor = cursor_for(items[0]["as_of"], items[limit - 1]["rank"]) if len(items) > limit else None
     return Response(to_json({"items": items[:limit], "next": cursor}), media_type="application/json")
 
@@ -113,9 +134,11 @@ def draw_insight(
 
 
 @router.get("/goals", response_model=Page[UsersGoal])
-def list_goals(id: UserInPath, database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> object:
+def list_goals(
+    id: UserInPath, database: Db, topic: OnTopic = None, after: After = "", limit: Limit = PAGE_SIZE
+) -> object:
     """The user's weekly goals, oldest first, each with its review once it is closed."""
-    return goals_page(database, id, after, limit)
+    return goals_page(database, id, after, limit, topic=topic)
 
 
 def _stored_insight(database: Database, user_id: str, insight_id: str) -> found.Insight:

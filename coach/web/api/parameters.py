@@ -3,14 +3,16 @@
 import datetime as dt
 from collections.abc import Iterable
 from itertools import chain
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar, get_origin
 from urllib.parse import unquote
 
 from fastapi import Depends, Query, Request
+from fastapi.dependencies.utils import get_flat_params
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 from coach.store.database import Database
-from coach.store.preferences import MAX_NAME, NO_CONTROLS, Date, UserId
+from coach.store.preferences import MAX_NAME, NO_CONTROLS, Date, KindName, TopicName, UserId
+from coach.web.api.problems import invalid
 
 Item = TypeVar("Item")
 
@@ -70,3 +72,19 @@ UserInPath = Annotated[UserId, BeforeValidator(lambda text: unquote(text))]
 After = Annotated[str, Query(max_length=2000, description="A cursor from an earlier answer.")]
 OnDate = Annotated[Date | None, BeforeValidator(lambda text: text or None), Query(description="As YYYY-MM-DD.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most items on a page.")]
+OfKind = Annotated[KindName | None, Query(description="Only those of this kind.")]
+OnTopic = Annotated[TopicName | None, Query(description="Only those on this topic.")]
+
+
+async def refuse_unknown_parameters(request: Request) -> None:
+    """A misspelt filter, or the first of two values, would otherwise be ignored and the answer taken as filtered."""
+    if not (request.scope["query_string"] and request.scope["path"].startswith("/v1")):
+        return
+    fields = get_flat_params(request.scope["route"].dependant)
+    known = {field.alias: field.field_info.annotation for field in fields if field.alias not in request.path_params}
+    for name in request.query_params:
+        if name not in known:
+            choices = ", ".join(known) or "none"
+            raise invalid(("query", name[:MAX_NAME]), f"This route has no such parameter. It takes {choices}")
+        if get_origin(known[name]) is not list and len(request.query_params.getlist(name)) > 1:
+            raise invalid(("query", name), "Give it only once")

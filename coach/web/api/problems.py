@@ -9,11 +9,13 @@ from urllib.parse import quote
 import sqlalchemy as sa
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
 from coach.errors import CoachError
 from coach.service.logs import log
+from coach.service.metrics import DATABASE_DOWN
 from coach.store.database import Unavailable
 from coach.store.users import NotFound
 
@@ -61,13 +63,13 @@ def invalid(place: Sequence[str | int], detail: str) -> RequestValidationError:
 
 def answer_with_problems(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> Response:
-        return problem_for(error)
+        return problem_for(error, request.scope["path"])
 
     for kind in (HTTPException, RequestValidationError, CoachError):
         app.add_exception_handler(kind, handle)
 
 
-def problem_for(error: Exception) -> Response:
+def problem_for(error: Exception, path: str) -> Response:
     match error:
         case RequestValidationError(body=bytes()):
             return problem(415, "The body was not sent as JSON. Add the header Content-Type: application/json.")
@@ -79,6 +81,8 @@ def problem_for(error: Exception) -> Response:
         case Unavailable() | sa.exc.TimeoutError():
             # The cause names the database's host, which is for the operator and not for whoever is asking.
             log(logging.ERROR, "database unavailable", cause=str(error))
+            if path == "/metrics":  # Prometheus would drop a 503 unread
+                return Response(DATABASE_DOWN, media_type=CONTENT_TYPE_PLAIN_0_0_4)
             detail = "The database cannot be used just now; the server's log says why. Try again: a repeat is safe."
             return problem(503, detail, headers={"Retry-After": "5"})
         case NotFound():

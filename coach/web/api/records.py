@@ -45,7 +45,9 @@ class Message(Answer):
     date: dt.date
     message: str
     status: Status
-    """Without a webhook, a message that may be shown stays `queued`."""
+    """`sent` once a webhook has taken it or the backend has acknowledged it."""
+    pending: bool
+    """A backend that polls has yet to show it: it is neither acknowledged nor stopped, whatever webhooks did."""
     reason: str
     """Why it was chosen, suppressed or cancelled."""
     insight_id: str

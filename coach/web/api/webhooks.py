@@ -42,7 +42,7 @@ class Webhook(Answer):
     origin: str
     """The scheme, host and port. The rest of an address is never shown, since it often holds a secret."""
     enabled: bool
-    """While it is not, its messages become dead letters. A receiver that answers 410 switches it off."""
+    """While it is not, its messages become dead letters. An answer of 410, or days of failure, switches it off."""
     created_at: dt.datetime
 
 
@@ -98,7 +98,8 @@ def change_webhook(id: Name, change: WebhookChange, request: Request, database: 
     """Deliveries that are waiting follow a new address."""
     if change.url is not None:
         _check(change.url, request)
-    return _shown(webhooks.change_webhook(database, id, **change.model_dump(exclude_none=True)))
+    afresh = webhooks.HEALTHY | {"held_until": None} if change.url or change.enabled else {}
+    return _shown(webhooks.change_webhook(database, id, **change.model_dump(exclude_none=True), **afresh))
 
 
 @router.post("/webhooks/{id}/secret", response_model=WebhookWithSecret)
@@ -114,9 +115,11 @@ def delete_webhook(id: Name, database: Db) -> None:
 
 
 @router.get("/dead-letters", response_model=Page[DeadLetter])
-def list_dead_letters(database: Db, after: After = "", limit: Limit = PAGE_SIZE) -> object:
-    """Deliveries that were given up on, oldest first."""
-    return dead_letters_page(database, after, limit)
+def list_dead_letters(
+    database: Db, webhook_id: Name | None = None, after: After = "", limit: Limit = PAGE_SIZE
+) -> object:
+    """Deliveries that were given up on, oldest first. Each is kept for 30 days after its message went stale."""
+    return dead_letters_page(database, after, limit, webhook_id=webhook_id)
 
 
 @router.post("/dead-letters/retry")
