@@ -1,6 +1,7 @@
 """What every chart is drawn on: one figure, the house style, and the marks that several charts share."""
 
 import datetime as dt
+import math
 import re
 import textwrap
 from collections.abc import Sequence
@@ -22,10 +23,12 @@ PAST, MAIN, PALE = "#c3ccd6", "#2f6fb3", "#b9d3ee"
 # Teal and orange stay apart for colour-blind readers, and no chart relies on colour alone.
 GOOD, BAD = "#12806f", "#c8571b"
 
-# In points. Narrow enough that the smallest text can be read on a phone.
-WIDTH, MARGIN, PLOT_HEIGHT, ROW_HEIGHT = 432, 14, 150, 40
-TITLE, BODY, SMALL = 13, 10.5, 9.5
+# In points. Shown across the narrowest phone, 320 px, the smallest text is 11 px.
+WIDTH, MARGIN, PLOT_HEIGHT, ROW_HEIGHT = 320, 10, 140, 40
+TITLE, BODY, SMALL = 14, 11.5, 11
 LINE_SPACING = 1.3
+KEY_INDENT = 14
+MAX_UNIT = 24
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class Canvas:
         self.axes.spines[:].set_visible(False)
         self.axes.tick_params(length=0, pad=5, labelsize=SMALL, labelcolor=SOFT)
         self.title = self.caption = ""
+        self.unit = ""
+        """Written over the vertical axis."""
         self.details: list[str] = []
         self.height = PLOT_HEIGHT
         self._key: list[tuple[str, str, str]] = []
@@ -108,7 +113,7 @@ class Canvas:
         )
 
     def amount_axis(self) -> None:
-        """Scale the vertical axis to what has been drawn, from zero, with room for notes."""
+        """Scale the vertical axis to what has been drawn, from zero, with its unit and with room for notes."""
         from matplotlib.ticker import MaxNLocator
 
         low, high = min(self.axes.dataLim.ymin, 0), max(self.axes.dataLim.ymax, 0)
@@ -122,6 +127,8 @@ class Canvas:
         write = self.labels.figure if minutes else self.labels.tick
         self.axes.set_yticks(ticks, [write(tick) if tick else "0" for tick in ticks])
         self.axes.set_ylim(low, high)
+        # A length of time has its unit in each tick.
+        self.unit = self.unit or ("" if minutes else re.sub(r"[+−-]?100", "", self.labels.amount(100)).strip())
         self.axes.grid(axis="y", color=GRID)
         self.axes.set_axisbelow(True)
         self.axes.axhline(0, color=SOFT, linewidth=0.8, clip_on=False)
@@ -130,18 +137,19 @@ class Canvas:
         """Horizontal bars on tracks that run to `full`, or to the longest. Row i is at height i, from the top."""
         ends = [0.0, full or 0.0, *(end for row in rows for end in (row.start, row.end))]
         low, high = min(ends), max(ends) if any(ends) else 1.0
-        self.height = ROW_HEIGHT * len(rows)
-        self.axes.set(xlim=(low, high), ylim=(len(rows) - 0.7, -0.7), xticks=[], yticks=[])
-        self.axes.barh(range(len(rows)), high - low, 0.36, low, color="#f1f4f7")
-        across = self.axes.get_yaxis_transform()
+        across, lines = self.axes.get_yaxis_transform(), 1
         for y, row in enumerate(rows):
-            self.axes.barh(y, row.end - row.start, 0.36, row.start, color=row.colour, edgecolor=row.colour)
-            value = self.axes.text(
-                1, y - 0.28, self.labels.sentence(row.value), transform=across, ha="right", weight="bold"
-            )
-            name = self.axes.text(0, y - 0.28, "", transform=across)
-            self._fit(name, row.name, WIDTH - 3 * MARGIN - self._width(value), lines=1)
+            place: dict[str, Any] = {"transform": across, "va": "bottom"}
+            value = self.axes.text(1, y - 0.2, self.labels.sentence(row.value), ha="right", weight="bold", **place)
+            name = self.axes.text(0, y - 0.2, "", **place)
+            lines = max(lines, self._fit(name, row.name, WIDTH - 3 * MARGIN - self._width(value), lines=2))
             self.details.append(self.labels("chart.entry", name=row.name, value=row.value))
+        pitch = ROW_HEIGHT + (lines - 1) * 18
+        self.height, thickness = pitch * len(rows), 14 / pitch
+        self.axes.set(xlim=(low, high), ylim=(len(rows) - 0.75, -0.75), xticks=[], yticks=[])
+        self.axes.barh(range(len(rows)), high - low, thickness, low, color="#f1f4f7")
+        for y, row in enumerate(rows):
+            self.axes.barh(y, row.end - row.start, thickness, row.start, color=row.colour, edgecolor=row.colour)
         if low < 0:
             self.axes.vlines([0] * len(rows), np.arange(len(rows)) - 0.22, np.arange(len(rows)) + 0.22, INK, lw=0.8)
 
@@ -152,7 +160,7 @@ class Canvas:
         for words, size, colour, weight, lines in (
             (self.labels.voice.topic.noun, SMALL, MAIN, "bold", 1),
             (self.title, TITLE, INK, "bold", 2),
-            (self.caption, BODY, SOFT, "normal", 4),
+            (self.caption, BODY, SOFT, "normal", 6),
         ):
             text = self.figure.text(
                 0, 0, "", size=size, va="top", linespacing=LINE_SPACING, color=colour, weight=weight
@@ -160,16 +168,21 @@ class Canvas:
             placed.append((text, MARGIN, y))
             y += self._fit(text, words, WIDTH - 2 * MARGIN, lines) * size * LINE_SPACING + 4
         top = y + 8
+        if self.unit:
+            unit = self.figure.text(0, 0, self.unit[:MAX_UNIT], size=SMALL, color=SOFT, va="top")
+            placed.append((unit, MARGIN, top - 2))
+            top += SMALL * LINE_SPACING + 2
         under = max((label.get_text().count("\n") + 1 for label in self.axes.get_xticklabels()), default=0)
         y = top + self.height + under * SMALL * LINE_SPACING + 6 * bool(under)
-        x = float(WIDTH)
+        x, row = float(WIDTH), y
         for symbol, colour, words in self._key:
-            text = self.figure.text(0, 0, "", size=SMALL, color=SOFT)
-            self._fit(text, words, WIDTH - 3 * MARGIN, lines=1)
-            if x + 13 + self._width(text) > WIDTH - MARGIN:
-                x, y = MARGIN, y + 17
-            placed += [(self.figure.text(0, 0, symbol, size=SMALL, color=colour), x, y), (text, x + 13, y)]
-            x += self._width(text) + 28
+            text = self.figure.text(0, 0, "", size=SMALL, color=SOFT, va="top")
+            lines = self._fit(text, words, WIDTH - 2 * MARGIN - KEY_INDENT, lines=2)
+            if x + KEY_INDENT + self._width(text) > WIDTH - MARGIN:
+                x, row = MARGIN, y + 6
+            mark = self.figure.text(0, 0, symbol, size=SMALL, color=colour, va="top")
+            placed += [(mark, x, row), (text, x + KEY_INDENT, row)]
+            x, y = x + self._width(text) + 2 * KEY_INDENT, max(y, row + lines * SMALL * 1.2)
         height = round(y + MARGIN)
         left = MARGIN + max((self._width(label) + 5 for label in self.axes.get_yticklabels()), default=0)
         self.figure.set_size_inches(WIDTH / 72, height / 72)
@@ -178,6 +191,16 @@ class Canvas:
         )
         for text, x, y in placed:
             text.set_position((x / WIDTH, 1 - y / height))
+        self._thin_ticks(WIDTH - MARGIN - left)
+
+    def _thin_ticks(self, room: float) -> None:
+        """Keep as many of the labels under the plot as have room, counting back from the last."""
+        labels, ticks = self.axes.get_xticklabels(), self.axes.get_xticks()
+        if len(labels) > 1:
+            pitch = room * np.diff(ticks).min() / np.ptp(self.axes.get_xlim())
+            step = math.ceil((max(map(self._width, labels)) + 2) / pitch)
+            kept = slice((len(labels) - 1) % step if len(labels) > 7 else 0, None, step)
+            self.axes.set_xticks(ticks[kept], [label.get_text() for label in labels[kept]])
 
     def _fit(self, text: "Text", words: str, width: float, lines: int) -> int:
         """Wrap, and if need be cut, the words to a width. Gives the number of lines."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coach.charts.canvas import INK, MAIN, SOFT, Canvas
+from coach.charts.canvas import INK, MAIN, PAST, Canvas
 
-BAR = 0.8
+BAR = 0.9
 SHORT_BAR = 0.15
 
 
@@ -16,6 +16,23 @@ def day_axis(canvas: Canvas, origin: dt.date, days: range) -> None:
     canvas.axes.set_xticks(days, [canvas.labels.day(origin + dt.timedelta(day)) for day in days])
     canvas.axes.set_xlim(days.start - 0.6, days.stop - 0.4)
     canvas.amount_axis()
+    gaps = _unrecorded(canvas, origin, days)
+    for day in gaps:
+        canvas.axes.axvspan(day - BAR / 2, day + BAR / 2, fill=False, hatch="///", color=PAST, linewidth=0, zorder=0.5)
+    if gaps:
+        canvas.key(canvas.labels("chart.not_recorded"), PAST, "▨")
+
+
+def _unrecorded(canvas: Canvas, origin: dt.date, days: range) -> list[int]:
+    """The days whose bar is NaN, and those with no bar that the history lacks. Left blank, they would pass for zero."""
+    bars = [bar for group in canvas.axes.containers for bar in group]
+    heights = {round(bar.get_x() + bar.get_width() / 2): bar.get_height() for bar in bars if hasattr(bar, "get_x")}
+    if canvas.history is not None:
+        totals, _ = canvas.days_before(origin + dt.timedelta(days.stop), len(days))
+        heights = {
+            day: total for day, total in zip(days, totals, strict=True) if day < (canvas.today - origin).days
+        } | heights
+    return [day for day, height in heights.items() if np.isnan(height)]
 
 
 def describe_days(canvas: Canvas, start: dt.date, amounts: Sequence[float | None]) -> None:
@@ -31,11 +48,12 @@ def days_done(canvas: Canvas, start: dt.date, actuals: Sequence[float | None], g
     for day, actual in enumerate(actuals):
         # An amount stands at the foot of its bar, clear of the goal's line, unless the bar is too short to hold it.
         if actual is None:
-            canvas.note("–", day, 0, SOFT)
-        elif abs(actual) > SHORT_BAR * np.ptp(amounts):
-            canvas.note(canvas.labels.figure(actual), day, 0, "white", below=actual < 0)
+            continue
+        figure = "".join(canvas.labels.figure(actual).split())  # seven must fit across a phone
+        if abs(actual) > SHORT_BAR * np.ptp(amounts):
+            canvas.note(figure, day, 0, "white", below=actual < 0)
         else:
-            canvas.note(canvas.labels.figure(actual), day, actual, below=actual < 0)
+            canvas.note(figure, day, actual, below=actual < 0)
     canvas.key(canvas.labels("chart.recorded"), MAIN)
     describe_days(canvas, start, actuals)
 
@@ -49,5 +67,5 @@ def recent_days(canvas: Canvas, count: int = 14) -> None:
     totals, _ = canvas.days_before(canvas.today, count)
     known = canvas.labels.number(int(np.isfinite(totals).sum()))
     canvas.heading(canvas.labels("recent.title"), canvas.labels("recent.caption", count=known))
-    canvas.axes.bar(range(-count, 0), np.nan_to_num(totals), BAR, color=MAIN)
+    canvas.axes.bar(range(-count, 0), totals, BAR, color=MAIN)
     day_axis(canvas, canvas.today, range(-count, 0))

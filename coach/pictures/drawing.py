@@ -10,7 +10,7 @@ from typing import Any, Literal
 import matplotlib as mpl
 from matplotlib.font_manager import fontManager
 
-from coach.charts.canvas import BODY, INK, Canvas
+from coach.charts.canvas import BODY, INK, WIDTH, Canvas
 from coach.insights.insight import Insight
 from coach.messages import Templates
 from coach.pictures.labels import Labels
@@ -21,7 +21,7 @@ Format = Literal["svg", "png"]
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 # 1,080 dots wide: the width of a common phone's screen.
-PNG_DOTS_AN_INCH = 180
+PNG_DOTS_AN_INCH = 1080 * 72 / WIDTH
 # Matplotlib brings DejaVu Sans. These supply the scripts that it lacks, where they are installed.
 MORE_FONTS = ("Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Arial Unicode MS", "Microsoft YaHei")
 

@@ -15,8 +15,8 @@ from coach.topics import Topic
 
 GAP = re.compile(r"\{(\w+)\}")
 MAX_PHRASE = 300
-# From here on a number is too wide to stand over a bar, so it is written as 1.2M.
-COMPACT_FROM = 1e6
+# From here on a number is too wide to stand over a bar, so it is written as 12.3K.
+COMPACT_FROM = 1e4
 
 
 class Phrases:

@@ -1,6 +1,7 @@
 import dataclasses
 import datetime as dt
 import io
+import re
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -176,3 +177,16 @@ def test_progress_urges_neither_too_much_nor_slackening(status, per_day, shown):
 )
 def test_a_writers_labels_are_used_as_text_and_broken_ones_fall_back(table, title):
     assert title in draw(sample("goal"), STEPS, Templates({"en/pictures.toml": table})).alt
+
+
+def test_an_axis_has_its_unit_and_an_unrecorded_day_is_unlike_a_day_of_zero():
+    zero, gap = (draw(sample("goal_review", actuals=[5000, day, 6000]), STEPS, TEMPLATES) for day in (0, None))
+    assert ("Not recorded" in words(zero), "Not recorded" in words(gap)) == (False, True)
+    assert "steps" in [text.text for text in ElementTree.fromstring(zero.content).iter(f"{SVG}text")]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_text_is_under_11_px_across_a_small_phone(kind):
+    picture = drawn(simulated(kind)).content.decode()
+    width = float(re.search(r'viewBox="0 0 ([\d.]+)', picture)[1])
+    assert min(map(float, re.findall(r"font(?:-size)?: (?:700 )?([\d.]+)px", picture))) * 320 / width >= 11
