@@ -1,8 +1,8 @@
 """Everything that must hold of a template before it is used: for the desk and for `coach templates check`."""
 
 import time
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from coach.errors import CoachError
@@ -10,15 +10,17 @@ from coach.insights.registry import KINDS
 from coach.messages.files import TemplateFile, files_in, is_template_path, nearest_locales
 from coach.messages.names import misnamed
 from coach.messages.problems import Problem, TemplateFault, unknown
-from coach.messages.run import ONLY_WORDING
 from coach.messages.samples import every_case
+from coach.messages.stray_marks import stray_marks
 from coach.messages.syntax import headings, parse
 from coach.messages.table_checks import missing_words, table_faults
 from coach.messages.templates import Templates
+from coach.messages.urging import urgings
 from coach.runtime.resources import bundled
 from coach.topics import Topic, load_topic, topic_names
 
 MAX_PROBLEMS = 20
+MOST_MISLAID = 2
 MAX_SECONDS = 3
 """Processor time for trying one template on the samples: some twenty times what a bundled one takes."""
 
@@ -48,36 +50,34 @@ def check_folder(folder: Path) -> tuple[int, list[Problem]]:
             problems += check(file.path, file.source(), templates)
         except TemplateFault as fault:
             problems.append(fault.problem(file.path))
-    # A folder with every kind in a bundled language is a set of its own, and not a few changes to the bundled one.
-    paths = {file.path for file in files}
-    whole = any(all(f"{file.locale}/{kind}.j2" in paths for kind in KINDS) for file in files_in(bundled("templates")))
     for locale in sorted({file.locale for file in files if is_template_path(file.path)}):
-        problems += lacking(locale, templates, paths if whole else None)
-    return len(files), problems
+        problems += lacking(locale, templates)
+    return len(files), problems + [_lacks_kind(path) for path in mislaid({file.path for file in files})]
 
 
-def lacking(locale: str, templates: Templates, paths: set[str] | None = None) -> list[Problem]:
-    """The kinds and words that a locale lacks, or that `paths` do. A region such as `fr_CA` may lean on `fr`."""
-    paths = paths or {file.path for file in templates.files()}
+def mislaid(paths: Collection[str]) -> list[str]:
+    """The kinds that a folder seems to have lost: it has one bundled language whole, and all but a few of another."""
+    gaps: dict[str, list[str]] = {}
+    for file in files_in(bundled("templates")):
+        if file.kind and not file.topic:
+            gaps.setdefault(file.locale, []).extend({file.path}.difference(paths))
+    return [] if all(gaps.values()) else [path for own in gaps.values() if len(own) <= MOST_MISLAID for path in own]
+
+
+def lacking(locale: str, templates: Templates) -> list[Problem]:
+    """The kinds and words that a locale lacks. A region such as `fr_CA` may lean on `fr`."""
     serving = nearest_locales(locale, templates.locales)
-    problems = [
-        Problem(f"{locale}/{kind}.j2", None, f"The locale {locale} lacks the kind {kind}. Add this file.")
-        for kind in KINDS
-        if not any(f"{name}/{kind}.j2" in paths for name in serving)
-    ]
+    kinds = [kind for kind in KINDS if not any(templates.copies(f"{name}/{kind}.j2") for name in serving)]
+    problems = [_lacks_kind(f"{locale}/{kind}.j2") for kind in kinds]
     if missing := missing_words(serving, templates):
         listed = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if len(missing) > 8 else "")
         problems.append(Problem(f"{locale}/words.toml", None, f"The locale {locale} lacks {listed}. Add them."))
     return problems
 
 
-def wordings(path: str, source: str) -> list[str]:
-    """The ids that messages made from this template carry. Empty if it cannot be read."""
-    try:
-        names = [name for name, _ in headings(parse(source))]
-    except TemplateFault:
-        return []
-    return [f"{path.removesuffix('.j2')}#{name}" for name in names or [ONLY_WORDING]]
+def _lacks_kind(path: str) -> Problem:
+    locale, _, kind = path.removesuffix(".j2").partition("/")
+    return Problem(path, None, f"The locale {locale} lacks the kind {kind}. Add this file.")
 
 
 def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateFault]:
@@ -85,7 +85,8 @@ def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[Templ
         raise TemplateFault(unknown("kind of insight", str(file.kind), KINDS))
     if file.topic and file.topic not in topic_names():
         raise TemplateFault(unknown("topic", file.topic, topic_names()))
-    if faults := list(islice(misnamed(parse(file.source()), KINDS[file.kind]), MAX_PROBLEMS)):
+    misread = chain(misnamed(parse(file.source()), KINDS[file.kind]), stray_marks(file.source()))
+    if faults := list(islice(misread, MAX_PROBLEMS)):
         yield from faults
         return
     seen, started = set(), time.thread_time()
@@ -102,6 +103,24 @@ def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[Templ
                     yield TemplateFault(f"{result.message} (Sample: {topic.name}, {sample.name}.)", result.line)
         if seen:
             return
+        if faults := _urging_faults(file, topic, alone):
+            yield from faults
+            return
+
+
+def _urging_faults(file: TemplateFile, topic: Topic, templates: Templates) -> list[TemplateFault]:
+    found = {
+        urging.message.wording.partition("#")[2]: urging for urging in urgings(file.name, topic, templates, file.locale)
+    }
+    lines = dict(headings(parse(file.source()))) if found else {}
+    return [
+        TemplateFault(
+            f'Someone past the healthy limit for {topic.name} would be told "{message.text}" The words "{phrase}" '
+            "may urge them on. Give them a case of their own, as the bundled message does.",
+            lines.get(name),
+        )
+        for name, (message, phrase) in found.items()
+    ]
 
 
 def _topics(file: TemplateFile) -> list[Topic]:

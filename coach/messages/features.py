@@ -34,6 +34,9 @@ class Features:
     def name(self, feature: str) -> str:
         return self._column(feature).name
 
+    def is_named(self, feature: str) -> bool:
+        return self._column(feature).known
+
     def quoted(self, label: str) -> str:
         return self._language.words.rules.quoted.format(label=shortened(label))
 

@@ -41,9 +41,14 @@ class TemplateFile:
         return self.path.split("/")[1] if self.path.count("/") == 2 else None
 
     @property
+    def name(self) -> str:
+        """That of its kind, or of its table."""
+        return self.path.rpartition("/")[2].partition(".")[0]
+
+    @property
     def kind(self) -> str | None:
         """None for a table of words."""
-        return self.path.rpartition("/")[2].removesuffix(".j2") if self.path.endswith(".j2") else None
+        return self.name if self.path.endswith(".j2") else None
 
     def source(self) -> str:
         text = self.content
@@ -64,6 +69,8 @@ def is_template_path(path: str) -> bool:
 
 
 def files_in(folder: Path) -> list[TemplateFile]:
+    """The desk's export unpacks to a folder with `templates` inside it, and either may be named."""
+    folder = folder / "templates" if (folder / "templates").is_dir() else folder
     origin: Origin = "bundled" if folder in (bundled("templates"), *PLUGIN_TEMPLATES) else "folder"
     found = (path for depth in ("*", "*/*", "*/*/*") for path in folder.glob(depth))
     named = ((path.relative_to(folder).as_posix(), path) for path in found if path.suffix in (".j2", ".toml"))

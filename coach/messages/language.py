@@ -12,10 +12,21 @@ from pydantic import TypeAdapter, ValidationError
 
 from coach.messages.files import TemplateFile
 from coach.messages.problems import TemplateFault, unknown
-from coach.messages.vocabulary import FeatureWords, Table, Words
+from coach.messages.vocabulary import SETTINGS, FeatureWords, Table, Words
 
 MAX_PATTERNS = 1_000
 
+_WRITE_A_KEY = 'Write each line as key = "text", under a [heading].'
+_TOML_ADVICE = {
+    "twice": "This heading is already in the file. Move its keys under the first, and remove this one.",
+    "overwrite|Duplicate": "This key is already under the same heading. Keep one of the two.",
+    "Illegal character|Unterminated": 'The text is never closed. End it with a straight quote (") on the same line.',
+    "Invalid value": 'Put the text between straight quotes ("). In a list, also check that it ends with ].',
+    "Expected newline": 'Something follows the closing quote. Write a quote inside the text as \\".',
+    "Unescaped": "Write a backslash twice.",
+    "Unclosed": "Put a comma between the items, and close the bracket after the last.",
+    "table declaration": "A heading is one name between [ and ], with _ in place of spaces.",
+}
 _FEATURES = TypeAdapter(dict[str, FeatureWords])
 
 
@@ -52,7 +63,7 @@ def babel_locale(*names: str) -> Locale:
 
 
 def read_table(file: TemplateFile) -> dict[str, Any]:
-    return _parsed(file.source())
+    return parsed_table(file.source())
 
 
 def overlaid(tables: Sequence[dict[str, Any]]) -> dict[str, Any]:
@@ -62,6 +73,12 @@ def overlaid(tables: Sequence[dict[str, Any]]) -> dict[str, Any]:
         values = [table[key] for table in tables if key in table]
         merged[key] = overlaid([v for v in values if isinstance(v, dict)]) if isinstance(values[0], dict) else values[0]
     return merged
+
+
+def settings_in(entries: dict[str, Any]) -> dict[str, Any]:
+    """What a table of units, topics or columns says that holds in any language."""
+    tables = {name: entry for name, entry in entries.items() if isinstance(entry, dict)}
+    return {name: {key: entry[key] for key in SETTINGS if key in entry} for name, entry in tables.items()}
 
 
 def as_words(table: dict[str, Any], source: str = "") -> Words:
@@ -92,7 +109,7 @@ def line_of(keys: Sequence[object], source: str) -> int | None:
 
 
 @lru_cache(64)
-def _parsed(source: str) -> dict[str, Any]:
+def parsed_table(source: str) -> dict[str, Any]:
     # The parser takes quadratic time and memory over a key with thousands of dots.
     if deep := re.search(r"^(?:[^.\n]*\.){20}", source, re.MULTILINE):
         raise TemplateFault("This line has too many dots. Shorten it.", source.count("\n", 0, deep.start()) + 1)
@@ -101,9 +118,9 @@ def _parsed(source: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         reason = str(error).partition(" (at ")[0]
+        advice = next((advice for cause, advice in _TOML_ADVICE.items() if re.search(cause, reason)), _WRITE_A_KEY)
         raise TemplateFault(
-            f'This is not valid TOML ({reason}). Write each line as key = "text", under a [heading].',
-            int(line[1]) if line else source.count("\n") + 1,
+            f"This is not valid TOML ({reason}). {advice}", int(line[1]) if line else source.count("\n") + 1
         ) from None
 
 

@@ -20,11 +20,14 @@ class Length(NamedTuple):
     sms_parts: int
     sms_limit: int
     """What one text message holds: 160, or 70 once any character is outside the SMS alphabet."""
+    outside_sms: str
+    """Those characters."""
 
 
 def measure(text: str) -> Length:
-    if set(text) <= _GSM | _GSM_EXTENDED:
+    outside = "".join(sorted(set(text) - _GSM - _GSM_EXTENDED))
+    if not outside:
         size, whole, part = len(text) + sum(character in _GSM_EXTENDED for character in text), 160, 153
     else:
         size, whole, part = len(text.encode("utf-16-le", "replace")) // 2, 70, 67
-    return Length(len(text), len(text) <= PUSH_LIMIT, 1 if size <= whole else math.ceil(size / part), whole)
+    return Length(len(text), len(text) <= PUSH_LIMIT, 1 if size <= whole else math.ceil(size / part), whole, outside)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from coach.messages.problems import TemplateFault
+from coach.messages.unclosed import unclosed
 
 MAX_DEPTH = 30
 MAX_PARTS = 4_000
@@ -23,24 +24,26 @@ _ALLOWED = (
 _PLAIN_WORDS = {
     r"Unexpected end of template.*'(end\w+)'.*": r"Something is never closed. Add {% \1 %}.",
     r"Encountered unknown tag '(\w+)'.*": r"{% \1 %} does not belong here. Check its spelling, and what it closes.",
-    r"unexpected 'end of template'.*|unexpected end of template.*": "A {{ or {% is never closed. Add }} or %}.",
     r"unexpected '\}'.*": "A brace is missing. A fact is written {{ like_this }}, and a condition {% if like_this %}.",
     r"expected token 'end of print statement', got '(.*)'": r'"\1" is not expected here. Is a }} or a | missing?',
     r"expected token 'end of statement block', got '='": "To compare two things, write == and not =.",
     r"expected token 'end of statement block', got '(.*)'": r'"\1" is not expected here. Is a %} missing?',
     r"Expected an expression, got .*": "Something is missing between the braces: a fact, a number or a quoted text.",
     r"unexpected char (.*) at \d+": r"The character \1 is out of place. Is a }} or a straight quote missing?",
-    r"Missing end of comment tag": "A comment is never closed. Add #}.",
 }
 
 
+def marked(source: str) -> str:
+    """With each heading as a tag on the same line, so that line numbers stay the writer's."""
+    return _HEADING.sub(rf'{{% set {WORDING} = "\1" %}}', re.sub(r"\r\n?", "\n", source))
+
+
 def parse(source: str) -> nodes.Template:
-    # A heading becomes a tag on the same line, so that line numbers stay the writer's.
-    marked = _HEADING.sub(rf'{{% set {WORDING} = "\1" %}}', re.sub(r"\r\n?", "\n", source))
+    source = marked(source)
     try:
-        tree = Environment().parse(marked)
+        tree = Environment().parse(source)
     except TemplateSyntaxError as error:
-        raise TemplateFault(_in_plain_words(error.message or ""), error.lineno) from None
+        raise _explained(error, source) from None
     except (RecursionError, ValueError):
         raise TemplateFault("The template is nested too deeply, or holds too long a number. Simplify it.") from None
     _admit(tree, 0)
@@ -90,8 +93,13 @@ def _refusal(node: nodes.Node) -> str | None:
     return None
 
 
-def _in_plain_words(message: str) -> str:
+def _explained(error: TemplateSyntaxError, source: str) -> TemplateFault:
+    message = error.message or ""
+    # A miswritten tag leaves its block open too, and is then the thing to correct.
+    is_misspelt = re.match(r".*unknown tag '(?!(?:elif|else|endif|endfor)')|.* got '(?:=|end of statement.*)'", message)
+    if not is_misspelt and (fault := unclosed(source)) and (fault.line or 0) <= error.lineno:
+        return fault
     for pattern, plain in _PLAIN_WORDS.items():
         if found := re.fullmatch(pattern, message):
-            return found.expand(plain)
-    return f"This line cannot be read: {message[:200].rstrip('.')}."
+            return TemplateFault(found.expand(plain), error.lineno)
+    return TemplateFault(f"This line cannot be read: {message[:200].rstrip('.')}.", error.lineno)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from babel.dates import parse_pattern
@@ -11,10 +12,21 @@ from coach.messages.language import as_features, as_words, line_of, overlaid, re
 from coach.messages.problems import TemplateFault, unknown
 from coach.messages.templates import Templates
 from coach.messages.vocabulary import OWN_TO_A_LANGUAGE, gaps_in
+from coach.topics import topic_names
+
+Keys = tuple[str, ...]
+
+
+# A phrase makes sense without its other gaps, which hold names.
+_NEEDED_GAPS = {
+    f"{{{gap}}}"
+    for gap in ["amount", "n", "value", "low", "high", "first", "last", "label", "hours", "minutes", "day", "days"]
+}
+_SAME_GAP = {"{mm}": "{minutes}", "{next}": "{day}"}
 
 
 def table_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateFault]:
-    name, source, table = file.path.partition("/")[2].removesuffix(".toml"), file.source(), read_table(file)
+    name, source, table = file.name, file.source(), read_table(file)
     english = _bundled_english(name, templates)
     if name == "features":
         as_features(table, source)
@@ -27,11 +39,51 @@ def table_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateF
             except (AttributeError, KeyError, NotImplementedError, TypeError, ValueError):
                 example = english["hours"][key]
                 yield TemplateFault(f'hours.{key} must be a pattern like "{example}".', line_of(["hours", key], source))
+        yield from _misspelt_topics(table, source)
     elif english:
         yield from _unlike(table, english, [], source)
     else:
         names = {other.path.partition("/")[2] for other in templates.files() if other.kind is None}
         yield TemplateFault(unknown("table of words", f"{name}.toml", names - {f"{name}.toml"}))
+    yield from _lost_gaps(table, name, templates, source)
+
+
+def leaves(table: dict[str, Any], under: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+    """Each value of a table, with the keys that lead to it."""
+    for key, value in table.items():
+        yield from leaves(value, (*under, key)) if isinstance(value, dict) else [((*under, key), value)]
+
+
+def general_entry(name: str, keys: Keys, templates: Templates) -> dict[str, Any]:
+    """For a topic's, a unit's or a column's entry, the English phrases that show what it may hold."""
+    words = _bundled_english("words", templates)
+    if name == "features":
+        return dict(words["any_feature"])
+    by_heading = {"topics": words["any_topic"], "units": {key: {"other": "{n}"} for key in ("amount", "more", "less")}}
+    return dict(by_heading.get(keys[0], {})) if name == "words" else {}
+
+
+def _lost_gaps(table: dict[str, Any], name: str, templates: Templates, source: str) -> Iterator[TemplateFault]:
+    """A phrase that drops its number reads as a message with a hole in it."""
+    english = dict(leaves(_bundled_english(name, templates)))
+    for keys, phrase in leaves(table):
+        general = dict(leaves(general_entry(name, keys, templates), keys[: 1 if name == "features" else 2]))
+        model = english.get(keys, general.get(keys))
+        # The plural forms of one and two may spell their number out.
+        if isinstance(phrase, str) and isinstance(model, str) and keys[-1] not in ("zero", "one", "two"):
+            kept = {_SAME_GAP.get(gap, gap) for gap in gaps_in(phrase)}
+            for gap in gaps_in(model):
+                if _SAME_GAP.get(gap, gap) in _NEEDED_GAPS - kept:
+                    message = f'{".".join(keys)} has lost its {gap}. Put it back, as in "{model}".'
+                    yield TemplateFault(message, line_of(keys, source))
+
+
+def _misspelt_topics(table: dict[str, Any], source: str) -> Iterator[TemplateFault]:
+    """One that is like no other may be for rules that this check was not given."""
+    known = topic_names()
+    for topic in table.get("topics", {}):
+        if topic not in known and get_close_matches(topic[:64].lower(), known, cutoff=0.8):
+            yield TemplateFault(unknown("topic", topic, known), line_of(["topics", topic], source))
 
 
 def missing_words(locales: Sequence[str], templates: Templates) -> list[str]:

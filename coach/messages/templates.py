@@ -11,8 +11,8 @@ from jinja2 import Template
 from coach.errors import CoachError
 from coach.insights.insight import Insight
 from coach.insights.registry import PLUGIN_TEMPLATES
-from coach.messages.files import DEFAULT_LOCALE, TemplateFile, files_in, nearest_locales, stack
-from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table
+from coach.messages.files import DEFAULT_LOCALE, TemplateFile, files_in, is_template_path, nearest_locales, stack
+from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table, settings_in
 from coach.messages.problems import Problem, TemplateFault
 from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
@@ -20,7 +20,7 @@ from coach.messages.vocabulary import OWN_TO_A_LANGUAGE
 from coach.messages.voice import Voice, spoken_parts
 from coach.runtime.resources import bundled
 from coach.runtime.resources import folders as resource_folders
-from coach.topics import Topic
+from coach.topics import Topic, plain_name
 
 MAX_PLANS = 4_096
 """Users name their own locales, so what is remembered for each must be bounded."""
@@ -48,7 +48,7 @@ class Templates:
 
     def __init__(self, published: Mapping[str, str] | None = None, folders: Sequence[Path] | None = None) -> None:
         self._folders = list(resource_folders("templates") if folders is None else folders)
-        self._on_disk = [file for folder in (*self._folders, *PLUGIN_TEMPLATES) for file in files_in(folder)]
+        self._on_disk = [file for folder in (*self._folders, *PLUGIN_TEMPLATES) for file in _usable(folder)]
         self._lay(published or {})
 
     def _lay(self, published: Mapping[str, str]) -> None:
@@ -153,15 +153,27 @@ class Templates:
         own = nearest_locales(locale, self.locales)
         spoken = [name for name in own if f"{name}/words.toml" in self._copies] and own
         words = self._tables("words", spoken or [*own, DEFAULT_LOCALE])
-        english = {k: v for k, v in self.table("words", DEFAULT_LOCALE).items() if k not in OWN_TO_A_LANGUAGE}
+        english = self.table("words", DEFAULT_LOCALE)
+        english |= {heading: settings_in(english.get(heading, {})) for heading in OWN_TO_A_LANGUAGE}
         name = "words"
         try:
             checked = as_words(overlaid([*words, english]))
             name = "features"
-            features = as_features(overlaid(self._tables(name, spoken or [*own, DEFAULT_LOCALE])))
+            features = as_features(self._features(spoken or [*own, DEFAULT_LOCALE]))
         except TemplateFault as fault:
             raise _Failed(fault.problem(f"{(own or [DEFAULT_LOCALE])[-1]}/{name}.toml")) from None
         return Language(babel_locale(locale, *own) if own else babel_locale(DEFAULT_LOCALE), checked, features)
+
+    def _features(self, locales: Sequence[str]) -> dict[str, Any]:
+        """A bundled column that the language has not named reads as in English."""
+
+        def columns(tables: list[dict[str, Any]]) -> dict[str, Any]:
+            return overlaid([{plain_name(key) or key: entry for key, entry in table.items()} for table in tables])
+
+        own, english = columns(self._tables("features", locales)), columns(self._tables("features", [DEFAULT_LOCALE]))
+        shipped = _bundled().table("features", DEFAULT_LOCALE)
+        unnamed = {key: entry for key, entry in english.items() if key in shipped and key not in own}
+        return overlaid([own, unnamed, settings_in({key: english[key] for key in own if key in english})])
 
     def _tables(self, name: str, locales: Sequence[str]) -> list[dict[str, Any]]:
         tables = []
@@ -178,6 +190,16 @@ class _Failed(CoachError):
         super().__init__(str(problem))
         self.problem = problem
         self.wordings = wordings
+
+
+def _usable(folder: Path) -> list[TemplateFile]:
+    files = files_in(folder)
+    if any(file.kind for file in files) and not any(is_template_path(file.path) for file in files):
+        raise CoachError(
+            f"The templates in {folder}, such as {files[0].path}, are not where they are sought. "
+            "Name the folder that holds one folder for each language, with files such as en/goal.j2."
+        )
+    return files
 
 
 @lru_cache(1)

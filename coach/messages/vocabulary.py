@@ -11,6 +11,8 @@ Text = Annotated[str, StringConstraints(max_length=300)]
 
 OWN_TO_A_LANGUAGE = ("topics", "units")
 """English fills a language's gaps, but not in these tables: the language's own general phrases suit them better."""
+SETTINGS = ("match", "unit", "labels", "decimals", "minutes", "clock", "daily", "nights")
+"""The keys of a unit, a topic or a column that are not phrases. English fills these for every language."""
 
 
 def gaps_in(phrase: str) -> list[str]:

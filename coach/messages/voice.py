@@ -97,8 +97,8 @@ class Voice:
     def variables(self, insight: Insight) -> dict[str, Any]:
         """The facts by name, with the `Surroundings`."""
         own = {name: shortened(value) if type(value) is str else value for name, value in vars(insight.facts).items()}
-        # Tips take turns by the day, so that none comes twice running.
-        turn, tips = insight.as_of.toordinal(), self._tips
+        # Tips take turns by the day, so that none comes twice running. Any would urge on someone past a limit.
+        turn, tips = insight.as_of.toordinal(), [""] if insight.facts.warns() else self._tips
         tip, other_tip = tips[turn % len(tips)], tips[(turn + len(tips) // 2) % len(tips)]
         return {"as_of": insight.as_of, "tip": tip, "other_tip": other_tip, "topic": self.topic, "facts": own, **own}
 

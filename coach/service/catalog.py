@@ -54,7 +54,7 @@ def folders_digest() -> str:
 def _digest(own: str | None, period: float) -> str:
     digest = hashlib.blake2b(digest_size=5)
     for folder in folders("templates"):
-        for path in sorted([*folder.glob("*/**/*.j2"), *folder.glob("*/*.toml")]):
+        for path in sorted([*folder.glob("*/**/*.j2"), *folder.glob("*/**/*.toml")]):
             digest.update(os.fsencode(path.relative_to(folder).as_posix()) + path.read_bytes())
     return digest.hexdigest()
 

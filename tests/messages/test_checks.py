@@ -1,9 +1,16 @@
+import re
+
 import pytest
 
 from coach.cli import main
+from coach.errors import CoachError
+from coach.insights.clause import Clause
 from coach.insights.registry import KINDS
-from coach.messages.checks import check, check_folder, wordings
+from coach.messages import Templates
+from coach.messages.checks import check, check_folder
+from coach.messages.wordings import wordings
 from coach.runtime.resources import bundled as bundled_folder
+from coach.topics import load_topic
 
 
 def test_the_bundled_templates_pass():
@@ -44,6 +51,20 @@ def test_the_bundled_templates_pass():
         ("en/features.toml", "a." * 9000 + "a = 1", 1, "too many dots"),
         ("fr/words.toml", '[topics.steps]\ndid = "{amuont}"', 2, 'Did you mean "{amount}"?'),
         ("en/words.toml", '[hours]\ndate = "h:mm"', 2, "must be a pattern"),
+        ("en/goal.j2", "Hi\n== go for gold\nThere", 2, '"== go-for-gold"'),
+        ("en/goal.j2", "{% if days %}\n  = name\n{% endif %}Hi", 2, '"== name"'),
+        ("en/goal.j2", "{# a\nb #}\nAim for {target}", 3, "{{ target }}"),
+        ("en/goal.j2", "{{ days }}\ntarget }}", 2, "sent as text"),
+        ("en/goal.j2", "{{ days\n\n{{ days }}", 1, "never closed"),
+        ("en/goal.j2", "{% if days %}\nHi\n{% endfi %}", 3, "does not belong"),
+        ("en/goal.j2", "== a\nHi\n== b\nEat less than {{ target }}.", 3, "past the healthy limit for calorie"),
+        ("en/anomaly.j2", "{% if past_limit %}Well done!{% else %}Hi{% endif %}", None, '"Well done" may urge'),
+        ("en/words.toml", '[topics.step]\nnoun = "walking"', 1, 'Did you mean "steps"?'),
+        ("en/words.toml", '[topics.steps]\ndid = "you walked"', 2, "has lost its {amount}"),
+        ("en/words.toml", '[topics.water]\ndid = "you drank"', 2, "has lost its {amount}"),
+        ("en/features.toml", '[kayak]\nabove = "on long trips"', 2, "has lost its {value}"),
+        ("en/features.toml", '[walk]\nname = "a"\n[walk]', 3, "already in the file"),
+        ("en/features.toml", '[walk]\nname = "a\nyes = "b"', 2, "never closed"),
         ("en/word.toml", "", None, 'Did you mean "words.toml"?'),
     ],
     ids=lambda value: str(value)[:30],
@@ -61,6 +82,9 @@ def test_a_mistake_is_explained_with_its_line(bundled, path, source, line, words
         ("en/steps/goal.j2", "Aim for {{ target | amount }}{% if limit %} ({{ limit }}){% endif %}"),
         ("en/goal_review.j2", "{% if outcome == 'unknown' %}No news{% else %}{{ actual | amount }}{% endif %}"),
         ("en/driver.j2", "{% if shape == 'label' %}{{ value }}{% else %}{{ feature }}{% endif %}"),
+        ("en/steps/goal.j2", "Aim for {{ per_day | amount }} a day. {{ tip }}"),
+        ("en/goal.j2", "{% if limit %}Ease off.{% else %}Push on!{% endif %}"),
+        ("en/goal.j2", "{% if mode\n== 'less' %}{{ '{' }}{% endif %}{{ days }} = a week"),
         ("en/goal.j2", "None of this is hard, even for your nan."),
         ("en/words.toml", '[topics.water]\nnoun = "water intake"'),
     ],
@@ -70,8 +94,42 @@ def test_a_sound_file_passes(bundled, path, source):
 
 
 def test_a_wordings_id_outlasts_edits_to_its_text_and_place():
-    assert wordings("en/goal.j2", "== a\nOne\n== b\nTwo") == ["en/goal#a", "en/goal#b"]
-    assert wordings("en/goal.j2", "== b\nSecond\n== a\nFirst") == ["en/goal#b", "en/goal#a"]
+    for source in ("== a\nOne\n== b\nTwo", "== b\nSecond\n== a\nFirst"):
+        assert {wording.id for wording in wordings("en/goal.j2", source)} == {"en/goal#a", "en/goal#b"}
+
+
+def test_an_if_left_open_anywhere_in_a_template_is_reported_on_its_own_line(bundled):
+    lines = ["{% if limit %}", "  Rest.", "{% elif days %}", "  Go", "  {% if tip %}", "    on.", "  {% endif %}"]
+    lines += ["  {% if days > 1 %}today{% endif %}", "{% else %}", "  Hello.", "{% endif %}"]
+    for closed_on, opened_on in ((7, 5), (8, 8), (11, 1)):
+        broken = [line.replace("{% endif %}", "") if n == closed_on else line for n, line in enumerate(lines, 1)]
+        assert [problem.line for problem in check("en/goal.j2", "\n".join(broken), bundled)] == [opened_on]
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_a_goal_that_drops_its_healthy_limit_cases_is_refused(bundled, locale):
+    path = f"{locale}/goal.j2"
+    careless = re.sub(r"if limit\b", "if false", bundled.copies(path)[0].source())
+    assert "past the healthy limit" in check(path, careless, bundled)[0].message
+
+
+def test_someone_past_a_healthy_limit_gets_no_tip(write):
+    assert write("Rest. {{ tip }} {{ other_tip }}", limit="high").text == "Rest."
+
+
+def test_a_heading_names_its_column_in_any_letter_case(bundled):
+    templates = bundled.with_draft("en/features.toml", '[Commute_By_Bike]\nname = "cycling to work"')
+    features = templates.voice(load_topic("steps"), "en").features
+    assert {features.name(column) for column in ("commute_by_bike", "Commute by bike")} == {"cycling to work"}
+
+
+def test_a_language_reads_the_columns_that_it_has_not_named_as_english_does(bundled):
+    def bedtime(templates, locale):
+        return templates.voice(load_topic("sleep"), locale).features.rule([Clause(feature="bedtime", low=24.8)])
+
+    german = bundled.with_draft("de/words.toml", '[days]\nper = "pro Tag"')
+    assert bedtime(german, "de").partition("12:")[0] == bedtime(bundled, "en").partition("12:")[0]
+    assert "ab 12:" in bedtime(german.with_draft("de/features.toml", '[bedtime]\nabove = "ab {value}"'), "de")
 
 
 @pytest.fixture
@@ -106,3 +164,13 @@ def test_a_folder_with_one_whole_language_must_have_its_others_whole(command, tm
     (tmp_path / "fr/outlook.j2").unlink()
     code, errors = command()
     assert code == 1 and errors.count("lacks") == 1 and "fr lacks the kind outlook" in errors
+    for path in sorted(tmp_path.glob("fr/*"))[3:]:
+        path.unlink()
+    assert command() == (0, "")
+
+
+def test_a_folder_whose_templates_lie_too_deep_is_refused(tmp_path):
+    (tmp_path / "wording/en").mkdir(parents=True)
+    (tmp_path / "wording/en/goal.j2").write_text("Hello")
+    with pytest.raises(CoachError, match="one folder for each language"):
+        Templates(folders=[tmp_path])

@@ -93,4 +93,4 @@ def test_every_fact_has_a_meaning(bundled, kind):
     [("é" * 160, 1, 160), ("a" * 161, 2, 160), ("€" * 81, 2, 160), ("°" * 70, 1, 70), ("🙂" * 68, 3, 70)],
 )
 def test_text_messages_are_counted_as_networks_count_them(text, parts, limit):
-    assert measure(text)[2:] == (parts, limit)
+    assert measure(text)[2:4] == (parts, limit)
