@@ -46,8 +46,10 @@ def worker(cluster: Cluster = None, rules: Rules = None, templates: Templates = 
 @keys.command()
 def create(
     scope: Annotated[
-        Literal["backend", "writer", "operator", "monitor"],
-        typer.Option(help="backend: users and their data. writer: the desk. operator: webhooks. monitor: metrics."),
+        Literal["backend", "writer", "console", "operator", "monitor"],
+        typer.Option(
+            help="backend: the API. writer: the desk. console: the console. operator: webhooks. monitor: metrics."
+        ),
     ],
     name: Annotated[str, typer.Option(help="Who or what it is for.")] = "",
 ) -> None:

@@ -25,7 +25,7 @@ class Key(SQLModel, table=True):
     revoked_at: dt.datetime | None = None
 
 
-Scope = Literal["backend", "writer", "operator", "monitor"]
+Scope = Literal["backend", "writer", "console", "operator", "monitor"]
 
 # How long a server may go on trusting a key that it has looked up.
 TRUST_SECONDS = 1.0

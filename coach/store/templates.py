@@ -1,7 +1,7 @@
 """What writers publish, for every server: revisions that are never changed, drafts, and failures on users' facts."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 from sqlmodel import Field, Session, SQLModel, col, select
@@ -25,6 +25,8 @@ class Revision(SQLModel, table=True):
     author: str
     note: str
     at: dt.datetime
+    beneath: str | None = None
+    """What readers would then have got with nothing published at this path. Release 0.1 did not keep it."""
 
 
 class Draft(SQLModel, table=True):
@@ -38,6 +40,8 @@ class Draft(SQLModel, table=True):
     base: int
     """The revision that it started from, or 0."""
     at: dt.datetime
+    tab: str | None = None
+    """The browser tab that saved it."""
 
 
 class TemplateFailure(SQLModel, table=True):
@@ -86,22 +90,38 @@ def revision(connection: sa.Connection, path: str, number: int) -> Revision | No
 
 
 def publish(
-    connection: sa.Connection, path: str, source: str | None, *, base: int, author: str, note: str, now: dt.datetime
+    connection: sa.Connection,
+    path: str,
+    source: str | None,
+    *,
+    base: int,
+    started_from: Collection[str] = (),
+    author: str,
+    note: str,
+    now: dt.datetime,
+    beneath: str | None = None,
 ) -> int:
-    """Put a source in force, if `base` is still the path's latest revision. The caller has checked the source."""
+    """Put a checked source in force, unless its path, or one that it started from, has a revision after `base`."""
     take_turn(connection, "templates")
-    if base != (connection.scalar(sa.select(sa.func.max(Revision.number)).where(col(Revision.path) == path)) or 0):
-        raise Conflict(f"Someone else has published {path} since you opened it. Open it again to see their change.")
+    later = sa.select(col(Revision.path)).where(col(Revision.path).in_([path, *started_from]))
+    if changed := connection.scalar(later.where(col(Revision.number) > base)):
+        raise Conflict(f"Someone else has published {changed} since you opened it. Open it again to see their change.")
     number = connection.execute(sa.select(LATEST_REVISION)).scalar_one() + 1
-    connection.execute(
-        sa.insert(Revision).values(number=number, path=path, source=source, author=author, note=note, at=now)
-    )
+    row = Revision(number=number, path=path, source=source, author=author, note=note, at=now, beneath=beneath)
+    connection.execute(sa.insert(Revision).values(row.model_dump()))
     return number
 
 
 def drafts(connection: sa.Connection, key_id: str) -> dict[str, Draft]:
     with Session(connection) as session:
         return {draft.path: draft for draft in session.exec(select(Draft).filter_by(key_id=key_id))}
+
+
+def locked_draft(connection: sa.Connection, key_id: str, path: str) -> Draft | None:
+    """Nobody else changes it, or makes it, until this transaction ends."""
+    take_turn(connection, f"draft {key_id} {path}")
+    with Session(connection) as session:
+        return session.get(Draft, (key_id, path))
 
 
 def save_draft(connection: sa.Connection, draft: Draft) -> None:

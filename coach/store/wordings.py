@@ -1,11 +1,13 @@
 """How the coach's words fare with real users. Nothing here gives a user's id."""
 
 import datetime as dt
+from collections import Counter
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlmodel import col
 
+from coach.store.days import Day
 from coach.store.insights import StoredInsight
 from coach.store.messages import Feedback, StoredMessage
 from coach.store.templates import Revision, TemplateFailure
@@ -14,6 +16,7 @@ from coach.topics import Direction
 
 # Real cases are sought among this many users, so that a rare kind does not make every preview read the whole table.
 USERS_SEARCHED = 200
+DAYS_SEARCHED = 10_000
 MOST_FAILURES = 50
 
 
@@ -40,9 +43,9 @@ class RecentInsight(NamedTuple):
 
 
 def tallies(connection: sa.Connection, since: dt.datetime, now: dt.datetime) -> dict[str, Tally]:
-    """By wording. A message keeps one reaction, and one that was found helpful was opened too."""
+    """By wording."""
     reaction = col(Feedback.reaction)
-    counted = (reaction.in_(["opened", "helpful"]), reaction == "helpful", reaction == "dismissed")
+    counted = (col(Feedback.opened_at).is_not(None), reaction == "helpful", reaction == "dismissed")
     query = (
         sa.select(col(StoredMessage.wording), sa.func.count(), *(sa.func.count().filter(test) for test in counted))
         .outerjoin(Feedback, col(Feedback.message_id) == StoredMessage.id)
@@ -64,6 +67,15 @@ def failures(connection: sa.Connection, since: dt.datetime) -> list[Failure]:
         .order_by(sa.func.max(at).desc(), error)
     )
     return [Failure(*row) for row in connection.execute(query.limit(MOST_FAILURES))]
+
+
+def stored_columns(connection: sa.Connection) -> list[str]:
+    """The context columns in the latest days of a sample of users, those that most of them have first."""
+    users = sa.select(col(User.id)).order_by(col(User.due_at).desc()).limit(USERS_SEARCHED)
+    query = sa.select(col(Day.user_id), col(Day.context)).where(col(Day.user_id).in_(users))
+    query = query.where(col(Day.context).is_not(None)).order_by(col(Day.date).desc()).limit(DAYS_SEARCHED)
+    held = {(column, user_id) for user_id, context in connection.execute(query) for column in context}
+    return [column for column, _ in Counter(column for column, _ in sorted(held)).most_common()]
 
 
 def recent_insights(connection: sa.Connection, kind: str | None, topic: str | None, limit: int) -> list[RecentInsight]:

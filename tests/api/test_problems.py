@@ -78,7 +78,7 @@ def test_limits_are_named_when_they_are_passed(lone_server):
 def test_unknown_routes_methods_and_cursors_are_problems_too(lone_server):
     backend = lone_server.client()
     assert "/openapi.json" in refusal(backend.get("/v1/nothing"), 404)["detail"]
-    refusal(backend.get("/docs"), 404)
+    refusal(backend.get("/redoc"), 404)
     refusal(backend.get("/v1/observations"), 405)
     assert "cursor" in refusal(backend.get("/v1/messages?after=é"), 422)["detail"]
 

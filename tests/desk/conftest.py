@@ -1,14 +1,18 @@
 import datetime as dt
 import html
+import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from coach.service.daily.run import run
 from coach.service.ingest.batches import add_observations
 from coach.service.ingest.observations import NewObservation
 from coach.store.database import Database
+from coach.store.keys import create_key
 from coach.store.messages import all_messages
+from tests.browsing import chromium, new_page  # noqa: F401
 from tests.serving import Server, server  # noqa: F401
 
 
@@ -28,7 +32,14 @@ class Writer:
         response = self.send("publish", path, source, base, **fields)
         assert response.status_code == 303, self.words(response)
 
+    def fill_in(self, action, path, section, values, source="", **fields):
+        """Send a table's form. Its fields are named by their keys under the heading."""
+        named = {json.dumps([*section.split("."), *key.split(".")]): value for key, value in values.items()}
+        return self.send(action, path, source, section=section, **named, **fields)
+
     def source(self, path):
+        if path.endswith(".toml"):
+            return html.unescape(re.search(r'name="source" value="([^"]*)"', self.read(f"/edit/{path}").text)[1])
         return html.unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", self.read(f"/edit/{path}").text, re.S)[1])
 
     @staticmethod
@@ -71,3 +82,16 @@ def coach_newcomer():
         return next(iter(list(all_messages(at.database, user_id))))
 
     return coach
+
+
+@pytest.fixture
+def sign_in(new_page, desk):  # noqa: F811
+    def sign_in(name, address="/desk", key=None, **options):
+        page = new_page(**options)
+        page.goto(desk.url + address)
+        page.get_by_label("Your writer’s key").fill(key or create_key(desk.database, "writer", name))
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("banner")).to_contain_text(name)
+        return page
+
+    return sign_in

@@ -22,7 +22,7 @@ def test_only_a_writers_key_opens_the_desk(server):
 
 
 def test_every_page_but_signing_in_needs_a_writer(desk):
-    parts = (package.overview, package.editor, package.history)
+    parts = package.PAGES
     routes = [(method, route.path) for part in parts for route in part.router.routes for method in route.methods]
     assert len(routes) >= 8
     for method, path in routes:

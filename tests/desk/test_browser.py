@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -10,54 +9,9 @@ import zipfile
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from coach.store.keys import create_key, revoke_key
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not (path := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def new_page(chromium):
-    """Each in a browser of its own. None may break the content policy, raise an error or ask another host."""
-    faults = []
-
-    def new_page(**options):
-        page = chromium.new_page(**options)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda asked: re.match(r"http://127\.0\.0\.1:|data:", asked.url) or faults.append(asked.url))
-        return page
-
-    yield new_page
-    for context in chromium.contexts:
-        context.close()
-    assert not faults
-
-
-@pytest.fixture
-def sign_in(new_page, desk):
-    def sign_in(name, address="/desk", key=None, **options):
-        page = new_page(**options)
-        page.goto(desk.url + address)
-        page.get_by_label("Your writer’s key").fill(key or create_key(desk.database, "writer", name))
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("banner")).to_contain_text(name)
-        return page
-
-    return sign_in
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.browsing import press
 
 
 def test_a_writer_edits_previews_publishes_exports_and_goes_back(sign_in, desk, coach_newcomer):
@@ -94,7 +48,7 @@ def test_a_writer_edits_previews_publishes_exports_and_goes_back(sign_in, desk, 
 
     desk.clock.advance(hours=1)
     page.get_by_role("link", name="Results").click()
-    expect(page.get_by_role("row", name="warm 1 0 0 0")).to_be_visible()
+    expect(page.get_by_role("row", name=re.compile("warm How about .* 1 0%"))).to_be_visible()
     page.get_by_role("link", name="Messages").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as files").click()
@@ -108,20 +62,6 @@ def test_a_writer_edits_previews_publishes_exports_and_goes_back(sign_in, desk, 
     assert "How about" not in coach_newcomer(desk, "after")["message"]
     press(page, "Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-
-
-def test_the_second_of_two_writers_is_shown_the_firsts_change(sign_in):
-    first, second = (sign_in(name, "/desk/edit/en/trigger.j2") for name in ("Mornings", "Evenings"))
-    first.get_by_label("Text of").fill("Early words.")
-    press(first, "Publish")
-    expect(first.get_by_text("Published as version 1")).to_be_visible()
-    second.get_by_label("Text of").fill("Late words.")
-    expect(second.locator("#problems")).to_contain_text(re.compile("Mornings published this.*Early words", re.S))
-    press(second, "Publish")
-    expect(second.get_by_role("alert")).to_contain_text("Nothing was published")
-    second.get_by_label("I have read it").check()
-    press(second, "Publish")
-    expect(second.get_by_text("Published as version 2")).to_be_visible()
 
 
 def test_the_keyboard_alone_is_enough_and_a_phone_never_scrolls_sideways(sign_in, desk):
@@ -150,14 +90,6 @@ def test_the_keyboard_alone_is_enough_and_a_phone_never_scrolls_sideways(sign_in
     for address in ("", "/features", "/results", "/edit/en/goal.j2", "/edit/fr/pictures.toml", "/history/en/goal.j2"):
         page.goto(f"{desk.url}/desk{address}")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, address
-
-
-def test_a_writer_whose_key_is_revoked_is_told_that_their_text_is_not_saved(sign_in, desk):
-    key = create_key(desk.database, "writer", "Evenings")
-    page = sign_in("Evenings", "/desk/edit/en/trigger.j2", key)
-    revoke_key(desk.database, key.split("_")[1])
-    page.get_by_label("Text of").fill("Still here.")
-    expect(page.locator("#state")).to_contain_text("Not saved: you are signed out")
 
 
 def test_the_demo_opens_signed_in_and_leaves_nothing_behind(new_page, tmp_path):

@@ -4,6 +4,8 @@ import pytest
 
 from coach.insights.registry import KINDS
 from coach.messages import Templates
+from coach.service.ingest.batches import add_observations
+from coach.service.ingest.observations import NewObservation
 from coach.service.users import put_users
 from coach.store.feedback import add_feedback
 from coach.store.preferences import UserSettings
@@ -47,6 +49,31 @@ def test_a_renamed_feature_is_previewed_and_listed(desk, writer_at):
     assert "humidity humidity Bundled" in page
 
 
+def test_stored_columns_with_no_name_are_listed_until_they_get_one(server, writer_at):
+    context = {"rain": 1, "Kayak trip": 1}
+    row = NewObservation(user_id="a", topic="steps", timestamp="2025-03-01", value=1, context=context)
+    add_observations(server.database, [row], server.clock())
+    writer = writer_at(server)
+    assert "no name yet Kayak trip Name another" in writer.words(writer.read("/features"))
+    assert "On days with it" in writer.read("/edit/en/features.toml?section=Kayak+trip").text
+    writer.fill_in("publish", "en/features.toml", "kayak_trip", {"name": "paddling"})
+    assert "no name yet" not in writer.read("/features").text
+
+
+def test_a_changed_word_is_previewed_on_the_messages_that_it_touches_alone(desk, writer_at):
+    page = writer_at(desk).fill_in("preview", "en/words.toml", "topics.sleep", {"did": "you dozed {amount}"}).text
+    messages = re.findall(r'class="message.*?>(.*?)<', page)
+    assert messages and all("dozed" in message for message in messages)
+
+
+def test_the_preview_shows_a_wordings_longest_case_whichever_topic_is_chosen(desk, writer_at):
+    writer = writer_at(desk)
+    source = "Hi’ {% if topic.nights %}" + "z" * 170 + " {{ start | day }}{% endif %}"
+    page = writer.words(writer.send("preview", GOAL, source, topic="steps"))
+    assert "1 of 1 wordings can be too long" in page
+    assert re.search(r"Longest over all topics, sleep \d+ of 178 for a push: too long 3 SMS .*because of ’", page)
+
+
 def test_a_charts_label_is_previewed_on_that_chart(desk, writer_at):
     page = writer_at(desk).send("preview", "en/pictures.toml", '[trigger]\ntitle = "Slippery days"').text
     assert ["Slippery days" in alt for alt in re.findall(r'<img [^>]*alt="([^"]*)"', page)] == [True]
@@ -83,8 +110,21 @@ def test_results_count_what_was_sent_opened_and_found_helpful(server, writer_at,
     put_users(server.database, {"e": UserSettings(muted=True)}, server.clock())
     server.clock.advance(days=10)
     writer.publish(GOAL, "== nudge\nGo.", base=1)
-    assert "nudge 0 0 0 0 cheer Retired 4 2 50% 1 25% 1 25%" in writer.words(writer.read("/results"))
+    page = writer.words(writer.read("/results"))
+    assert "cheer Retired Go on. 4 50% 15–85% 25% 5–70% 25% 5–70%" in page
+    assert "nudge" not in page
     assert "cheer" not in writer.read("/results?days=7").text
+
+
+def test_results_put_wordings_that_compete_in_one_table(desk, writer_at, coach_newcomer):
+    writer = writer_at(desk)
+    writer.publish(GOAL, "{% if limit %}\n== rest\nRest.\n{% else %}\n== a\nOne.\n== b\nTwo.\n{% endif %}")
+    coach_newcomer(desk, "reader")
+    desk.clock.advance(hours=1)
+    (table,) = [
+        table for table in re.findall(r"<table.*?</table>", writer.read("/results").text, re.S) if "One." in table
+    ]
+    assert ("Two." in table, "Rest." in table) == (True, False)
 
 
 def test_a_failure_on_a_users_facts_is_shown_until_it_is_mended(server, writer_at, coach_newcomer):

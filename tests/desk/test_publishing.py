@@ -1,4 +1,6 @@
 import io
+import re
+import tomllib
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,8 +9,10 @@ import pytest
 from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.checks import check_folder
+from coach.service.users import put_users
 from coach.store.database import Database
-from coach.store.templates import published
+from coach.store.preferences import UserSettings
+from coach.store.templates import publish, published
 from tests.serving import Server
 
 GOAL = "en/goal.j2"
@@ -118,7 +122,8 @@ def test_the_export_is_a_folder_that_passes_the_checks(desk, writer_at, tmp_path
         writer.publish(path, source)
     zipfile.ZipFile(io.BytesIO(writer.read("/export.zip").content)).extractall(tmp_path)
     assert {path: (tmp_path / "templates" / path).read_text("utf-8") for path in files} == files
-    assert check_folder(tmp_path / "templates") == (2, [])
+    assert check_folder(tmp_path / "templates") == check_folder(tmp_path) == (2, [])
+    assert Templates(folders=[tmp_path]).in_force("goal", None, "en").source() == "Go."
 
 
 def test_a_new_language_is_published_whole_or_not_at_all(desk, writer_at):
@@ -129,12 +134,84 @@ def test_a_new_language_is_published_whole_or_not_at_all(desk, writer_at):
     assert "lacks the kind trigger" in refused.text
     for kind in KINDS.keys() - {"goal"}:
         writer.send("save", f"de/{kind}.j2", "Hallo.")
-    writer.send("save", "de/words.toml", writer.source("de/words.toml"))
+    writer.send("save", "de/words.toml", Templates().copies("en/words.toml")[0].source())
     writer.publish("de/goal.j2", "Ziel: {{ target | amount }}")
     assert len(in_force(desk)) == len(KINDS) + 1
     assert "Your draft" not in writer.read("?locale=de").text
     withdrawn = writer.client.post("/desk/history/de/goal.j2", data={"to": 0, "base": len(KINDS) + 1})
     assert withdrawn.status_code == 422
+
+    whole = in_force(desk)
+    for _ in range(2):
+        assert writer.client.post("/desk/withdraw", data={"locale": "de", "base": len(whole)}).status_code == 303
+    assert in_force(desk) == {}
+    writer.publish("de/goal.j2", writer.source("de/goal.j2"), base=2 * len(whole))
+    assert in_force(desk) == whole
+
+
+def test_a_language_that_lacks_newer_kinds_keeps_working_and_the_desk_names_them(desk, writer_at, coach_newcomer):
+    with desk.database.write() as connection:
+        publish(connection, "de/goal.j2", "== für dich\n{ziel}", base=0, author="0.1", note="", now=desk.clock())
+    put_users(desk.database, {"reader": UserSettings(locale="de")}, desk.clock())
+    assert coach_newcomer(desk, "reader")["message"] == "== für dich {ziel}"
+    writer = writer_at(desk)
+    assert re.search("German lacks.* Trigger", writer.words(writer.read("?locale=de")))
+    assert "{ziel}" in writer.read("/history/de/goal.j2").text
+    writer.publish("de/goal.j2", "Ziel.", base=1)
+
+
+def test_a_topics_draft_is_told_of_a_change_to_the_general_message_and_its_copy_can_be_withdrawn(desk, writer_at):
+    one, other, path = writer_at(desk), writer_at(desk), "en/steps/goal.j2"
+    one.send("save", path, "Walk.")
+    other.publish(GOAL, "Corrected.")
+    refused = one.send("publish", path, "Walk.")
+    assert refused.status_code == 409
+    assert re.search("the message that this is a copy of.*Corrected", one.words(refused))
+    one.publish(path, "Walk.", seen=1)
+    assert "Withdraw this copy" in one.read(f"/edit/{path}").text
+    one.client.post(f"/desk/history/{path}", data={"to": 0, "base": 2})
+    assert in_force(desk) == {GOAL: "Corrected."}
+
+
+def test_history_does_not_change_when_the_file_beneath_does(desk, writer_at):
+    writer = writer_at(desk)
+    writer.publish(GOAL, "Aim high.")
+    writer.publish("en/steps/goal.j2", "Walk high.", base=1)
+    before = writer.read("/history/en/steps/goal.j2").text
+    writer.publish(GOAL, "Something else.", base=1)
+    assert writer.read("/history/en/steps/goal.j2").text == before
+    assert "<mark>Aim</mark>" in before
+
+
+def test_going_back_twice_at_once_is_one_change_and_no_failure(server, writer_at):
+    writer = writer_at(server)
+    writer.publish(GOAL, "Aim high.")
+    with ThreadPoolExecutor(2) as threads:
+        clicks = [threads.submit(writer.client.post, f"/desk/history/{GOAL}", data={"to": 0, "base": 1}) for _ in "abc"]
+    assert [click.result().status_code for click in clicks] == [303] * 3
+    assert "Version 3" not in writer.read(f"/history/{GOAL}").text
+
+
+def test_a_tab_replaces_its_own_draft_but_not_one_that_it_has_not_seen(server, writer_at):
+    writer = writer_at(server)
+    for text in ("First.", "First, although the answer was lost."):
+        assert writer.send("save", GOAL, text, tab="one", stamp="none").status_code == 303
+    for action in ("save", "publish"):
+        assert writer.send(action, GOAL, "Second.", tab="two", stamp="none").status_code == 409
+    writer.send("discard", GOAL, "", tab="two", stamp="none")
+    assert (writer.source(GOAL), in_force(server)) == (text, {})
+
+
+def test_changes_to_different_phrases_of_a_table_are_merged(desk, writer_at):
+    one, other, path = writer_at(desk), writer_at(desk), "en/features.toml"
+    one.fill_in("save", path, "rain", {"name": "drizzle"}, tab="one", stamp="none")
+    one.fill_in("save", path, "walk", {"name": "strolling"}, tab="two", stamp="none")
+    assert other.fill_in("publish", path, "yoga", {"name": 'the "mat"'}).status_code == 303
+    assert other.fill_in("publish", path, "yoga", {"name": "poses"}).status_code == 409
+    assert one.fill_in("publish", path, "rain", {}, source=one.source(path), base=1).status_code == 303
+    names = {column: entry["name"] for column, entry in tomllib.loads(in_force(desk)[path]).items()}
+    assert names == {"rain": "drizzle", "walk": "strolling", "yoga": 'the "mat"'}
+    assert re.search(r"walk › name: walking walk › name: strolling", one.words(one.read(f"/history/{path}")))
 
 
 def test_a_region_may_change_one_message_of_its_language(desk, writer_at):

@@ -11,7 +11,7 @@ from coach.service.metrics import Metrics
 from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.store.database import Database
-from coach.web import desk
+from coach.web import console, desk, public
 from coach.web.api import health, insights, messages, observations, predictions, studio, users, webhooks
 from coach.web.api.access import Access
 from coach.web.api.gate import Gate
@@ -29,6 +29,8 @@ ROUTERS = [
     studio.router,
     health.router,
     desk.router,
+    console.router,
+    public.router,
 ]
 
 

@@ -5,10 +5,15 @@ Its routes find the `database` and the `clock` in the app's state.
 
 from fastapi import APIRouter
 
-from coach.web.desk import access, editor, history, overview
+from coach.web.desk import editor, features, history, overview, results
+from coach.web.desk.site import DESK
+from coach.web.frame.access import sign_in_router
+
+PAGES = [overview, features, results, editor, history]
 
 router = APIRouter(include_in_schema=False)
-for part in (access, overview, editor, history):
-    router.include_router(part.router)
+router.include_router(sign_in_router(DESK))
+for page in PAGES:
+    router.include_router(page.router)
 
 __all__ = ["router"]

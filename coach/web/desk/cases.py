@@ -15,6 +15,7 @@ from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.insight import Insight
 from coach.insights.registry import KINDS
 from coach.messages.samples import every_case, samples
+from coach.messages.urging import past_limit_cases
 from coach.store.database import Database
 from coach.store.settings import Settings
 from coach.store.topics import all_topics, own_topic
@@ -55,17 +56,25 @@ def awkward(kind: str, topic: Topic) -> list[Case]:
     return [Case(sample.name.capitalize(), sample.insight, topic) for sample in samples(kind, topic)[1:]]
 
 
-@lru_cache(32)
+def ordinary(kind: str, topics: Sequence[Topic]) -> list[Case]:
+    """Each combination of the kind's choices."""
+    found = ((sample, topic) for topic in topics for sample in every_case(kind, topic))
+    return [Case("Made up", sample.insight, topic) for sample, topic in found if sample.name.startswith("ordinary")]
+
+
+def of_every_kind(topics: Sequence[Topic]) -> list[Case]:
+    return [case for topic in topics for case in _of_every_kind(topic)]
+
+
+def past_a_limit(kind: str, topics: Sequence[Topic]) -> list[Case]:
+    return [Case("Made up", insight, topic) for topic in topics for insight in past_limit_cases(kind, topic)]
+
+
+@lru_cache(64)
 def made_up(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
     """For wordings that no simulated person gets: ordinary samples, then the same with facts moved near each other."""
-    ordinary = [
-        Case("Made up", sample.insight, topic)
-        for topic in topics
-        for sample in every_case(kind, topic)
-        if sample.name.startswith("ordinary")
-    ]
-    chance = random.Random(0)
-    return ordinary + [_varied(chance.choice(ordinary), chance) for _ in range(VARIATIONS)]
+    plain, chance = ordinary(kind, topics), random.Random(0)
+    return plain + [_varied(chance.choice(plain), chance) for _ in range(VARIATIONS)]
 
 
 def about_features(features: Sequence[str], topic: Topic) -> Iterator[Case]:
@@ -97,6 +106,11 @@ def real(database: Database, kind: str | None, topic: str | None) -> list[Case]:
         for row in rows
         if row.topic in topics
     ]
+
+
+@lru_cache(32)
+def _of_every_kind(topic: Topic) -> list[Case]:
+    return [Case("Made up", samples(kind, topic)[0].insight, topic) for kind in KINDS]
 
 
 def _varied(case: Case, chance: random.Random) -> Case:

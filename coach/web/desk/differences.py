@@ -2,8 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
+
+from coach.messages.language import overlaid, parsed_table
+from coach.messages.problems import TemplateFault
+from coach.messages.table_checks import leaves
+from coach.store.templates import Revision
 
 CONTEXT_LINES = 2
 # Matching takes quadratic time, so a larger rewrite is shown by whole lines.
@@ -16,6 +22,28 @@ class Stretch(NamedTuple):
     change: Literal["same", "removed", "added", "gap"]
     pieces: list[tuple[str, bool]]
     """Their text, with the words that differ marked."""
+
+
+def changes_between(old: Revision | None, new: Revision) -> list[Stretch] | None:
+    """What a revision changed for readers, from what was kept at the time. None if that does not tell."""
+    before = new.beneath if old is None or old.source is None else old.source
+    after = new.beneath if new.source is None else new.source
+    return None if before is None or after is None else changes_in(new.path, before, after, new.beneath or "")
+
+
+def changes_in(path: str, old: str, new: str, beneath: str = "") -> list[Stretch]:
+    """Tables are compared as their readers get them, a phrase to a line."""
+    if path.endswith(".toml"):
+        with suppress(TemplateFault):
+            old, new = _phrases(old, beneath), _phrases(new, beneath)
+    return list(differences(old, new))
+
+
+def _phrases(source: str, beneath: str) -> str:
+    lines = []
+    for keys, value in sorted(leaves(overlaid([parsed_table(source), parsed_table(beneath)]))):
+        lines += [f"{' › '.join(keys)}: {item}" for item in (value if isinstance(value, list) else [value])]
+    return "\n".join(lines)
 
 
 def differences(old: str, new: str) -> Iterator[Stretch]:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from coach.errors import CoachError
 from coach.insights.registry import KINDS
-from coach.messages import Problem, TemplateFile, Templates
+from coach.messages import Message, Problem, TemplateFile, Templates
 from coach.messages.checks import check
-from coach.messages.run import ONLY_WORDING
-from coach.messages.syntax import headings, parse
+from coach.messages.length import Length, measure
+from coach.messages.wordings import wordings
 from coach.topics import Topic
 from coach.web.desk import cases
 from coach.web.desk.cases import Case
-from coach.web.desk.shelf import Shelf
+from coach.web.desk.lengths import Longest, longest
+from coach.web.desk.workspace import Workspace
 
-EXAMPLES_A_WORDING = 3
+EXAMPLES_A_WORDING = 2
+MOST_WORDINGS = 40
 # A chart takes about as long as all the rest of a preview.
 MOST_CHARTS = 3
 MOST_FEATURES = 3
@@ -28,13 +30,22 @@ class Example(NamedTuple):
     case: Case
     wording: str
     text: str
-    changed: bool
+    changed: bool = False
+
+    @property
+    def length(self) -> Length:
+        return measure(self.text)
 
 
 class Group(NamedTuple):
     wording: str
     line: int | None
     examples: list[Example]
+    longest: Longest | None = None
+
+    @property
+    def longest_example(self) -> Example | None:
+        return self.longest and Example(self.longest.case, self.wording, self.longest.text)
 
 
 @dataclass
@@ -46,44 +57,87 @@ class Preview:
     """Wordings that no case gets."""
     real: list[Example] = field(default_factory=list)
     awkward: list[Example] = field(default_factory=list)
+    past_limit: list[Example] = field(default_factory=list)
+    """What someone past a healthy limit gets."""
     charts: list[tuple[str, str]] = field(default_factory=list)
     """The address and alt text of each."""
 
+    @property
+    def too_long(self) -> list[Group]:
+        return [group for group in self.groups if group.longest and group.longest.too_long]
 
-def preview(shelf: Shelf, file: TemplateFile, source: str, around: Templates, topic: str = "") -> Preview:
+
+def preview(
+    workspace: Workspace, file: TemplateFile, source: str, around: Templates, topic: str = "", section: str = ""
+) -> Preview:
     """`around` is what the draft would be published among. A topic narrows the examples, but not the checks."""
     if problems := check(file.path, source, around):
         return Preview(problems)
-    trial = _Trial(file, shelf.templates, around.with_draft(file.path, source), served(shelf, file, topic))
-    if file.path.endswith("/pictures.toml"):
-        return Preview([], charts=list(trial.charts()))
-    found, result = trial.examples(cases.simulated()), Preview([])
-    lines: dict[str, int] = {}
-    if file.kind:
-        named = dict(headings(parse(source))) or {ONLY_WORDING: 1}
-        lines = {f"{file.path.removesuffix('.j2')}#{name}": line for name, line in named.items()}
-        found += trial.reaching(lines.keys() - {example.wording for example in found})
-        result.unreached = [name for name in lines if all(example.wording != name for example in found)]
-        result.awkward = trial.examples(cases.awkward(file.kind, trial.topics[0]))
-    elif file.path.endswith("/features.toml"):
-        about = cases.about_features(trial.changed("features")[:MOST_FEATURES], trial.topics[0])
-        found += [example for example in trial.examples(about) if example.changed]
-    real = trial.examples(cases.real(shelf.database, file.kind, file.topic))
+    trial = _Trial(file, workspace.templates, around.with_draft(file.path, source), served(workspace, file, topic))
+    if file.name == "pictures":
+        return Preview([], charts=list(trial.charts(section)))
+    result = _of_a_message(trial, source, served(workspace, file)) if file.kind else _of_a_table(trial, section)
+    real = trial.examples(cases.real(workspace.database, file.kind, file.topic))
     result.real = sorted(real, key=lambda example: not example.changed)[: cases.REAL_CASES]
-    groups: dict[str, list[Example]] = {}
-    for example in sorted(found, key=lambda example: not example.changed):
-        groups.setdefault(example.wording, []).append(example)
-    most = EXAMPLES_A_WORDING if file.kind or topic else 1
-    result.groups = [Group(name, lines.get(name), own[:most]) for name, own in groups.items()]
     return Preview(list(trial.problems.values())) if trial.problems else result
 
 
-def served(shelf: Shelf, file: TemplateFile, chosen: str = "") -> list[Topic]:
+def example_texts(workspace: Workspace, file: TemplateFile, source: str, wanted: set[str]) -> dict[str, str]:
+    """A made-up message in each of the wanted wordings that this source has."""
+    wanted = wanted & {wording.id for wording in wordings(file.path, source)}
+    if not wanted or file.topic not in (None, *workspace.topics):
+        return {}
+    templates = workspace.templates.with_draft(file.path, source)
+    trial = _Trial(file, templates, templates, served(workspace, file))
+    return {
+        example.wording: example.text for example in reversed(trial.reaching(trial.examples(cases.simulated()), wanted))
+    }
+
+
+def _of_a_message(trial: "_Trial", source: str, every_topic: list[Topic]) -> Preview:
+    kind, lines = trial.file.name, {wording.id: wording.line for wording in wordings(trial.file.path, source)}
+    found = trial.reaching(trial.examples(cases.simulated()), set(lines))
+    simulated = [case for case in cases.simulated() if case.insight.kind == kind and case.topic in every_topic]
+    lengths = longest(
+        [*simulated, *(example.case for example in found), *cases.ordinary(kind, every_topic)], trial.word
+    )
+    groups = _grouped(found).items()
+    past_limit = _grouped(trial.examples(cases.past_a_limit(kind, every_topic), any_topic=True))
+    return Preview(
+        [],
+        groups=[Group(name, lines.get(name), own[:EXAMPLES_A_WORDING], lengths.get(name)) for name, own in groups],
+        unreached=[name for name in lines if all(example.wording != name for example in found)],
+        awkward=trial.examples(cases.awkward(kind, trial.topics[0])),
+        past_limit=[own[0] for own in past_limit.values()],
+    )
+
+
+def _of_a_table(trial: "_Trial", section: str) -> Preview:
+    """The messages that the draft changes or, until it changes any, a few that the heading may."""
+    if trial.file.name == "features":
+        columns = list(dict.fromkeys(filter(None, [section, *trial.changed()])))[:MOST_FEATURES]
+        tried = list(cases.about_features(columns, trial.topics[0]))
+    else:
+        tried = [case for case in cases.simulated() if section.partition(".")[2] in ("", case.topic.name)]
+    found = trial.examples(tried)
+    others = trial.examples([*cases.simulated(), *cases.of_every_kind(trial.topics)]) if trial.changed() else []
+    groups = _grouped([example for example in (*found, *others) if example.changed] or found)
+    return Preview([], [Group(name, None, own[:1]) for name, own in groups.items()][:MOST_WORDINGS])
+
+
+def _grouped(examples: list[Example]) -> dict[str, list[Example]]:
+    groups: dict[str, list[Example]] = {}
+    for example in sorted(examples, key=lambda example: not example.changed):
+        groups.setdefault(example.wording, []).append(example)
+    return groups
+
+
+def served(workspace: Workspace, file: TemplateFile, chosen: str = "") -> list[Topic]:
     """The topics that a file words, or the chosen one. Those with a template of their own are left out."""
     if file.topic:
-        return [shelf.topics[file.topic]]
-    every = sorted(shelf.topics.values(), key=lambda topic: topic.opt_in)
-    topics = [t for t in every if not shelf.templates.copies(f"{file.locale}/{t.name}/{file.kind}.j2")] or every
+        return [workspace.topics[file.topic]]
+    every = sorted(workspace.topics.values(), key=lambda topic: topic.opt_in)
+    topics = [t for t in every if not workspace.templates.copies(f"{file.locale}/{t.name}/{file.kind}.j2")] or every
     return [topic for topic in topics if topic.name == chosen] or topics
 
 
@@ -97,47 +151,51 @@ class _Trial:
     topics: list[Topic]
     problems: dict[int | None, Problem] = field(default_factory=dict)
 
-    def examples(self, tried: Iterable[Case]) -> list[Example]:
+    def word(self, case: Case) -> list[Message]:
+        results = self.after.every_wording(case.insight, case.topic, self.file.locale)
+        for problem in results:
+            if isinstance(problem, Problem) and problem.path == self.file.path and case.is_possible:
+                message = f"{problem.message} ({case.who}, {case.topic.name}.)"
+                self.problems.setdefault(problem.line, Problem(problem.path, problem.line, message))
+        return [result for result in results if isinstance(result, Message)]
+
+    def examples(self, tried: Iterable[Case], any_topic: bool = False) -> list[Example]:
         examples, names = [], {topic.name for topic in self.topics}
         for case in tried:
-            if self.file.kind not in (None, case.insight.kind) or case.topic.name not in names:
-                continue
-            given = case.insight, case.topic, self.file.locale
-            today = {old.text for old in self.before.every_wording(*given) if not isinstance(old, Problem)}
-            for new in self.after.every_wording(*given):
-                if not isinstance(new, Problem):
-                    examples.append(Example(case, new.wording, new.text, new.text not in today))
-                elif new.path == self.file.path and case.is_possible:
-                    message = f"{new.message} ({case.who}, {case.topic.name}.)"
-                    self.problems.setdefault(new.line, Problem(new.path, new.line, message))
+            if self.file.kind in (None, case.insight.kind) and (any_topic or case.topic.name in names):
+                before = self.before.every_wording(case.insight, case.topic, self.file.locale)
+                today = {old.text for old in before if isinstance(old, Message)}
+                examples += [Example(case, new.wording, new.text, new.text not in today) for new in self.word(case)]
         return examples
 
-    def reaching(self, wanted: set[str]) -> Iterator[Example]:
-        """A made-up example of each of these wordings, as far as one can be found."""
+    def reaching(self, found: list[Example], wanted: set[str]) -> list[Example]:
+        """Those found, and a made-up example of each other wording that is wanted, as far as there is one."""
         deadline = time.thread_time() + SEEK_SECONDS
-        for case in cases.made_up(str(self.file.kind), tuple(self.topics)) if wanted else ():
+        wanted = wanted - {example.wording for example in found}
+        for case in cases.made_up(self.file.name, tuple(self.topics)) if wanted else ():
             if not wanted or time.thread_time() > deadline:
-                return
-            if self.after.render(case.insight, case.topic, self.file.locale).wording in wanted:
-                found = [example for example in self.examples([case]) if example.wording in wanted]
-                yield from found
-                wanted -= {example.wording for example in found}
+                break
+            if reached := wanted & {message.wording for message in self.word(case)}:
+                found = found + [example for example in self.examples([case]) if example.wording in reached]
+                wanted -= reached
+        return found
 
-    def changed(self, table: str) -> list[str]:
+    def changed(self) -> list[str]:
         """The headings under which the draft changes something."""
         try:
-            old = self.before.table(table, self.file.locale)
+            old = self.before.table(self.file.name, self.file.locale)
         except CoachError:
             old = {}
-        return [name for name, entry in self.after.table(table, self.file.locale).items() if entry != old.get(name)]
+        new = self.after.table(self.file.name, self.file.locale)
+        return [name for name, entry in new.items() if entry != old.get(name)]
 
-    def charts(self) -> Iterator[tuple[str, str]]:
-        """Those whose labels the draft changes, else the first few."""
+    def charts(self, section: str) -> Iterator[tuple[str, str]]:
+        """Those whose labels are being changed, else the first few."""
         from coach.pictures import draw
         from coach.pictures.page import data_address
 
-        changed = tuple(self.changed("pictures"))
-        for kind in ([kind for kind in KINDS if kind.endswith(changed)] or list(KINDS))[:MOST_CHARTS]:
+        headings = tuple(filter(None, [section, *self.changed()]))
+        for kind in ([kind for kind in KINDS if kind.endswith(headings)] or list(KINDS))[:MOST_CHARTS]:
             case = cases.typical(kind, self.topics)
             picture = draw(case.insight, case.topic, self.after, self.file.locale, case.history)
             yield data_address(picture), picture.alt

@@ -1,65 +1,94 @@
-"""Drafts, and the one way by which anything is put in force: checked first, and never over an unseen change."""
+"""The ways by which what is in force changes: checked first, and never over an unseen change."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
 
 from coach.messages import Problem, TemplateFile, Templates
 from coach.messages.checks import check, lacking
-from coach.messages.files import MAX_SOURCE, nearest_locales
 from coach.store import templates as store
 from coach.web.desk.preview import preview
-from coach.web.desk.shelf import Shelf
+from coach.web.desk.workspace import Workspace
 
 
-def keep_draft(shelf: Shelf, file: TemplateFile, source: str, base: int) -> bool:
-    """Whether the text is safe. One that differs in nothing from the file in force is no draft."""
-    if len(source) > MAX_SOURCE:
-        return False
-    with shelf.database.write() as connection:
-        if is_in_force(shelf, file, source):
-            store.discard_draft(connection, shelf.writer.key_id, file.path)
-            shelf.drafts.pop(file.path, None)
-        else:
-            draft = store.Draft(key_id=shelf.writer.key_id, path=file.path, source=source, base=base, at=shelf.now)
-            store.save_draft(connection, draft)
-            shelf.drafts[file.path] = draft
-    return True
+class Refused(Exception):
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
 
 
-def is_in_force(shelf: Shelf, file: TemplateFile, source: str) -> bool:
-    copies = shelf.templates.copies(file.path)
-    return bool(copies) and copies[0].source().strip() == source.strip()
+def surroundings(workspace: Workspace, file: TemplateFile) -> Templates:
+    """What a draft would be published among."""
+    others = _companions(workspace, file)
+    return Templates(workspace.published | others) if others else workspace.templates
 
 
-def companions(shelf: Shelf, file: TemplateFile) -> dict[str, str]:
+def publish(workspace: Workspace, file: TemplateFile, source: str | None, base: int, note: str) -> int:
+    """Gives the new version. A source of None withdraws the published copy. Raises `Refused` or `store.Conflict`."""
+    others = _companions(workspace, file)
+    if problems := _problems(workspace, file, source, others):
+        raise Refused(problems)
+    with workspace.database.write() as connection:
+        for path, text in others.items():
+            _put(connection, workspace, path, text, workspace.version(path), note)
+        return _put(connection, workspace, file.path, source, base, note, workspace.lineage(file))
+
+
+def withdraw_language(workspace: Workspace, locale: str, base: int) -> None:
+    """Its texts become the writer's drafts, so that one press of Publish brings it back. Raises `store.Conflict`."""
+    key_id = workspace.writer.key_id
+    with workspace.database.write() as connection:
+        for path, source in workspace.published.items():
+            if path.startswith(f"{locale}/"):
+                number = _put(connection, workspace, path, None, base, "Withdrew the language")
+                held = store.locked_draft(connection, key_id, path)
+                text = held.source if held else source
+                store.save_draft(
+                    connection, store.Draft(key_id=key_id, path=path, source=text, base=number, at=workspace.now)
+                )
+
+
+def _companions(workspace: Workspace, file: TemplateFile) -> dict[str, str]:
     """A new language is published whole, so each of its drafts is tried and published with the others."""
-    if nearest_locales(file.locale, shelf.templates.locales):
-        return {}
-    own = {path: draft.source for path, draft in shelf.drafts.items() if path.startswith(f"{file.locale}/")}
+    drafts = workspace.drafts if workspace.is_new(file.locale) else {}
+    own = {path: draft.source for path, draft in drafts.items() if path.startswith(f"{file.locale}/")}
     return {path: source for path, source in own.items() if path != file.path}
 
 
-def surroundings(shelf: Shelf, file: TemplateFile) -> Templates:
-    others = companions(shelf, file)
-    return Templates(shelf.published | others) if others else shelf.templates
-
-
-def publish(shelf: Shelf, file: TemplateFile, source: str | None, base: int, note: str) -> list[Problem]:
-    """What stopped it, if anything. A source of None withdraws the published copy. Raises `store.Conflict`."""
-    others, around = companions(shelf, file), surroundings(shelf, file)
-    wanted = shelf.published | others | {file.path: source}
-    after = Templates({path: text for path, text in wanted.items() if text is not None})
-    if source is not None:
-        problems = preview(shelf, file, source, around).problems
-    else:
+def _problems(workspace: Workspace, file: TemplateFile, source: str | None, others: dict[str, str]) -> list[Problem]:
+    if source is None:
+        after = workspace.without(file)
         problems = [found for copy in after.copies(file.path)[:1] for found in check(file.path, copy.source(), after)]
+    else:
+        after = Templates(workspace.published | others | {file.path: source})
+        problems = preview(workspace, file, source, surroundings(workspace, file)).problems
     problems += [found for path, text in others.items() for found in check(path, text, after)]
     # A gap that the language already has must not stop a writer from correcting something else.
-    gaps = lacking(file.locale, shelf.templates) if nearest_locales(file.locale, shelf.templates.locales) else []
-    problems += [gap for gap in lacking(file.locale, after) if gap.path not in {old.path for old in gaps}]
-    if problems:
-        return problems
-    changes = [(path, text, shelf.drafts[path].base) for path, text in others.items()]
-    with shelf.database.write() as connection:
-        for path, text, seen in (*changes, (file.path, source, base)):
-            store.publish(connection, path, text, base=seen, author=shelf.writer.name, note=note, now=shelf.now)
-            if path in shelf.drafts and shelf.drafts[path].source == text:
-                store.discard_draft(connection, shelf.writer.key_id, path)
-    return []
+    known = set() if workspace.is_new(file.locale) else {gap.path for gap in lacking(file.locale, workspace.templates)}
+    return problems + [gap for gap in lacking(file.locale, after) if gap.path not in known]
+
+
+def _put(
+    connection: sa.Connection,
+    workspace: Workspace,
+    path: str,
+    source: str | None,
+    base: int,
+    note: str,
+    started_from: Collection[str] = (),
+) -> int:
+    """Publish one file, whose draft is then no longer needed."""
+    writer = workspace.writer
+    number = store.publish(
+        connection,
+        path,
+        source,
+        base=base,
+        started_from=started_from,
+        author=writer.name,
+        note=note,
+        now=workspace.now,
+        beneath=workspace.beneath(TemplateFile(path, "published", "")),
+    )
+    if (draft := store.locked_draft(connection, writer.key_id, path)) and draft.source == source:
+        store.discard_draft(connection, writer.key_id, path)
+    return number

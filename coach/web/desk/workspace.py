@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Annotated, Any
 
+import tomli_w
 from babel import Locale, UnknownLocaleError
 from fastapi import Depends, Request, Response
 from starlette.exceptions import HTTPException
@@ -10,18 +11,21 @@ from starlette.exceptions import HTTPException
 from coach.insights.registry import KINDS
 from coach.messages import TemplateFile, Templates
 from coach.messages.files import DEFAULT_LOCALE, is_template_path, nearest_locales
+from coach.messages.language import overlaid, parsed_table, read_table
+from coach.messages.problems import TemplateFault
 from coach.store import templates as store
 from coach.store.database import Database
 from coach.store.topics import all_topics
-from coach.web.desk.access import Writer
-from coach.web.desk.pages import page
+from coach.web.desk.site import DESK
+from coach.web.frame.access import Staff
 
 
-class Shelf:
+class Workspace:
     def __init__(self, request: Request) -> None:
         self.database: Database = request.app.state.database
         self.now: dt.datetime = request.app.state.clock()
-        self.writer: Writer = request.state.writer
+        self.request = request
+        self.writer: Staff = request.state.staff
         with self.database.read() as connection:
             self.latest = store.latest(connection)
             self.drafts = store.drafts(connection, self.writer.key_id)
@@ -29,14 +33,12 @@ class Shelf:
         self.templates = Templates(self.published)
         self.topics = all_topics()
         self.tables = [
-            file.path.partition("/")[2]
-            for file in self.templates.files()
-            if file.locale == DEFAULT_LOCALE and file.kind is None
+            file.name for file in self.templates.files() if file.locale == DEFAULT_LOCALE and file.kind is None
         ]
 
     def page(self, name: str, locale: str, status: int = 200, /, **values: Any) -> Response:
         locales = sorted({*self.templates.locales, *(path.partition("/")[0] for path in self.drafts), locale})
-        return page(name, status, shelf=self, locale=locale, locales=locales, **values)
+        return DESK.page(self.request, name, status, workspace=self, locale=locale, locales=locales, **values)
 
     def locale(self, name: str) -> str:
         """One spelling for each language, so that `pt-br` and `pt_BR` cannot both get files."""
@@ -56,7 +58,7 @@ class Shelf:
         if not (
             is_template_path(path)
             and self.locale(file.locale) == file.locale
-            and (file.kind in KINDS or path.partition("/")[2] in self.tables)
+            and file.name in (KINDS if file.kind else self.tables)
             and file.topic in (None, *self.topics)
         ):
             raise HTTPException(404, "There is no such template. Choose one from the desk's first page.")
@@ -68,17 +70,48 @@ class Shelf:
         if file.kind:
             return templates.in_force(file.kind, file.topic, file.locale)
         locales = [*nearest_locales(file.locale, templates.locales), DEFAULT_LOCALE]
-        return next(copy for name in locales for copy in templates.copies(f"{name}/{file.path.partition('/')[2]}"))
+        return next(copy for name in locales for copy in templates.copies(f"{name}/{file.name}.toml"))
 
-    def source(self, file: TemplateFile, revision: store.Revision | None) -> str:
-        """The text that a revision put in force. With none, or one that withdrew, that of the file under it."""
-        if revision is not None and revision.source is not None:
-            return revision.source
-        others = {path: source for path, source in self.published.items() if path != file.path}
-        return self.serving(file, Templates(others)).source()
+    def without(self, file: TemplateFile) -> Templates:
+        """The templates as they would be with nothing published at this path."""
+        if file.path not in self.published:
+            return self.templates
+        return Templates({path: source for path, source in self.published.items() if path != file.path})
+
+    def beneath(self, file: TemplateFile) -> str:
+        """What a published copy would replace or, for a table, be laid over in its own language."""
+        under = self.without(file)
+        if file.kind:
+            return self.serving(file, under).source()
+        locales = nearest_locales(file.locale, under.locales)
+        copies = [copy for name in locales for copy in under.copies(f"{name}/{file.name}.toml")]
+        return tomli_w.dumps(overlaid([read_table(copy) for copy in copies]))
+
+    def starting_text(self, file: TemplateFile) -> str:
+        """A table holds only what writers have changed, so that new bundled words still reach its readers."""
+        return self.serving(file).source() if file.kind else self.published.get(file.path, "")
+
+    def is_in_force(self, file: TemplateFile, source: str) -> bool:
+        if file.kind:
+            return any(copy.source().strip() == source.strip() for copy in self.templates.copies(file.path)[:1])
+        try:
+            beneath, new, old = map(parsed_table, (self.beneath(file), source, self.starting_text(file)))
+        except TemplateFault:
+            return False
+        return overlaid([new, beneath]) == overlaid([old, beneath])
+
+    def is_new(self, locale: str) -> bool:
+        return not nearest_locales(locale, self.templates.locales)
 
     def version(self, path: str) -> int:
         return self.latest[path].number if path in self.latest else 0
 
+    def lineage(self, file: TemplateFile) -> set[str]:
+        """The paths whose changes a draft must not miss: its own, and that of the message that it is a copy of."""
+        return {file.path, self.serving(file).path} if file.kind else {file.path}
 
-OpenShelf = Annotated[Shelf, Depends(Shelf)]
+    def base(self, file: TemplateFile) -> int:
+        return max(map(self.version, self.lineage(file)))
+
+
+OpenWorkspace = Annotated[Workspace, Depends(Workspace)]

@@ -1,0 +1,59 @@
+"""How long each wording can get, over every topic that it serves."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from coach.insights.facts import Amount
+from coach.messages import Message
+from coach.messages.length import PUSH_LIMIT
+from coach.messages.samples import field_types
+from coach.web.desk.cases import Case
+
+# Enough days for every weekday's name and every tip to come round.
+DAYS_TRIED = 14
+# About the most that another day's tip, names and amounts add to a message.
+MOST_GAINED = 60
+
+
+class Longest(NamedTuple):
+    case: Case
+    text: str
+    too_long: int
+    """In how many of the cases tried the wording is too long for a push."""
+    tried: int
+
+
+def longest(cases: Iterable[Case], word: Callable[[Case], list[Message]]) -> dict[str, Longest]:
+    """By wording. Each topic's longest case is tried again on other days, with amounts that are not round."""
+    found: dict[str, dict[str, Case]] = {}
+
+    def measure(tried: Iterable[Case]) -> None:
+        for case in tried:
+            for message in word(case):
+                found.setdefault(message.wording, {}).setdefault(message.text, case)
+
+    measure(cases)
+    contenders: dict[int, Case] = {}
+    for texts in found.values():
+        by_topic = {texts[text].topic.name: text for text in sorted(texts, key=len)}
+        least = max(map(len, texts)) - MOST_GAINED
+        contenders |= {id(texts[text]): texts[text] for text in by_topic.values() if len(text) >= least}
+    measure(other for case in contenders.values() for other in _on_other_days(case))
+    return {
+        wording: Longest(texts[text], text, sum(len(one) > PUSH_LIMIT for one in texts), len(texts))
+        for wording, texts in found.items()
+        for text in [max(texts, key=len)]
+    }
+
+
+def _on_other_days(case: Case) -> Iterator[Case]:
+    facts = case.insight.facts
+    amounts = [name for name, hint in field_types(type(facts)).items() if hint in (Amount, Amount | None)]
+    for days in range(1, DAYS_TRIED + 1):
+        later, scale = dt.timedelta(days), 1 + 0.013 * days
+        moved = {name: value + later for name, value in vars(facts).items() if isinstance(value, dt.date)}
+        moved |= {name: value * scale for name in amounts if (value := getattr(facts, name))}
+        insight = replace(case.insight, as_of=case.insight.as_of + later, facts=facts.model_copy(update=moved))
+        yield Case("Made up", insight, case.topic, is_possible=False)
