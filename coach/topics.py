@@ -14,6 +14,7 @@ from coach.runtime.resources import load_rules, rule_names
 
 Direction = Literal["less", "more", "hold"]
 Policy = Literal["adaptive", "flat", "progressive"]
+Meter = Literal["electricity", "gas", "water"]
 Hour = Annotated[int, Field(ge=0, le=23)]
 Role = Literal["lever", "circumstance", "outcome", "undeclared"]
 
@@ -93,6 +94,8 @@ class Topic(Rule):
     unit: str
     better: Direction
     opt_in: bool = False
+    meter: Meter | None = None
+    replaceable: bool = False
     aliases: tuple[str, ...] = ()
     difference_of: tuple[str, str] | None = None
     zero: Literal["real", "missing"] = "real"

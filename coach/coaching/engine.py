@@ -82,6 +82,8 @@ def _objection(traits: Traits, habits: Situation) -> str | None:
     """Why a kind may not even be looked for."""
     if habits.window.as_of in habits.person.paused:
         return "coaching is paused"
+    if traits.meters and habits.topic.meter not in traits.meters:
+        return f"it is only for metered {' or '.join(traits.meters)}"
     if not habits.has(habits.topic.min_days if traits.min_days is None else traits.min_days):
         return "there is not enough recent data"
     if traits.urges and habits.is_past_limit:

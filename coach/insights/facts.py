@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from coach.charts.canvas import Canvas
 from coach.charts.days import recent_days
 from coach.insights.sampling import Sketch, Values
+from coach.topics import Meter
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -33,6 +34,8 @@ class Traits:
     """It says which way is better, and so is silent for someone past a healthy limit. If not, it only describes."""
     needs_direction: bool = True
     """If it urges, it is silent too where neither more nor less is better."""
+    meters: tuple[Meter, ...] = ()
+    """If any are given, it is only for topics with such a meter."""
     min_days: int | None = None
     """The recent complete days that its finder needs: by default the topic's `min_days`."""
     point: Literal["day", "week"] | None = None

@@ -1,5 +1,6 @@
 """What a kind is given to make its samples from: the made-up facts that previews and checks are run on."""
 
+import datetime as dt
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,7 @@ class Sketch:
     topic: Topic
     everyday: bool = True
     """Its column names are ordinary ones, which a kind may swap for some that suit it."""
+    today: dt.date = dt.date(2026, 3, 2)
 
     @property
     def day(self) -> float:

@@ -4,12 +4,14 @@ import datetime as dt
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from coach.habits.baseload import Baseload, baseload
+from coach.habits.degree_days import DegreeDays, degree_days
 from coach.habits.fit import Habits
 from coach.habits.window import WEEK, cut_window
 from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.goals.review import GoalReview, review
 from coach.topics import Topic
-from coach.tracking.person import Person
+from coach.tracking.person import Floats, Person
 
 
 class Situation(Habits):
@@ -19,7 +21,7 @@ class Situation(Habits):
         """`goals` are oldest first. Without them this is a one-off reading, and not a day of coaching."""
         week_before = partial(cut_window, person, topic, as_of - dt.timedelta(days=WEEK))
         super().__init__(cut_window(person, topic, as_of), None if goals is None else week_before)
-        self.person = person
+        self.person, self.tariff = person, person.tariffs.get(topic.name)
         self.days_left_in_week = WEEK if goals is None else WEEK - (as_of.weekday() - week_start) % WEEK
         self.running: Goal | None = next(
             (old.goal for old in goals or () if old.goal.start <= as_of <= old.goal.end), None
@@ -37,6 +39,24 @@ class Situation(Habits):
         window = self.window
         idle = range(window.days[-1] + 1, window.today) if len(window.days) else ()
         return sum(window.date(position) not in self.person.paused for position in idle) >= self.topic.stale_days
+
+    @cached_property
+    def baseload(self) -> Baseload | None:
+        """The load that never stops, for an electricity meter with a few recent days of hours."""
+        if self.topic.meter != "electricity":
+            return None
+        exports = self.person.histories[self.topic.name].export_totals
+        return baseload(self.window, self.degree_days, exports is not None and bool((exports > 0).any()))
+
+    @cached_property
+    def degree_days(self) -> DegreeDays | None:
+        linked = [link.column for link in self.links] if self.has(self.topic.min_days) else []
+        return degree_days(self.window, linked)
+
+    @cached_property
+    def weather_loads(self) -> Floats | None:
+        """Each position of the window by heating and cooling, in the topic's unit."""
+        return self.degree_days.loads(self.window.days, self.window.totals) if self.degree_days else None
 
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from coach.insights.clause import Clause
-from coach.messages.amounts import ROUGH, clock, significant
+from coach.insights.worth import Worth
+from coach.messages.amounts import ROUGH, Amounts, clock, significant
 from coach.messages.features import Value
+from coach.messages.money import exact_money, rounded_money
+from coach.messages.problems import TemplateFault
 from coach.messages.run import Run
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -91,6 +94,33 @@ def percent(run: Run, value: float) -> str:
     """A share from 0 to 1 as a percentage. What is neither nothing nor certain is never 0% or 100%."""
     locale = run.voice.language.locale
     return locale.percent_formats[None].apply(min(max(value, 0.01), 0.99) if 0 < value < 1 else value, locale)
+
+
+@offered('2.634 | money("GBP")')
+def money(run: Run, value: Worth | float, currency: str = "", digits: int = ROUGH) -> str:
+    """Rounded, and without its sign: `worth | money`, or a number with its currency. `digits=3` rounds less."""
+    if isinstance(value, Worth):
+        value, currency = value.money, value.currency
+    return rounded_money(run.voice.language.locale, abs(value), _code(currency), max(min(digits, 15), 1))
+
+
+@offered('31.47 | exactly("GBP")')
+def exactly(run: Run, value: float, currency: str) -> str:
+    """Money to the smallest coin, with its sign."""
+    return exact_money(run.voice.language.locale, value, _code(currency))
+
+
+def _code(currency: str) -> str:
+    if len(currency) != 3:
+        raise TemplateFault('A number needs its currency here, as in money(currency) or money("EUR").')
+    return currency
+
+
+@offered("12.34 | carbon")
+def carbon(run: Run, value: Worth | float) -> str:
+    """A mass of CO2, rounded and without its sign: `worth | carbon` inside `{% if worth.carbon %}`, or kilograms."""
+    kilograms = value.carbon or 0 if isinstance(value, Worth) else value
+    return Amounts(run.voice.language, "co2").size(kilograms)
 
 
 @offered("3 | days")

@@ -14,9 +14,10 @@ from coach.insights.facts import Amount, Facts, Feature, Share
 from coach.insights.insight import Insight
 from coach.insights.registry import KINDS
 from coach.insights.sampling import Sketch
+from coach.insights.worth import Currency
 from coach.topics import Topic
 
-TODAY = dt.date(2026, 3, 2)
+TODAY = Sketch.today
 MAX_CASES = 72
 """Combinations of a kind's yes-or-no facts and choices. Past this many, a seeded selection stands for them."""
 
@@ -106,6 +107,8 @@ def _value(name: str, hint: Any, topic: Topic, style: Style) -> Any:
         return Sketch(topic).day if style.amount is None else style.amount
     if hint == Share:
         return 0.42 if style.amount is None else float(style.amount >= 1)
+    if hint == Currency:
+        return "GBP"
     if hint == Feature:
         return style.feature
     if hint == list[Clause]:

@@ -9,6 +9,7 @@ from babel.numbers import format_compact_decimal
 from coach.errors import CoachError
 from coach.messages import Templates
 from coach.messages.amounts import EXACT, clock, significant
+from coach.messages.money import rounded_money
 from coach.messages.text import one_line
 from coach.runtime.resources import bundled
 from coach.topics import Topic
@@ -65,6 +66,9 @@ class Labels(Phrases):
         if abs(value) >= COMPACT_FROM:
             return format_compact_decimal(value, locale=self.locale, fraction_digits=1)
         return self.number(significant(float(value), 6, 9))
+
+    def money(self, amount: float, currency: str) -> str:
+        return rounded_money(self.locale, amount, currency, EXACT)
 
     def percent(self, share: float) -> str:
         return self.locale.percent_formats[None].apply(share, self.locale)

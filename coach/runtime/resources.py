@@ -48,7 +48,8 @@ def load_rules(name: str, model: type[Rules], /, **given: object) -> Rules:
     table: dict[str, object] = {}
     for path in reversed(paths):
         try:
-            table = _overlaid(table, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            table = own if _replaces(own, table) else _overlaid(table, own)
         except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
             raise CoachError(f"The rule file {path} is not valid TOML in UTF-8: {error}. Correct it.") from None
     try:
@@ -56,6 +57,12 @@ def load_rules(name: str, model: type[Rules], /, **given: object) -> Rules:
     except ValidationError as error:
         faults = "; ".join(f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors())
         raise CoachError(f"The rule file {paths[0]} needs correcting. {faults}.") from None
+
+
+def _replaces(own: dict[str, object], base: dict[str, object]) -> bool:
+    """A user's `water` that is drunk is another topic than the shipped one, which is metered."""
+    identity, shipped = ([table.get(key) for key in ("unit", "better")] for table in (own, base))
+    return bool(base.get("replaceable")) and all(identity) and identity != shipped
 
 
 def _overlaid(base: dict[str, object], own: dict[str, object]) -> dict[str, object]:

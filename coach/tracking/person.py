@@ -3,12 +3,16 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.tracking.zones import zone_named
+
+if TYPE_CHECKING:
+    from coach.tracking.peers import PeerFigures
+    from coach.tracking.tariffs.tariff import Tariff
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -34,6 +38,10 @@ class History:
     context: Mapping[str, NDArray[Any]] = field(default_factory=dict)
     """An entry a day for each column: floats with NaN for gaps (yes and no are 1 and 0), or objects, each None or the
     day's labels joined by `LABEL_SEPARATOR`."""
+    exports: Floats | None = None
+    """Days by 24 clock hours of what was sent out, as positive amounts. `totals` and `hours` hold only what came in."""
+    export_totals: Floats | None = None
+    """The same for each day."""
 
     @property
     def end(self) -> dt.date:
@@ -59,6 +67,10 @@ class Person:
     country: str | None = None
     """An ISO 3166 code such as `FR` or `GB-SCT`, for public holidays."""
     paused: frozenset[dt.date] = frozenset()
+    tariffs: Mapping[str, "Tariff"] = field(default_factory=dict)
+    """By topic name. With none, nothing is told in money."""
+    peers: Mapping[str, "PeerFigures"] = field(default_factory=dict)
+    """By topic name: all that the engine knows of other people."""
 
     @property
     def zone(self) -> dt.tzinfo:

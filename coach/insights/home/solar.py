@@ -1,0 +1,99 @@
+"""When do this home's panels make more than it uses, and what could move into those hours?"""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from coach.charts.canvas import GOOD, PAST, Canvas, Row
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
+from coach.insights.home.marks import average_day, hour_bars
+from coach.insights.home.peak import MOST_MOVED, MOVABLE
+from coach.insights.sampling import Sketch, Values
+from coach.insights.worth import MONTH, Worth, worth
+from coach.tracking.tariffs.charges import as_money
+from coach.tracking.tariffs.usage import days_of
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
+
+FEWEST_DAYS = 5
+# The hours of surplus are those with this share of the best hour's.
+STRONG = 0.6
+# In kWh a week: about one wash.
+LEAST_MOVED = 1.0
+
+
+class Solar(Facts):
+    """The hours in which a home sends power to the grid."""
+
+    kind = "solar"
+    traits = Traits(meters=("electricity",), min_days=FEWEST_DAYS, cool_down=(21, 35))
+
+    hours: list[int]
+    """The hours (0 to 23) with most to spare."""
+    exported: Amount
+    """What went to the grid in the last week, at the rate of its recorded days."""
+    imported: Amount
+    """What came from it, likewise."""
+    moved: Amount
+    """How much of that could move into the hours of surplus in a week."""
+    worth: Worth | None = None
+    """What moving it saves in a month, after the export payments that are lost. With a tariff."""
+
+    @staticmethod
+    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+        history, today = habits.person.histories[habits.topic.name], habits.window.as_of
+        if history.exports is None or history.hours is None:
+            yield Silence("no hours of export are recorded")
+            return
+        first = today - dt.timedelta(days=WEEK)
+        drawn, sent = (days_of(history, values, first, today) for values in (history.hours, history.exports))
+        known = np.isfinite(drawn).all(axis=1)
+        if known.sum() < FEWEST_DAYS:
+            yield Silence("too little of the last week was recorded")
+            return
+        drawn, sent = WEEK * drawn[known].mean(axis=0), WEEK * np.nan_to_num(sent[known]).mean(axis=0)
+        strong = sent >= STRONG * sent.max()
+        flexible = np.maximum(drawn - WEEK * (habits.baseload.rate if habits.baseload else 0), 0) * ~strong
+        moved = float(min(MOVABLE * flexible.sum(), sent[strong].sum() / 2, MOST_MOVED))
+        saving = worth(habits, moved * MONTH / WEEK, np.flatnonzero(flexible > flexible.mean()).tolist())
+        if saving and habits.tariff:
+            lost = moved * MONTH / WEEK * float(habits.tariff.rates_on(today).export_price)
+            saving = Worth(money=as_money(habits.tariff, saving.money - lost), currency=saving.currency)
+        if sent.sum() < LEAST_MOVED:
+            yield Silence("next to nothing went to the grid in the last week")
+        elif saving and moved >= LEAST_MOVED and saving.money <= 0:
+            yield Silence("exporting pays as well as using the power would")
+        else:
+            hours, is_worth_moving = np.flatnonzero(strong).tolist(), moved >= LEAST_MOVED
+            facts = Solar(
+                hours=hours,
+                exported=sent.sum(),
+                imported=drawn.sum(),
+                moved=moved if is_worth_moving else 0,
+                worth=saving if is_worth_moving else None,
+            )
+            yield Finding(facts, weigh(0.35, 0.75, 3 * moved / (drawn.sum() or 1)), {"days": int(known.sum())})
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        return {"exported": 46, "imported": 58, "moved": 7}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        return {"hours": [11, 12, 13, 14]}
+
+    def chart(self, canvas: Canvas) -> None:
+        say, history = canvas.labels, canvas.history
+        exported, imported = say.amount(self.exported), say.amount(self.imported)
+        canvas.heading(say("solar.title"), say("solar.caption", exported=exported, hours=say.hours(self.hours)))
+        if history is None or history.exports is None or (day := average_day(canvas, WEEK)) is None:
+            sent = Row(say("solar.exported"), exported, self.exported, GOOD)
+            canvas.rows([Row(say("solar.imported"), imported, self.imported, PAST), sent])
+        else:
+            week = days_of(history, history.exports, canvas.today - dt.timedelta(days=WEEK), canvas.today)
+            surplus = np.nansum(week, axis=0) / np.maximum(np.isfinite(week).sum(axis=0), 1)
+            hour_bars(canvas, (day, PAST, say("solar.imported")), (-surplus, GOOD, say("solar.exported")))

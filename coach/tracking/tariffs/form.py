@@ -1,0 +1,148 @@
+"""A tariff as its file or the API states it. `docs/energy.md` describes each field."""
+
+import datetime as dt
+from decimal import Decimal
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from babel.numbers import is_currency
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+PRICE_PLACES = 7
+MAX_ENTRIES = 200
+# Three years of quarter hours.
+MAX_SERIES_PRICES = 110_000
+
+
+def _currency(code: str) -> str:
+    if not is_currency(code.upper()):
+        raise ValueError("give an ISO 4217 code, such as GBP, EUR or USD")
+    return code.upper()
+
+
+def _clock_time(time: dt.time) -> dt.time:
+    if time.second or time.microsecond or time.tzinfo:
+        raise ValueError("give a time on the local clock in whole minutes, such as 16:30:00")
+    return time
+
+
+# Dynamic prices can fall below zero. Nothing else that is charged can.
+SignedPrice = Annotated[Decimal, Field(gt=-(10**6), lt=10**6, decimal_places=PRICE_PLACES)]
+Price = Annotated[Decimal, Field(ge=0, lt=10**6, decimal_places=PRICE_PLACES)]
+ClockTime = Annotated[dt.time, AfterValidator(_clock_time)]
+Weekday = Annotated[int, Field(ge=0, le=6)]
+Month = Annotated[int, Field(ge=1, le=12)]
+Grams = Annotated[float, Field(ge=0, lt=10**6)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True, serialize_by_alias=True
+    )
+
+
+class Period(Form):
+    """Times with a price of their own."""
+
+    start: ClockTime = Field(dt.time(), alias="from")
+    until: ClockTime = dt.time()
+    """At or before `from`, the period runs over midnight."""
+    weekdays: tuple[Weekday, ...] = Field(tuple(range(7)), min_length=1, max_length=7)
+    """Monday is 0. Each moment counts under its own calendar day."""
+    months: tuple[Month, ...] = Field(tuple(range(1, 13)), min_length=1, max_length=12)
+    price: SignedPrice
+
+
+class Block(Form):
+    """Use past an amount in one billing period."""
+
+    above: Annotated[Decimal, Field(gt=0, lt=10**9, decimal_places=3)]
+    price: Price
+    """It replaces the tariff's `price`. Where a period or a series applies, the difference is added to that."""
+
+
+def _rising(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    if any(first.above >= second.above for first, second in pairwise(blocks)):
+        raise ValueError("each block must start above the one before it")
+    return blocks
+
+
+Periods = Annotated[tuple[Period, ...], Field(max_length=MAX_ENTRIES)]
+Blocks = Annotated[tuple[Block, ...], Field(max_length=MAX_ENTRIES), AfterValidator(_rising)]
+
+
+class Rates(Form):
+    """What is charged while no change comes."""
+
+    price: Price
+    """For one of the topic's units, where no period or series applies."""
+    standing_charge: Price = Decimal(0)
+    """For a day."""
+    export_price: Price = Decimal(0)
+    """Paid for one unit sent to the grid."""
+    carbon_intensity: Grams | None = None
+    """Grams of CO2 equivalent for one unit."""
+    periods: Periods = ()
+    """The first that matches wins."""
+    blocks: Blocks = ()
+
+
+class Change(Form):
+    """New rates from a date. What it leaves out stays as it was."""
+
+    start: dt.date = Field(alias="from")
+    price: Price | None = None
+    standing_charge: Price | None = None
+    export_price: Price | None = None
+    carbon_intensity: Grams | None = None
+    periods: Periods | None = None
+    blocks: Blocks | None = None
+
+
+class Series(Form):
+    """A dynamic tariff's prices, one after another from a moment."""
+
+    start: AwareDatetime = Field(alias="from")
+    minutes: Literal[15, 30, 60] = 60
+    """How long each price holds."""
+    prices: tuple[SignedPrice, ...] = Field(min_length=1, max_length=MAX_SERIES_PRICES)
+
+    @property
+    def seconds(self) -> range:
+        """When each price starts, since 1970."""
+        first, step = int(self.start.timestamp()), 60 * self.minutes
+        return range(first, first + step * len(self.prices), step)
+
+
+def _in_date_order(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    if any(first.start >= second.start for first, second in pairwise(changes)):
+        raise ValueError("each change must be from a later date than the one before it")
+    return changes
+
+
+def _in_time_order(series: tuple[Series, ...]) -> tuple[Series, ...]:
+    for first, second in pairwise(series):
+        if second.seconds.start < first.seconds.stop:
+            raise ValueError(f"the series from {second.start.isoformat()} starts before the one above it ends")
+    if sum(len(one.prices) for one in series) > MAX_SERIES_PRICES:
+        raise ValueError(f"there are over {MAX_SERIES_PRICES:,} prices, so leave out the oldest")
+    return series
+
+
+class TariffForm(Rates):
+    """What one metered topic costs, taxes included."""
+
+    currency: Annotated[str, AfterValidator(_currency)]
+    billing_day: int = Field(1, ge=1, le=31)
+    """The day of the month on which a billing period starts, or a shorter month's last."""
+    changes: Annotated[tuple[Change, ...], Field(max_length=MAX_ENTRIES), AfterValidator(_in_date_order)] = ()
+    series: Annotated[tuple[Series, ...], AfterValidator(_in_time_order)] = ()
+    """While one runs, its prices replace `price` and the periods."""
+
+    def rates(self) -> list[Rates]:
+        """Those before any change, then those from each change."""
+        rates = [Rates.model_construct(**{name: getattr(self, name) for name in Rates.model_fields})]
+        for change in self.changes:
+            changed = {name: value for name in Rates.model_fields if (value := getattr(change, name)) is not None}
+            rates.append(rates[-1].model_copy(update=changed))
+        return rates
