@@ -32,6 +32,8 @@ User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
 Also = Annotated[list[str] | None, _context("Another topic of the same people, such as sleep=oura.csv.", "TOPIC=FILE")]
 Country = Annotated[str | None, _context("Add this country's public holidays, such as FR or GB-SCT.", "CODE")]
 Location = Annotated[str | None, _context("Fetch this place's weather from Open-Meteo.", "LAT,LON")]
+Tariff = Annotated[Path | None, _context("Tell amounts in money too, at this tariff's prices.", "FILE")]
+Peers = Annotated[str | None, _context("Compare users who have the same label in this column.", "COLUMN")]
 Policy = Annotated[Literal["adaptive", "flat", "progressive"] | None, typer.Option(help="How goals are set.")]
 
 
@@ -52,6 +54,8 @@ def advise(
     also: Also = None,
     country: Country = None,
     location: Location = None,
+    tariff: Tariff = None,
+    peers: Peers = None,
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
@@ -60,7 +64,7 @@ def advise(
     from coach.library.adviser import Adviser
 
     wording = messages.Templates()
-    cohort = _gather(files, topic, options, as_of, user, also, country, location, policy)
+    cohort = _gather(files, topic, options, as_of, user, also, country, location, policy, tariff=tariff, peers=peers)
     adviser = Adviser(cohort.topic, wording, as_of, locale, everything or why)
     if html:
         _write_report(html, cohort, adviser)
@@ -141,6 +145,8 @@ def _gather(
     location: str | None,
     policy: Policy = None,
     whole_history: bool = False,
+    tariff: Path | None = None,
+    peers: str | None = None,
 ) -> "Cohort":
     from coach.topics import load_topic
 
@@ -169,6 +175,8 @@ def _gather(
         country=country,
         location=place,
         whole_history=whole_history,
+        tariff=tariff,
+        peers=peers,
     )
     for line in cohort.notes:
         note(line)

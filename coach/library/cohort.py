@@ -4,10 +4,13 @@ import datetime as dt
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from coach.coaching.engine import days_needed
 from coach.errors import CoachError
+from coach.library.peers import with_peers
+from coach.library.tariffs import tariff_for
 from coach.runtime.parallel import spread
 from coach.sources.days.people import merge_people
 from coach.sources.options import ReadOptions
@@ -51,10 +54,13 @@ def gather(
     country: str | None = None,
     location: tuple[float, float] | None = None,
     whole_history: bool = False,
+    tariff: Path | None = None,
+    peers: str | None = None,
 ) -> Cohort:
     """Read one topic, and `also` the same people's other topics, by name."""
     if as_of and not FIRST_DATE <= as_of <= LAST_DATE:
         raise CoachError(f"--as-of is {as_of}. Give a date from {FIRST_DATE.year} to {LAST_DATE.year}.")
+    tariffs = {topic.name: tariff_for(topic, tariff)} if tariff else {}
     readings = [read(source, topic, options)]
     people = readings[0].people()
     if also:
@@ -63,6 +69,10 @@ def gather(
         people = merge_people([*people, *(person for reading in readings[1:] for person in reading.people())])
         people = [person for person in people if topic.name in person.histories]
     notes = [reading.warning for reading in readings if reading.warning]
+    if tariffs:
+        people = [replace(person, tariffs=tariffs) for person in people]
+    if peers:
+        people = with_peers(people, topic, peers, as_of)
     if user is not None:
         known = ", ".join(repr(person.id) for person in people[:3])
         if not (people := [person for person in people if person.id == user]):

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias, TypedDict, Unpack
@@ -15,6 +15,7 @@ from coach.insights.insight import Insight
 from coach.library.adviser import Adviser
 from coach.library.backtesting import Backtest, replay_all
 from coach.library.cohort import Cohort, gather
+from coach.library.tariffs import Comparison, Quote
 from coach.messages import Templates
 from coach.sources.options import ReadOptions
 from coach.sources.tables.detection import Source
@@ -30,6 +31,8 @@ class Options(TypedDict, total=False):
     also: Mapping[str, Data]
     country: str
     location: tuple[float, float]
+    tariff: str | Path
+    peers: str
     value: str
     unit: str
     timezone: str
@@ -74,12 +77,28 @@ def backtest(data: Data, topic: str | Topic, **options: Unpack[Options]) -> Back
     return replay_all(_cohort(data, topic, None, options, whole_history=True))
 
 
+def compare_tariffs(
+    data: Data,
+    tariffs: Sequence[str | Path],
+    topic: str | Topic = "energy",
+    *,
+    as_of: dt.date | str | None = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """What each user's last year would have cost under each tariff file, cheapest first."""
+    today = _date(as_of)
+    rules = load_topic(topic) if isinstance(topic, str) else topic
+    compare = Comparison.of(rules, [Path(tariff) for tariff in tariffs], today)
+    rows = [quote for quotes in _cohort(data, rules, today, options).each(compare) for quote in quotes]
+    return pd.DataFrame(rows, columns=Quote._fields)
+
+
 def _cohort(
     data: Data, topic: str | Topic, as_of: dt.date | None, options: Options, whole_history: bool = False
 ) -> Cohort:
     reading = dict(options)
     user = reading.pop("user", None)
-    for name in ("also", "country", "location"):
+    for name in ("also", "country", "location", "tariff", "peers"):
         reading.pop(name, None)
     cohort = gather(
         _source(data),
@@ -91,6 +110,8 @@ def _cohort(
         country=options.get("country"),
         location=options.get("location"),
         whole_history=whole_history,
+        tariff=Path(tariff) if (tariff := options.get("tariff")) else None,
+        peers=options.get("peers"),
     )
     for note in cohort.notes:
         warnings.warn(note, stacklevel=3)

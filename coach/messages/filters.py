@@ -100,7 +100,7 @@ def percent(run: Run, value: float) -> str:
 def money(run: Run, value: Worth | float, currency: str = "", digits: int = ROUGH) -> str:
     """Rounded, and without its sign: `worth | money`, or a number with its currency. `digits=3` rounds less."""
     if isinstance(value, Worth):
-        value, currency = value.money, value.currency
+        currency, value = value.currency, value.money
     return rounded_money(run.voice.language.locale, abs(value), _code(currency), max(min(digits, 15), 1))
 
 

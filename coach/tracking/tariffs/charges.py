@@ -45,8 +45,8 @@ def block_surcharge(rates: Rates, used: float) -> float:
 
 def _for_blocks(rates: Rates, used: Decimal) -> Decimal:
     prices = pairwise([rates.price, *(block.price for block in rates.blocks)])
-    steps = (max(used - block.above, 0) * (new - old) for block, (old, new) in zip(rates.blocks, prices, strict=True))
-    return sum(steps, Decimal(0))
+    steps = zip(rates.blocks, prices, strict=True)
+    return sum(((used - block.above) * (new - old) for block, (old, new) in steps if used > block.above), Decimal(0))
 
 
 def _cuts(tariff: Tariff, first: dt.date, days: int) -> list[int]:

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from babel.numbers import get_currency_precision
 
+from coach.errors import CoachError
+from coach.topics import Topic
 from coach.tracking.person import Floats
 from coach.tracking.tariffs.form import Period, Rates, TariffForm
 
@@ -63,6 +65,11 @@ class Tariff:
         ]
         starts, ends, prices = np.array(rows).T.copy()
         return starts, ends, prices
+
+
+def check_metered(topic: Topic) -> None:
+    if topic.meter is None:
+        raise CoachError(f"{topic.name} is not metered, so it has no tariff. Give one for energy, gas or water.")
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,41 @@
+"""Peer groups from a column of the users' own file."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.habits.window import day_after_record
+from coach.topics import Topic, plain_name
+from coach.tracking.peers import PeerFigures, Tally, average_day, compared_week, is_compared
+from coach.tracking.person import Person
+
+
+def with_peers(people: list[Person], topic: Topic, column: str, as_of: dt.date | None) -> list[Person]:
+    """Each person with the figures of those who share their latest label, for the week that their own today gives."""
+    names = {name for person in people for name in person.histories[topic.name].context}
+    if not (matches := sorted(name for name in names if plain_name(name) == plain_name(column))):
+        others = f"Give --peers one of: {', '.join(sorted(names)[:20])}." if names else "Add it to the file."
+        raise CoachError(f"There is no column {column!r} to group users by. {others}")
+    if not is_compared(topic):
+        return people
+    groups: dict[object, list[Person]] = defaultdict(list)
+    places = []
+    for person in people:
+        history = person.histories[topic.name]
+        today = as_of or day_after_record(history)
+        labels = history.context.get(matches[0], history.totals[:0])[: max(history.index(today), 0)]
+        labels = labels[pd.notna(labels)]
+        places.append((labels[-1], compared_week(today)) if len(labels) else None)
+        if len(labels):
+            groups[labels[-1]].append(person)
+
+    @cache
+    def figures(label: object, start: dt.date) -> dict[str, PeerFigures]:
+        found = Tally(average_day(member, topic.name, start) for member in groups[label]).figures(start)
+        return {topic.name: found} if found else {}
+
+    return [replace(one, peers=figures(*place)) if place else one for one, place in zip(people, places, strict=True)]

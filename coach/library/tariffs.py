@@ -1,0 +1,71 @@
+"""Tariff files for the people in a user's data, and what each one's own year would cost under them."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from coach.errors import CoachError
+from coach.habits.window import day_after_record
+from coach.topics import Topic
+from coach.tracking.person import Person
+from coach.tracking.tariffs.charges import as_money
+from coach.tracking.tariffs.files import load_tariff
+from coach.tracking.tariffs.tariff import Tariff, check_metered
+from coach.tracking.tariffs.usage import usage
+
+YEAR = dt.timedelta(days=365)
+
+
+def tariff_for(topic: Topic, path: Path) -> Tariff:
+    check_metered(topic)
+    return load_tariff(path)
+
+
+class Quote(NamedTuple):
+    """One user's last year, or as much of it as they have, under one tariff."""
+
+    user_id: str
+    tariff: str
+    currency: str
+    cost: float | None
+    """None where prices differ by the hour and most of the days have no hours."""
+    extra: float | None
+    """Over the cheapest."""
+    start: dt.date
+    end: dt.date
+    days: int
+    estimated_days: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    topic: str
+    tariffs: dict[str, Tariff]
+    as_of: dt.date | None
+
+    @classmethod
+    def of(cls, topic: Topic, paths: Sequence[Path], as_of: dt.date | None) -> "Comparison":
+        tariffs = {str(path): tariff_for(topic, path) for path in paths}
+        if len(currencies := sorted({tariff.currency for tariff in tariffs.values()})) > 1:
+            raise CoachError(f"The tariffs are in {' and '.join(currencies)}. Compare tariffs of one currency.")
+        return cls(topic.name, tariffs, as_of)
+
+    def __call__(self, person: Person) -> list[Quote]:
+        """Cheapest first. Someone with no complete day has none."""
+        history = person.histories[self.topic]
+        end = min(day_after_record(history), self.as_of or dt.date.max)
+        if (year := usage(history, max(history.start, end - YEAR), end)) is None:
+            return []
+        year = year.between(year.first + dt.timedelta(days=int(year.estimated.argmin())), end)
+        days, quotes = len(year.hours), []
+        for name, tariff in self.tariffs.items():
+            guessed = int(year.guessed(tariff, person.zone).sum())
+            is_priced = guessed == year.estimated.sum() or year.timed.sum() >= (~year.estimated).sum() / 2
+            cost = as_money(tariff, year.cost(tariff, person.zone)) if is_priced else None
+            last = end - dt.timedelta(days=1)
+            quotes.append(Quote(person.id, name, tariff.currency, cost, None, year.first, last, days, guessed))
+        quotes.sort(key=lambda quote: (quote.cost is None, quote.cost))
+        least = quotes[0].cost if quotes else None
+        return [q if q.cost is None or least is None else q._replace(extra=round(q.cost - least, 4)) for q in quotes]
