@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Annotated, Literal
 
 from babel.numbers import is_currency
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
 PRICE_PLACES = 7
 MAX_ENTRIES = 200
@@ -20,6 +20,13 @@ def _currency(code: str) -> str:
     return code.upper()
 
 
+def _not_a_number(value: object) -> object:
+    """Pydantic would read `from = 16` as seconds."""
+    if isinstance(value, int | float | Decimal):
+        raise ValueError("write a time as 16:30:00, a date as 2025-04-01 and a moment as 2025-04-01T00:00:00Z")
+    return value
+
+
 def _clock_time(time: dt.time) -> dt.time:
     if time.second or time.microsecond or time.tzinfo:
         raise ValueError("give a time on the local clock in whole minutes, such as 16:30:00")
@@ -29,7 +36,7 @@ def _clock_time(time: dt.time) -> dt.time:
 # Dynamic prices can fall below zero. Nothing else that is charged can.
 SignedPrice = Annotated[Decimal, Field(gt=-(10**6), lt=10**6, decimal_places=PRICE_PLACES)]
 Price = Annotated[Decimal, Field(ge=0, lt=10**6, decimal_places=PRICE_PLACES)]
-ClockTime = Annotated[dt.time, AfterValidator(_clock_time)]
+ClockTime = Annotated[dt.time, BeforeValidator(_not_a_number), AfterValidator(_clock_time)]
 Weekday = Annotated[int, Field(ge=0, le=6)]
 Month = Annotated[int, Field(ge=1, le=12)]
 Grams = Annotated[float, Field(ge=0, lt=10**6)]
@@ -90,7 +97,7 @@ class Rates(Form):
 class Change(Form):
     """New rates from a date. What it leaves out stays as it was."""
 
-    start: dt.date = Field(alias="from")
+    start: Annotated[dt.date, BeforeValidator(_not_a_number)] = Field(alias="from")
     price: Price | None = None
     standing_charge: Price | None = None
     export_price: Price | None = None
@@ -102,7 +109,7 @@ class Change(Form):
 class Series(Form):
     """A dynamic tariff's prices, one after another from a moment."""
 
-    start: AwareDatetime = Field(alias="from")
+    start: Annotated[AwareDatetime, BeforeValidator(_not_a_number)] = Field(alias="from")
     minutes: Literal[15, 30, 60] = 60
     """How long each price holds."""
     prices: tuple[SignedPrice, ...] = Field(min_length=1, max_length=MAX_SERIES_PRICES)

@@ -1,0 +1,182 @@
+"""The kinds that a meter gives, on homes with planted habits."""
+
+import datetime as dt
+import re
+
+import numpy as np
+import pytest
+
+from coach.insights.registry import KINDS
+from coach.insights.situation import Situation
+from coach.insights.worth import worth
+from coach.messages import Templates
+from coach.messages.samples import every_case
+from coach.pictures import draw
+from coach.topics import load_topic
+from tests.energy.homes import FLAT, PEAKED, home, household, with_panels
+from tests.rates import generator, holds_for
+from tests.simulation import DAYS, TODAY, advice, facts
+
+ENERGY, TEMPLATES = load_topic("energy"), Templates()
+MID_MONTH = dt.date(2025, 6, 12)
+
+
+def insight(someone, kind, today=TODAY):
+    return next((one for one in advice(someone, as_of=today).insights if one.kind == kind), None)
+
+
+def told(someone, kind, today=TODAY):
+    return next(iter(facts(advice(someone, as_of=today), kind)), None)
+
+
+def test_the_always_on_load_is_told_from_five_days_with_a_years_money():
+    found = told(home(household(generator(), 5), FLAT), "always_on")
+    assert found.watts == pytest.approx(200, abs=8) and found.before is None
+    assert found.worth.money == pytest.approx(found.watts * 8.766 * 0.25, abs=0.01)
+
+
+@holds_for(0.9)
+def test_something_left_on_is_found_with_its_size_and_date(rng):
+    hours = household(rng)
+    hours[-9:] += 0.1
+    found = told(home(hours), "always_on")
+    assert found.watts - found.before == pytest.approx(100, abs=10)
+    assert abs((TODAY - found.since).days - 9) <= 1
+
+
+def test_night_storage_is_no_always_on_load_even_when_it_is_first_switched_on():
+    hours = household(generator())
+    hours[-10:, :7] += 3
+    found = told(home(hours), "always_on")
+    assert found.watts == pytest.approx(200, abs=8) and found.before is None
+
+
+@pytest.mark.parametrize("exports_are_metered", [True, False])
+def test_solar_hours_do_not_hide_the_load(exports_are_metered):
+    rng = generator()
+    drawn, sent = with_panels(household(rng), rng.random(DAYS))
+    found = told(home(drawn, exports=sent if exports_are_metered else None), "always_on")
+    assert found.watts == pytest.approx(200, abs=10) and found.before is None
+
+
+@holds_for(0.85)
+def test_a_cold_snap_is_heating_and_not_something_left_on(rng):
+    temperature = rng.normal(11, 2.5, DAYS) - 7 * (np.arange(DAYS) >= DAYS - 9)
+    heating = 0.04 * np.maximum(15.5 - temperature, 0)
+    someone = home(household(rng) + heating[:, None], temperature=temperature)
+    load, split = told(someone, "always_on"), told(someone, "breakdown")
+    assert load.before is None and load.watts == pytest.approx(200, abs=25)
+    assert split.parts.heating == pytest.approx(24 * heating[-7:].sum(), rel=0.15)
+    assert sum(amount for _, amount in split.parts) == pytest.approx(split.total)
+
+
+@holds_for(0.9)
+def test_a_home_that_ignores_the_weather_has_no_heating(rng):
+    split = told(home(household(rng), temperature=rng.normal(8, 4, DAYS)), "breakdown")
+    assert (split.parts.heating, split.parts.cooling, split.features()) == (0, 0, [])
+
+
+def test_an_empty_home_is_not_praised_for_its_lower_load():
+    hours = household(generator())
+    hours[-8:] = 0.1
+    found = told(home(hours), "always_on")
+    assert found is None or found.before is None
+
+
+def test_with_no_tariff_no_money_is_invented():
+    found = advice(home(household(generator())))
+    assert {"bill", "peak"} <= found.silences.keys()
+    assert not any(getattr(one.facts, "worth", None) for one in found.insights)
+
+
+def test_an_amount_is_worth_the_price_of_its_hours_and_block_with_its_carbon():
+    def of(prices, *arguments, **options):
+        return worth(Situation(home(household(generator()), prices), ENERGY, TODAY), *arguments, **options)
+
+    assert of(PEAKED, 10, [17], on=TODAY).money == 4
+    assert of(PEAKED, -10, [3]).money == -2.5
+    assert of(FLAT + "[[blocks]]\nabove = 100\nprice = 0.5", 10).money == 5
+    assert (of(FLAT, 10).carbon, of(FLAT + "carbon_intensity = 200", 10).carbon) == (None, 2)
+
+
+@holds_for(0.7)
+def test_the_bills_range_holds(rng):
+    hours = household(rng, DAYS + 19)
+    found = told(home(hours[:DAYS], FLAT, today=MID_MONTH), "bill", MID_MONTH)
+    assert found.low <= 30 * 0.6 + 0.25 * hours[-30:].sum() <= found.high
+
+
+def test_a_missing_day_is_estimated_and_said_to_be():
+    hours = np.full((DAYS, 24), 0.5)
+    hours[-4], hours[-6, 3:9] = np.nan, np.nan
+    someone = home(hours, FLAT, today=MID_MONTH)
+    found = insight(someone, "bill", MID_MONTH)
+    assert (found.facts.so_far, found.facts.previous, found.facts.estimated_days) == (39.6, 111.6, 2)
+    assert all("2 days had to be estimated" in message.text for message in TEMPLATES.every_wording(found, ENERGY, "en"))
+
+
+def test_daily_data_is_billed_only_where_the_hour_does_not_matter():
+    days = np.full(DAYS, 12.0)
+    assert told(home(days, FLAT, today=MID_MONTH), "bill", MID_MONTH).expected == 108
+    assert told(home(days, PEAKED, today=MID_MONTH), "bill", MID_MONTH) is None
+
+
+@holds_for(0.85)
+def test_a_high_bill_is_worth_a_message_while_there_is_time_and_names_the_weathers_part(rng):
+    temperature = rng.normal(11, 2, DAYS + 7) - 8 * (np.arange(DAYS + 7) >= DAYS - 11)
+    hours = household(rng) + 0.04 * np.maximum(15.5 - temperature[:DAYS, None], 0)
+
+    def bill(billing_day):
+        prices = f"{FLAT}billing_day = {billing_day}"
+        return insight(home(hours, prices, today=MID_MONTH, ahead=7, temperature=temperature), "bill", MID_MONTH)
+
+    early, late = bill(1), bill(15)
+    assert early.weight > 0.7 and late.weight < 0.2
+    assert early.facts.weather == pytest.approx(8 * 0.04 * 24 * 30 * 0.25, rel=0.3)
+
+
+def test_the_saving_at_the_peak_is_the_stated_part_at_the_gap_in_price():
+    hours = household(generator())
+    found = told(home(hours, PEAKED), "peak")
+    assert (found.hours, found.weekdays) == ([16, 17, 18], [0, 1, 2, 3, 4])
+    assert found.amount == pytest.approx(hours[-28:].reshape(4, 7, 24)[:, :5, 16:19].sum() / 4)
+    assert 0 < found.moved <= found.amount / 4
+    assert found.saving == pytest.approx(found.moved * 0.15 * 365.25 / 12 / 7, abs=0.01)
+
+
+def test_a_home_that_avoids_the_peak_is_told_so_and_one_price_has_no_peak():
+    hours = np.roll(household(generator()), 3, axis=1)
+    found = told(home(hours, PEAKED), "peak")
+    assert found.avoids and found.saving == 0
+    assert told(home(hours, FLAT), "peak") is None
+
+
+def test_a_solar_home_is_pointed_to_its_surplus_unless_exporting_pays_as_well():
+    rng = generator()
+    drawn, sent = with_panels(household(rng), rng.uniform(0.4, 1, DAYS))
+    found = told(home(drawn, FLAT + "export_price = 0.05", exports=sent), "solar")
+    assert {12, 13} <= set(found.hours) <= set(range(9, 17))
+    assert found.worth.money == pytest.approx(found.moved * 0.2 * 365.25 / 12 / 7, abs=0.02)
+    assert told(home(drawn, FLAT + "export_price = 0.25", exports=sent), "solar") is None
+
+
+def test_charts_draw_the_homes_own_hours():
+    rng = generator()
+    drawn, sent = with_panels(household(rng), rng.random(DAYS))
+    someone = home(drawn, PEAKED, exports=sent)
+    for kind in ("always_on", "peak", "solar"):
+        assert b"4 pm" in draw(insight(someone, kind), ENERGY, TEMPLATES, history=someone.histories["energy"]).content
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.traits.meters] + ["peers"])
+def test_ordinary_messages_fit_a_push_notification(kind, locale):
+    for name, sample in every_case(kind, ENERGY):
+        for message in TEMPLATES.every_wording(sample, ENERGY, locale) if name.startswith("ordinary") else ():
+            assert len(message.text) <= 178, message.text
+
+
+def test_money_is_written_as_the_readers_locale_writes_it():
+    found = insight(home(np.full((DAYS, 24), 0.5), FLAT.replace("GBP", "EUR"), today=MID_MONTH), "bill", MID_MONTH)
+    for locale, written in (("en", r"€39\.60.*€108\b"), ("fr", r"39,60\s€.*108\s€")):
+        assert re.search(written, TEMPLATES.every_wording(found, ENERGY, locale)[0].text)
