@@ -43,6 +43,8 @@ class Weather(BaseHTTPRequestHandler):
         self.server.asked.append((address.path, query))
         if self.server.status != 200:
             return self.answer(self.server.status, {"error": True, "reason": "Try again later"})
+        if address.path == "/v1/archive" and query.get("apikey") == "standard":
+            return self.answer(403, {"error": True, "reason": "The key standard needs the Professional plan"})
         today = self.server.today
         if address.path == "/v1/archive":
             first, last = (dt.date.fromisoformat(query[name]) for name in ("start_date", "end_date"))

@@ -5,7 +5,7 @@ import pytest
 
 from coach.errors import CoachError
 from coach.sources.weather import open_meteo as service
-from coach.sources.weather.daily import add_weather, parse_location
+from coach.sources.weather.daily import CREDIT, add_weather, parse_location
 from coach.sources.weather.open_meteo import OpenMeteo
 from coach.tracking.holidays import check_country, holiday_flags
 from coach.tracking.person import History, Person
@@ -120,12 +120,25 @@ def test_weather_from_before_an_outage_is_still_used(clock, open_meteo):
 
 
 def test_calls_wait_for_the_minutes_limit_and_stop_at_the_hours(clock, open_meteo, monkeypatch):
-    monkeypatch.setattr(service, "FREE_CALLS", {3600: 9, 60: 5})  # each request here counts as two
-    start, people = clock.now, [person(str(i)) for i in range(6)]
+    monkeypatch.setattr(service, "FREE_CALLS", {3600: 9, 60: 5})  # four variables for 70 days count as two
+    start, people = clock.now, [person(str(i), days=61) for i in range(6)]
     _, note = with_weather(clock, people, {one.id: (i, i) for i, one in enumerate(people)})
     assert len(open_meteo.asked) == 4
     assert clock.now - start == 60
     assert "limit" in note
+
+
+def test_a_plan_without_the_archive_gives_recent_weather_with_its_credit(clock, monkeypatch, caplog):
+    monkeypatch.setenv("COACH_WEATHER_KEY", "standard")
+    caplog.set_level("INFO")
+    [context], note = with_weather(clock, [person(days=93)])
+    assert note is None
+    assert not np.isnan(context["temperature"][2:]).any()
+    _, note = with_weather(clock, [person(days=200)])
+    assert "403" in note
+    assert "needs the Professional plan" in note
+    assert CREDIT in note
+    assert "standard" not in note + caplog.text
 
 
 @pytest.mark.parametrize("text", ["Paris", "91,0", "1,2,3", "nan,0"])
@@ -140,7 +153,19 @@ def test_public_holidays_are_the_countrys_or_the_regions():
     assert np.flatnonzero(holiday_flags(check_country("gb-sct"), start, 10)).tolist() == [1, 2, 8, 9]
 
 
-@pytest.mark.parametrize("code", ["XX", "GB-XYZ", "", "France", "NYSE", "utils"])
+def test_britain_has_easter_monday_and_the_august_bank_holiday():
+    assert holiday_flags("GB", dt.date(2025, 4, 21), 1)[0]
+    assert holiday_flags("GB", dt.date(2025, 8, 25), 1)[0]
+
+
+def test_a_region_with_no_holidays_of_its_own_has_its_countrys():
+    start = dt.date(2025, 1, 1)
+    assert holiday_flags(check_country("FR-IDF"), start, 365).tolist() == holiday_flags("FR", start, 365).tolist()
+    with pytest.raises(CoachError, match="Give GB, or one of GB-ENG, GB-NIR"):
+        check_country("GB-SCO")
+
+
+@pytest.mark.parametrize("code", ["XX", "", "France", "NYSE", "utils"])
 def test_an_unknown_country_is_refused(code):
     with pytest.raises(CoachError, match="ISO 3166"):
         check_country(code)

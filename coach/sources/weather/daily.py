@@ -46,6 +46,7 @@ def add_weather(
     """
     if not locations:
         return list(people), None
+    used: set[str] = set()
     with closing(service or OpenMeteo()) as source:
 
         @cache
@@ -67,6 +68,7 @@ def add_weather(
             columns = np.full((len(COLUMNS), len(history.totals)), np.nan)
             columns[:, history.index(start) : history.index(today + _WEEK)] = weather
             added = {n: c for n, c in zip(COLUMNS, columns, strict=True) if n not in own and not np.isnan(c).all()}
+            used.update(added)
             return replace(history, context={**history.context, **added})
 
         result = [
@@ -74,7 +76,7 @@ def add_weather(
             for p in people
         ]
     note = f"Open-Meteo could not be used ({source.failure}), so the coach went without some or all of the weather."
-    return result, note if source.failure else None
+    return result, (f"{note} {CREDIT}" if used else note) if source.failure else None
 
 
 def _by_local_day(source: OpenMeteo, place: Location, zone: str, first: int, end: int) -> Floats:

@@ -6,6 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,10 @@ from coach.tracking.zones import DAY, EPOCH, HOUR, MINUTE
 VARIABLES = ("temperature_2m", "wind_speed_10m", "precipitation", "sunshine_duration")
 PAST_DAYS, FORECAST_DAYS = 92, 16  # the reach of the forecast API; the archive has what is older
 FREE_CALLS = {DAY: 10_000, HOUR: 5_000, MINUTE: 600}
-_DAYS_A_CALL = 14  # a request for more counts as several calls
-_ARCHIVE_DAYS = 3660  # more would not fit in a minute's calls
+_VARIABLE_DAYS_A_CALL = 10 * 14  # a request for more than ten variables over two weeks counts as several calls
+_ARCHIVE_DAYS = 3660
 _ARCHIVE_LAG = 7  # days; the archive is documented to run five behind
+_EDGE = 7  # a window's first few days are not missed, and the Standard plan has no archive to give them
 _FRESH = 6 * HOUR  # about as often as the models run
 _REST = 5 * MINUTE  # after a failure, so that a thousand batches do not each wait for a time-out
 _KEPT = 120 * DAY  # a little over a window
@@ -66,7 +68,10 @@ class OpenMeteo:
         # The forecast API answers with nulls for what it no longer keeps, which may be all before two months ago.
         if old := lacking(today - (PAST_DAYS if self.failure else _ARCHIVE_LAG))[-_ARCHIVE_DAYS:]:
             start, end = (str(EPOCH + dt.timedelta(day)) for day in (old[0], old[-1]))
+            before = self.failure
             self._fetch(place, self.archive_url, where | {"start_date": start, "end_date": end}, old[-1] - old[0] + 1)
+            if len(old) <= _EDGE and old[0] == first and old[-1] < last:
+                self.failure = before
         hours = np.full((last - first + 1, 24, len(VARIABLES)), np.nan)
         for day, _, blob in self._held(place, first, last):
             hours[day - first] = np.frombuffer(blob, np.float32).reshape(24, -1)
@@ -81,7 +86,7 @@ class OpenMeteo:
         if failed := self.cache.execute(recently, (url, self.clock() - _REST)).fetchone():
             self.failure = failed[0]
             return
-        if not self.key and not self._take_calls(max(1, days / _DAYS_A_CALL)):
+        if not self.key and not self._take_calls(max(1, days * len(VARIABLES) / _VARIABLE_DAYS_A_CALL)):
             self.failure = "its free limit of calls is used up; set COACH_WEATHER_KEY for more"
             return
         query = query | {"hourly": ",".join(VARIABLES), "timezone": "UTC"} | ({"apikey": self.key} if self.key else {})
@@ -91,8 +96,8 @@ class OpenMeteo:
             values = np.array([hourly[name] for name in VARIABLES], dtype=np.float32).T.reshape(len(starts), 24, -1)
         except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError, RecursionError) as error:
             # The error's own words may quote the address, and with it the key.
-            refused = isinstance(error, httpx.HTTPStatusError) and error.response.status_code
-            self.failure = f"it answered {refused}" if refused else "it gave no usable answer"
+            answer = error.response if isinstance(error, httpx.HTTPStatusError) else None
+            self.failure = self._refusal(url, answer) if answer else "it gave no usable answer"
             with self.cache:
                 self.cache.execute("replace into failures values (?, ?, ?)", (url, self.clock(), self.failure))
             return
@@ -106,6 +111,13 @@ class OpenMeteo:
             self.cache.executemany("replace into days values (?, ?, ?, ?)", rows)
             # A place that nobody has asked about for a while is not kept.
             self.cache.execute("delete from days where fetched < ?", (now - _KEPT,))
+
+    def _refusal(self, url: str, answer: httpx.Response) -> str:
+        said = f"{'its archive' if url == self.archive_url else 'it'} answered {answer.status_code}"
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            reason = str(answer.json()["reason"])
+            said += f": {(reason.replace(self.key, '...') if self.key else reason)[:200]!r}"
+        return said
 
     def _take_calls(self, weight: float) -> bool:
         """Waits for the minute's limit, and gives up at the hour's or the day's."""
