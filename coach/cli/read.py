@@ -24,7 +24,8 @@ def _option(text: str, *names: str, metavar: str | None = None) -> Any:
 
 
 _OPTIONS = {
-    "value": Annotated[str | None, _option("The column, or the sensor, that holds the values.", metavar="COLUMN")],
+    "value": Annotated[list[str] | None, _option("The values' column or sensor. Repeat it to add.", metavar="COLUMN")],
+    "time": Annotated[str | None, _option("The column that says when each row was.", metavar="COLUMN")],
     "unit": Annotated[str | None, _option("The values' unit, such as Wh, W or minutes.", "--unit", metavar="UNIT")],
     "timezone": Annotated[str | None, _option("Such as Europe/Paris. By default the file's, or UTC.", metavar="ZONE")],
     "cumulative": Annotated[bool, _option("The values are a counter's running total.", "--cumulative")],
@@ -54,7 +55,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def warn(reading: "Reading") -> None:
-    """Say on stderr, in one line, that rows were set aside."""
+    """Say on stderr, in one line, that users or rows were set aside."""
     if reading.warning:
         note(reading.warning)
 
@@ -98,6 +99,8 @@ def _account(reading: "Reading") -> Iterator[str]:
     )
     yield f"Grain      {'daily' if days.hours is None else 'hourly or finer'}"
     yield f"Context    {', '.join(days.context) or 'none'}"
+    if reading.outcomes:
+        yield f"Outcomes   {', '.join(reading.outcomes)} (never advice)"
     yield f"Users      {len(days.users):,}"
     yield f"Days       {complete.sum():,} complete, {((days.coverage > 0) & ~complete).sum():,} incomplete or empty"
     for user, name in enumerate(days.users[:_USERS_SHOWN]):
@@ -109,6 +112,8 @@ def _account(reading: "Reading") -> Iterator[str]:
             yield f"  {name}: none complete"
     if len(days.users) > _USERS_SHOWN:
         yield f"  and {len(days.users) - _USERS_SHOWN:,} more users"
+    yield from (f"  {name}: set aside. {reason}" for name, reason in reading.refused.items())
+    yield from (f"Note       {line}" for line in reading.notes)
     if reading.other_rows:
         yield f"Skipped    {reading.other_rows:,} rows that are headings or hold something else"
     yield f"Set aside  {len(reading.set_aside):,} {'row' if len(reading.set_aside) == 1 else 'rows'}"

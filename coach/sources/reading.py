@@ -1,29 +1,37 @@
 """Read a file, or a DataFrame, as one topic's observations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from coach.sources.days.context import bedtimes, context_of
+from coach.errors import CoachError
+from coach.sources.days.context import bedtimes
 from coach.sources.days.intervals import LONGEST_DAY, line_up
 from coach.sources.days.people import people_of
 from coach.sources.days.spans import Spans, ranks
 from coach.sources.days.totals import Days, days_of
-from coach.sources.formats.table import SetAside
+from coach.sources.formats.table import SetAside, fits, listed
 from coach.sources.options import ReadOptions
-from coach.sources.rules import Plausible, source_rules
+from coach.sources.parsing.timestamps import Timestamps
+from coach.sources.rules import Plausible, SourceRules, source_rules
+from coach.sources.tables.context import context_of
+from coach.sources.tables.counters import added_states
 from coach.sources.tables.detection import Loader, Source
-from coach.sources.tables.duplicates import deduplicate, void_parts_of
-from coach.sources.tables.filtering import own_rows, placed_rows, users_in
+from coach.sources.tables.duplicates import are_totals, deduplicate, void_parts_of
+from coach.sources.tables.filtering import EXPORT, own_rows, placed_rows, with_exports
+from coach.sources.tables.grain import best_source_of_day, check_is_daily, running_totals, untimed_parts
 from coach.sources.tables.inference import value_columns
-from coach.sources.tables.intervals import check_is_daily, mark_final, measure
+from coach.sources.tables.intervals import mark_final, measure
+from coach.sources.tables.layouts import Export
+from coach.sources.tables.time_columns import PLAIN
 from coach.sources.tables.times import instants_of, zones_of
-from coach.sources.tables.values import amounts_in, check_scale, difference
+from coach.sources.tables.users import UsersRefused, users_in
+from coach.sources.tables.values import amounts_in, check_scale, check_signs, difference, lengths, total
 from coach.topics import Topic
-from coach.tracking.person import Person
-from coach.tracking.zones import DAY, zone_named
+from coach.tracking.person import Indices, Person
+from coach.tracking.zones import DAY
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,16 @@ class Reading:
     context: pd.DataFrame
     """Row for row with `observations`."""
     set_aside: list[SetAside]
-    other_rows: int
-    """How many rows the layout says are something else, such as energy sent to the grid."""
+    outcomes: list[str]
+    """Columns that the layout says follow from the value. They are left out, so they can never become advice."""
+    notes: list[str]
+    """What was done or seen that the totals do not show."""
     _rows: Spans
     _sources: list[str]
+    other_rows: int = 0
+    """How many rows the layout says are something else, such as headings."""
+    refused: dict[str, str] = field(default_factory=dict)
+    """The users who were set aside, each with the reason."""
 
     def people(self) -> list[Person]:
         return people_of(self.days, self.topic.name, self.timezones)
@@ -68,70 +82,129 @@ class Reading:
 
     @property
     def warning(self) -> str | None:
-        """One line on the rows that were set aside, for commands that do not list them."""
-        if not self.set_aside:
-            return None
-        count, (file, line, reason) = len(self.set_aside), self.set_aside[0]
-        rest = f" {count - 1:,} more were too; `coach read` lists them." if count > 1 else ""
-        return f"Line {line} of {file} was set aside: {reason}.{rest}"
+        """One line on the users and rows that were set aside, for commands that do not list them."""
+        said = [f"The user {name!r} was set aside. {reason}" for name, reason in self.refused.items()]
+        if said[1:]:
+            said[1:] = [f"{listed(list(self.refused)[1:], most=10)} {'were' if said[2:] else 'was'} too."]
+        if self.set_aside:
+            # A wrong year matters more than a repeated row.
+            file, line, reason = min(self.set_aside, key=lambda row: "year may be wrong" not in row.reason)
+            said.append(f"Line {line} of {file} was set aside: {reason}.")
+        if self.set_aside[1:]:
+            said.append(f"{len(self.set_aside) - 1:,} more were too; `coach read` lists them.")
+        said += self.notes[:1] + ["`coach read` has more such notes."] * (len(self.notes) > 1)
+        return " ".join(said) or None
 
 
 def read(source: Source, topic: Topic, options: ReadOptions | None = None) -> Reading:
     """Read a file, several files of one layout, a zip or a folder of them, or a DataFrame."""
-    options, rules = options or ReadOptions(), source_rules()
-    if options.timezone:
-        zone_named(options.timezone)
-    export = Loader(topic, options, rules).open(source)
-    layout = export.layout
-    names = [column.name for column in value_columns(export.table, layout, topic, options, rules)]
-    table = own_rows(export.table, layout, options)
-    other_rows = len(export.table) - len(table)
-    table, start, end = placed_rows(table, names[0], layout, options)
+    options = options or ReadOptions()
+    return read_export(Loader(topic, options, source_rules()).open(source), topic, options)
 
-    users, user = users_in(table.find(*layout.user), len(table))
+
+def read_export(export: Export, topic: Topic, options: ReadOptions) -> Reading:
+    """A user who would be refused alone is set aside, and the others are read as if that user were not there."""
+    rules, notes, refused = source_rules(), list(export.notes), dict[str, str]()
+    names = [column.name for column in value_columns(export.table, export.layout, topic, options, rules)]
+    table = replace(export.table, set_aside=list(export.table.set_aside))
+    table, layout = with_exports(table, export.layout, names[0], topic)
+    other_rows, table = len(table), own_rows(table, layout, options)
+    other_rows -= len(table)
+    table, users, user, start, end = placed_rows(table, names[0], layout, options, notes)
+    while True:
+        attempt = export._replace(table=replace(table, set_aside=list(table.set_aside)), layout=layout, notes=(*notes,))
+        try:
+            reading = _read_rows(attempt, names, users, user, start, end, topic, options, rules)
+        except UsersRefused as error:
+            refused |= {users[one]: reason for one, reason in error.reasons.items()}
+            if not (keep := ~np.isin(user, list(error.reasons))).any():
+                raise CoachError(next(iter(refused.values()))) from None
+            table, start, end = table.keep(keep), start[keep], end and end[keep]
+            users, user = users_in(table.find(*layout.user), len(table))
+        else:
+            return replace(reading, other_rows=other_rows, refused=refused)
+
+
+def _read_rows(
+    export: Export,
+    names: list[str],
+    users: list[str],
+    user: Indices,
+    start: Timestamps,
+    end: Timestamps | None,
+    topic: Topic,
+    options: ReadOptions,
+    rules: SourceRules,
+) -> Reading:
+    table, layout, notes = export.table, export.layout, list(export.notes)
+    plausible, units = rules.plausible.get(topic.name, Plausible()), rules.units_for(topic)
     told = table.find(*layout.source)
     sources, rank = ranks(told.labels()) if told else ([""], np.zeros(len(table), np.intp))
     homes, zones = zones_of(user, len(users), start, options.timezone or export.timezone)
-    amounts, *subtracted = (amounts_in(table, name, layout, topic, options, rules.units_for(topic)) for name in names)
-    if subtracted:
-        wall = np.where(start.zoned & ~start.dated, zones.clock(start.wall - start.offset), start.wall)
-        amounts = difference(amounts, subtracted[0], day=line_up(user, wall // DAY))
-    begins, ends = instants_of(start, end, zones, user * len(sources) + rank, amounts.values)
+    series = user * len(sources) + rank if told else user
+
+    if "seconds" in units and table.find(*layout.end) is table.columns[names[0]]:
+        begins, ends = instants_of(start, end, zones, series, np.zeros(len(table)))
+        amounts, value = lengths(begins, ends, start.dated, units["seconds"], len(users)), f"the time up to {names[0]}"
+    else:
+        parts = [amounts_in(table, name, layout, topic, options, units, user) for name in names]
+        if topic.difference_of and len(parts) == 2 and not options.values and layout.title == PLAIN:
+            wall = np.where(start.zoned & ~start.dated, zones.clock(start.wall - start.offset), start.wall)
+            amounts, value = difference(parts[0], parts[1], user, line_up(user, wall // DAY)), " minus ".join(names)
+        else:
+            amounts, value = total(parts, table, topic, user), " plus ".join(names)
+        begins, ends = instants_of(start, end, zones, series, amounts.values)
+    check_signs(amounts, table, names, rank == sources.index(EXPORT) if EXPORT in sources else None, topic, options)
     rows = Spans(user, begins, ends, amounts.values, rank, np.zeros(len(table), bool), zones)
-    context = context_of(table, layout, names, topic, options)
+    context = context_of(table, layout, names, topic, options, user)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap
         context = context.mask(pd.Series(amounts.is_bad), axis=0)
-        if topic.gap == "zero" or subtracted:
+        if topic.gap == "zero" or topic.difference_of:
             void_parts_of(amounts.is_bad, rows)
 
-    repeats = options.repeats or layout.repeats or ("add" if amounts.are_parts else None)
-    keep, rate = deduplicate(rows, table, context, topic, repeats), amounts.is_rate
+    repeats, are_parts, rate = options.repeats or layout.repeats, amounts.are_parts, amounts.is_rate
+    if options.values[1:] and (sensor := table.find(*layout.sensor)):
+        repeats = "last" if layout.stamp == "instant" else "add"
+        if layout.stamp == "instant":
+            added_states(rows, sensor.labels().codes)
+    if topic.gap == "zero" and start.dated.any() and not start.dated.all():
+        are_parts = are_parts | untimed_parts(rows, context, are_totals(table, np.arange(len(table))), repeats)
+    if not options.cumulative and (topic.name not in layout.values or options.values or topic.gap == "unknown"):
+        are_parts = are_parts | running_totals(rows, rate, table.name, topic, plausible.whole_day, repeats)
+    keep = deduplicate(rows, table, context, topic, repeats, are_parts)
+    if layout.one_source_a_day:
+        keep &= best_source_of_day(rows)
     if not keep.all():
         rows, table, context, rate = rows[keep], table.keep(keep), context[keep].reset_index(drop=True), rate[keep]
-    if start.dated.all() and end is None and not options.cumulative:
-        check_is_daily(rows, table.name)
-    measure(rows, table, rate, layout, topic, options)
+    if not options.cumulative:
+        check_is_daily(rows, table.name, topic)
+    measure(rows, table, rate, layout, topic, options, notes)
     if topic.counted_on == "end" and end is not None:
         context = bedtimes(rows, context)
 
-    plausible, measured = rules.plausible.get(topic.name, Plausible()), rows.value.copy()
+    measured = rows.value.copy()
     impossible = np.flatnonzero((measured > plausible.most) & (rows.end - rows.start <= LONGEST_DAY))
     table.note(impossible, f"{{}} is more {topic.name} than a day can hold", table.columns[names[0]])
     rows.value[impossible] = np.nan
     mark_final(rows, export, topic, int(options.now.timestamp()))
     days = days_of(users, rows, topic, context)
-    check_scale(table.name, days, measured, amounts.is_stated, topic, plausible)
+    check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
     table.note(days.unplaced, "it holds the amount of several days, so it belongs to no one day")
     return Reading(
         topic=topic,
         layout=layout.title,
-        value=" minus ".join(names),
+        value=value,
         unit=amounts.unit,
         timezones=dict(zip(users, homes, strict=True)),
         days=days,
         context=context,
-        set_aside=sorted(table.set_aside),
-        other_rows=other_rows,
+        set_aside=sorted(set(table.set_aside)),
+        outcomes=[
+            n
+            for n in table.names
+            if n not in (*names, *layout.time, *layout.end) and any(fits(n, p) for p in layout.outcomes)
+        ],
+        notes=notes,
         _rows=rows,
         _sources=sources,
     )

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from coach.errors import CoachError
 from coach.runtime.resources import load_rules
+from coach.sources.formats.table import squeezed
 from coach.sources.parsing.numbers import Size
 from coach.topics import Rule, Topic
 
@@ -36,17 +37,29 @@ class Names(Rule):
     filler: tuple[str, ...]
     unit: tuple[str, ...]
     total: tuple[str, ...]
+    topics: dict[str, tuple[str, ...]]
+
+
+class Words(Rule):
+    start: tuple[str, ...]
+    end: tuple[str, ...]
+    bed: tuple[str, ...]
+    wake: tuple[str, ...]
+    sync: tuple[str, ...]
+    other: tuple[str, ...]
 
 
 class Plausible(Rule):
     usual: tuple[float, float] = (-1e15, 1e15)
     most: float = 1e15
+    whole_day: float = 1e15
 
 
 class SourceRules(Rule):
     priority: tuple[str, ...]
     devices_add_up: tuple[str, ...]
     names: Names
+    words: Words
     units: dict[str, dict[str, Unit]]
     plausible: dict[str, Plausible]
 
@@ -70,6 +83,10 @@ class SourceRules(Rule):
                 }
         return {topic.unit.lower(): Unit(name=topic.unit)}
 
+    def names_for(self, topic: Topic) -> tuple[str, ...]:
+        """What a heading may call the topic."""
+        return topic.name, *topic.aliases, *self.names.topics.get(topic.name, ())
+
 
 def source_rules() -> SourceRules:
     return load_rules("sources", SourceRules)
@@ -77,7 +94,7 @@ def source_rules() -> SourceRules:
 
 def words_in(heading: str) -> list[str]:
     """`minutesAsleep` and `Minutes (asleep)` have the same two."""
-    return re.findall(r"[^\W_]+", _HUMP.sub(" ", unicodedata.normalize("NFKC", heading)).lower())
+    return [squeezed(word) for word in re.findall(r"[^\W_]+", _HUMP.sub(" ", unicodedata.normalize("NFKC", heading)))]
 
 
 def unit_in(text: str, units: dict[str, Unit]) -> Unit | None:

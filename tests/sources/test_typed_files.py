@@ -36,7 +36,7 @@ def test_a_heading_that_describes_the_topic_is_its_value(totals, heading, topic,
 
 
 @pytest.mark.parametrize(
-    ("heading", "topic"), [("Gas usage (kWh)", "energy"), ("Calories burned", "calories"), ("Duration", "screen_time")]
+    ("heading", "topic"), [("Gas usage (kWh)", "energy"), ("Calories burned", "calories"), ("Distance", "steps")]
 )
 def test_a_heading_that_may_mean_something_else_is_not_guessed(reading, heading, topic):
     with pytest.raises(CoachError, match="--value"):

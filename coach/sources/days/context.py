@@ -1,49 +1,19 @@
-"""Context columns: typed from a table's text, and combined into one entry a day."""
+"""Context columns, combined into one entry a day."""
 
 import re
-import unicodedata
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from coach.errors import CoachError
 from coach.sources.days.intervals import SHORTEST_DAY, changes, nights
 from coach.sources.days.spans import Spans
-from coach.sources.formats.columns import Column
-from coach.sources.formats.table import Table, fits
-from coach.sources.options import ReadOptions
-from coach.sources.parsing.numbers import distinct_numbers, flags, without_units
-from coach.sources.parsing.timestamps import stamps, times_of_day
-from coach.sources.tables.layouts import Layout
-from coach.topics import Topic
 from coach.tracking.person import LABEL_SEPARATOR, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, MINUTE
 
-_UNNAMED = re.compile(r"|\(\d+\)|Unnamed: \d+")
 _BEDTIME = re.compile(r"bed.?time(?!.?end)|to.?bed|lights.?out", re.IGNORECASE)
 _SHORTEST_NIGHT = 3 * HOUR
-_MOSTLY = 0.8  # a column of numbers with a few stray words is still one of numbers
-
-
-def context_of(table: Table, layout: Layout, values: list[str], topic: Topic, options: ReadOptions) -> pd.DataFrame:
-    """The columns that a layout names, under its names for them, and any others that it takes under their own."""
-    found = [replace(column, name=name) for name, names in layout.context.items() if (column := table.find(*names))]
-    if layout.label_mark:
-        found = [
-            replace(c, values=pc.replace_substring(c.spellings, layout.label_mark, LABEL_SEPARATOR)) for c in found
-        ]
-    if layout.other_columns == "context":
-        roles = [layout.time, layout.clock, layout.end, layout.user, layout.source, layout.unit_from]
-        roles += layout.context.values()
-        used = {column.name for names in roles if (column := table.find(*names))} | set(values)
-        used |= {name for name in table.names if _UNNAMED.fullmatch(name) or any(fits(name, p) for p in layout.ignore)}
-        found += [column for name, column in table.columns.items() if name not in used]
-    cells = {column.name: _typed(column, topic, options) for column in found}
-    return pd.DataFrame({name: c for name, c in cells.items() if c is not None}, pd.RangeIndex(len(table)), copy=False)
 
 
 def bedtimes(rows: Spans, context: pd.DataFrame) -> pd.DataFrame:
@@ -53,28 +23,6 @@ def bedtimes(rows: Spans, context: pd.DataFrame) -> pd.DataFrame:
     start, end = nights(rows.user, rows.start, rows.end, rows.value)
     is_night = (rows.value > 0) & (end - start >= _SHORTEST_NIGHT) & (end - start < SHORTEST_DAY)
     return context.assign(bedtime=np.where(is_night, _in_hours(rows.zones.clock(start), "bedtime"), np.nan))
-
-
-def _typed(column: Column, topic: Topic, options: ReadOptions) -> Any:
-    """Yes or no, numbers, times of day or labels. None for a column that is empty or only says when."""
-    if column.blank_values.all():
-        return None
-    # Ones and zeros are a tag, unless the rules add them up.
-    if topic.column(column.name).combine != "sum" and (answers := flags(column)) is not None:
-        return pd.arrays.BooleanArray(answers == 1, np.isnan(answers))
-    bare, units = without_units(column)
-    if units is not None and len(set(units.values.to_pylist()) - {""}) == 1:
-        column = bare
-    try:
-        values = distinct_numbers(column, options.decimal, "whole" if fits(column.name, "*steps") else "any")
-    except CoachError:  # 1,234 read one way or the other only scales the column, which is no reason to stop
-        values = distinct_numbers(column, "point")
-    uses = np.bincount(column.codes, minlength=len(values)) if np.isnan(values[~column.blank_values]).any() else None
-    empty = column.blank_values | np.asarray(pc.equal(pc.ascii_lower(column.spellings), "none"))
-    if uses is None or uses[~np.isnan(values)].sum() >= _MOSTLY * uses[~empty].sum():
-        return values[column.codes]
-    is_time = np.asarray(pc.match_substring_regex(column.spellings, r"\d:\d\d|^\d+[-/.]\d+[-/.]\d+$"))
-    return _clock_times(column) if uses[is_time].sum() >= _MOSTLY * uses[~empty].sum() else _labels(column)
 
 
 def _in_hours(seconds: NDArray[Any], name: str) -> Floats:
@@ -134,24 +82,3 @@ def _joined(labels: pd.Categorical, starts: Indices) -> NDArray[np.object_]:
         parts = {part for name in names[code[at : at + count]] for part in name.split(LABEL_SEPARATOR)}
         joined[day[at]] = LABEL_SEPARATOR.join(sorted(parts))
     return joined
-
-
-def _clock_times(column: Column) -> Floats | None:
-    seconds = times_of_day(column)
-    if np.isnan(seconds).all():
-        written = stamps(column, day_first=True)  # the date is not used
-        seconds = np.where(written.known & ~written.dated, written.wall % DAY, np.nan)
-    return None if np.isnan(seconds).all() else _in_hours(seconds, column.name)
-
-
-def _labels(column: Column) -> pd.Categorical:
-    """`Home`, `home` and `home.` are one label, spelt the commonest way."""
-    spellings = [re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]+", " ", text).strip() for text in column.spellings.to_pylist()]
-    keys = [unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in spellings]
-    commonest = {
-        keys[i]: spellings[i] for i in np.argsort(np.bincount(column.codes, minlength=len(keys)), kind="stable")
-    }
-    distinct = [
-        None if blank or not key else commonest[key] for key, blank in zip(keys, column.blank_values, strict=True)
-    ]
-    return pd.Categorical(distinct)[column.codes]

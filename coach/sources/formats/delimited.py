@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 import chardet
 import numpy as np
@@ -40,7 +40,8 @@ def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
     # "Date,2024-05-01" above a table is a title row, though it starts like a header.
     known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(DATE.match, row)) and is_header(row)]
     wide = [i for i, width in enumerate(widths) if width >= max(full, 1)]
-    return next(iter([i for i in known if 2 * widths[i] > full] or known or wide or [0]))
+    top = next(iter([i for i in known if 2 * widths[i] > full] or known or wide or [0]))
+    return next((i for i in known if rows[i][:3] == rows[top][:3]), top)
 
 
 def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
@@ -53,6 +54,10 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
         separator, top, names = max((_layout(lines, mark, is_header) for mark in _SEPARATORS), key=lambda x: x[0])[1:]
     except csv.Error:
         raise CoachError(f"{name} is not a table: its lines are too long. Save it as CSV.") from None
+    # Where each record has a header of its own, the table is the columns that they all start with.
+    again = [_cells(line, separator) for line in lines[top + 1 : -1] if line[:20] == lines[top][:20]]
+    if is_ragged := any(row != names for row in again if row[:2] == names[:2]):
+        names = [cells[0] for cells in takewhile(lambda cells: len(set(cells)) == 1, zip(names, *again, strict=False))]
     if len(names) > COLUMN_LIMIT:
         raise CoachError(f"{name} has over {COLUMN_LIMIT:,} columns. Give a table with a row for each time.")
     header_end = next(islice(_LINE_END.finditer(content), top, None), None)
@@ -62,12 +67,16 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
         return [], np.zeros(0, np.intp), [], title
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
-    padded, numbers, too_long = _padded(name, body, separator, len(names), top + 2)
+    padded, numbers, too_long = _padded(name, body, separator, len(names), top + 2, is_ragged)
     return _parsed(padded, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
 
 
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
 def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tuple[bool, int], str, int, list[str]]:
-    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines]
+    rows = [_cells(line, separator) for line in lines]
     top = header_row(rows, is_header)
     names = rows[top]
     agreeing = sum(len(row) == len(names) > 1 for row in rows[top:])
@@ -84,7 +93,9 @@ def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes:
     return None if odd else columns
 
 
-def _padded(name: str, body: memoryview, separator: str, width: int, first: int) -> tuple[bytes, list[int], list[int]]:
+def _padded(
+    name: str, body: memoryview, separator: str, width: int, first: int, is_ragged: bool
+) -> tuple[bytes, list[int], list[int]]:
     text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
     output = io.StringIO()
@@ -94,7 +105,8 @@ def _padded(name: str, body: memoryview, separator: str, width: int, first: int)
             # A quote that is never closed swallows the rows after it, separators and all.
             if reader.line_num + first - line > 1 and any(_holds_rows(cell, separator, width) for cell in row):
                 raise csv.Error
-            if len(row) > width and "".join(row[width:]).strip():
+            # JSON in a last cell is seldom quoted by CSV's rules.
+            if "".join(row[width:]).strip() and not is_ragged and not row[width - 1].startswith(("[{", '{"')):
                 too_long.append(line)
             elif row:
                 writer.writerow(row[:width] + [""] * (width - len(row)))

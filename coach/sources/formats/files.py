@@ -96,6 +96,11 @@ def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
         return [File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size) for m in chosen]
 
 
+def is_named(path: str, patterns: Sequence[str]) -> bool:
+    name = PurePosixPath(path).name.lower().removesuffix(".gz")
+    return any(fnmatch(name, pattern.lower()) for pattern in patterns)
+
+
 def _chosen(path: Path, names: list[str], wanted: Sequence[str]) -> list[str]:
     plain = {name: PurePosixPath(name).name.lower().removesuffix(".gz") for name in sorted(names)}
     data = [name for name, last in plain.items() if last.endswith(_DATA) and not last.startswith(".")]
@@ -105,7 +110,7 @@ def _chosen(path: Path, names: list[str], wanted: Sequence[str]) -> list[str]:
     if not data:
         raise CoachError(f"{path.name} holds no data file. Give a CSV, xlsx, JSON, Parquet or XML file.")
     for pattern in wanted:
-        if matches := [name for name in data if fnmatch(plain[name], pattern.lower())]:
+        if matches := [name for name in data if is_named(name, [pattern])]:
             return matches
     return data
 

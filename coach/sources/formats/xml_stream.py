@@ -8,6 +8,8 @@ from coach.errors import CoachError
 from coach.sources.formats.files import File
 
 DEPTH_LIMIT = 64
+# XML forbids these, but iOS 16 copies them from an app's name or a note.
+_WITHOUT_CONTROLS = bytes(32 if 0 < byte < 32 and byte not in b"\t\n\r" else byte for byte in range(256))
 _SILENT_CHUNKS = 4  # megabytes without a new element: a single tag or text that long is no export's
 
 
@@ -51,7 +53,7 @@ def parse(
         head = head[:since] + b"\n" * head.count(b"\n", since, until) + head[until:]
     try:
         for chunk in chain([head.lstrip()], chunks):
-            parser.Parse(chunk)
+            parser.Parse(chunk.translate(_WITHOUT_CONTROLS))
             silent, seen = 0 if seen else silent + 1, False
             if silent > _SILENT_CHUNKS:
                 raise CoachError(f"{file.name} has a tag or text of several MB, which no export does. Export it again.")

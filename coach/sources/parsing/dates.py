@@ -14,6 +14,7 @@ _LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt")
 _DATE = re.compile(
     r"(?:[^\W\d]+\.?,? )??(\d{1,4}|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d\d?|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
 )
+NO_YEAR = r"^([^\W\d]+,? )?([^\W\d]{3,9}\.? \d\d?|\d\d?\.? [^\W\d]{3,9}\.?|\d\d?/\d\d?)( ?- ?.{1,8})?$"
 _SHORT_DATE = re.compile(r"\d\d[-/.]\d\d[-/.]\d\d")
 _SLIPS = 0.1  # dates in the other order, up to this share, are mistakes and not a second convention
 _CLOSER = 10  # days taken for years spread a column over hundreds of times its length
@@ -64,6 +65,8 @@ def _date(text: str, day_first: bool) -> float:
     if not (match := _DATE.fullmatch(text[:60])):
         return np.nan
     first, second, last = match.groups()
+    if first.isalpha() and f" {second}-{last}" in text:  # Nov 15-21 is a week
+        return np.nan
     if first.isdecimal() and len(first) == 4:
         year, month, day = first, second, last
     elif not first.isdecimal() or (second.isdecimal() and not day_first):

@@ -13,12 +13,12 @@ import pyarrow.compute as pc
 
 from coach.errors import CoachError
 from coach.sources.formats.columns import Column
-from coach.tracking.person import Floats
+from coach.tracking.person import Flags, Floats
 
 Size = Literal["any", "large", "whole"]
 """What 1.234 may be: about one; either, as watt hours run to thousands; or a thousand, as steps have no decimals."""
 
-_WITH_UNIT = r"^(?P<number>[-+−]?\d[\d.,' ]*?) ?(?P<unit>[\pL°][\pL/²³]{0,15})$"
+WITH_UNIT = r"^(?P<number>[-+−]?\d[\d.,' ]*?) ?(?P<unit>[\pL°][\pL/²³]{0,15})$"
 _LARGEST = 1e15  # anything above is a fill value, and would overflow when squared and summed
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
 _EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,234 is a thousand to some, and about one to others
@@ -48,10 +48,10 @@ def without_units(column: Column) -> tuple[Column, Column | None]:
     """Where most cells are like `0.07 kWh`: the column of their numbers, and that of their units."""
     if not column.is_text:
         return column, None
-    have_units = np.asarray(pc.match_substring_regex(column.values[:100], _WITH_UNIT))
+    have_units = np.asarray(pc.match_substring_regex(column.values[:100], WITH_UNIT))
     if 2 * have_units.sum() <= (~column.blank_values[:100]).sum():
         return column, None
-    number, unit = pc.extract_regex(column.values, _WITH_UNIT).flatten()
+    number, unit = pc.extract_regex(column.values, WITH_UNIT).flatten()
     return replace(column, values=pc.coalesce(number, column.values)), replace(column, values=unit.fill_null(""))
 
 
@@ -64,6 +64,10 @@ def flags(column: Column) -> Floats | None:
     if not (yes | no | column.blank_values).all() or set(words[yes | no]) <= {"f"}:  # a lone F is a sex or a scale
         return None
     return np.select([yes, no], [1.0, 0.0], np.nan)[column.codes]
+
+
+def is_yes_or_no(column: Column) -> Flags:
+    return column.without(r"\.$").says(*_YES, *_NO)
 
 
 def lengths_of_time(column: Column) -> Floats:

@@ -56,6 +56,11 @@ def times_of_day(column: Column) -> Floats:
     return np.array([_time(text) if re.fullmatch(_TIME, text) else np.nan for text in texts])[column.codes]
 
 
+def offsets_in(column: Column) -> Floats:
+    """Seconds for cells such as `-05:00` and `UTC+0100`, and NaN for any other."""
+    return np.array([_offset(text.lower()) for text in column.spellings.to_pylist()])[column.codes]
+
+
 def _stamps(wall: Floats, offset: Floats, dated: Flags) -> Timestamps:
     known = (wall > -6e10) & (wall < 2.5e11)  # years that a date can hold
     zoned = known & ~np.isnan(offset)

@@ -1,27 +1,32 @@
 """Open what a user gave, and recognise it: a table, and the layout by which to read it."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.formats.files import File, files_at
+from coach.sources.formats.files import File, files_at, is_named
 from coach.sources.formats.records import frame_of_records, json_in
 from coach.sources.formats.table import Table, fits, joined, listed, opening, table_in, table_of_frame
 from coach.sources.options import ReadOptions
 from coach.sources.rules import SourceRules, unit_in
 from coach.sources.tables.inference import plain_layout, value_columns
+from coach.sources.tables.journals import with_journal
 from coach.sources.tables.layouts import Export, Layout, known_layouts
 from coach.sources.vendors.activitywatch import activitywatch
 from coach.sources.vendors.apple_health import apple_health
 from coach.sources.vendors.green_button import green_button
+from coach.sources.vendors.nem12 import NEM, nem12
 from coach.topics import Topic
+from coach.tracking.zones import zone_named
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series
+_ZONE = re.compile(r"(?<=\()[A-Z]\w+/[\w/+-]+(?=\))|(?i:(?<![a-z])(utc|gmt)\)?$)")
 
 
 class _NoRows(CoachError):
@@ -34,8 +39,12 @@ class Loader:
     options: ReadOptions
     rules: SourceRules
     layouts: list[Layout] = field(default_factory=known_layouts)
+    tables: dict[str, Table] = field(default_factory=dict)
+    """Those already parsed, for a caller who tries several topics."""
 
     def open(self, source: Source) -> Export:
+        if self.options.timezone:
+            zone_named(self.options.timezone)
         if isinstance(source, pd.DataFrame | pd.Series):
             frame = source.to_frame(source.name or "value") if isinstance(source, pd.Series) else source
             return self._recognised(table_of_frame("The table", frame))
@@ -43,19 +52,28 @@ class Loader:
         paths = [source] if isinstance(source, str | Path) else source
         exports: list[Export] = []
         refusal = CoachError("No file was given. Give the path of one.")
-        for file in (file for path in paths for file in files_at(Path(path), wanted)):
+        journals = [name for layout in self.layouts if layout.journal for name in layout.journal.files]
+        files = [(path, file) for path in paths for file in files_at(Path(path), wanted)]
+        for path, file in [(path, file) for path, file in files if not is_named(file.name, journals)] or files:
             try:
-                export = self._opened(file)
+                export = self._opened(file, f"{path}/{file.name}")
                 exports.append(self._like(exports[0], export) if exports else export)
             except _NoRows as error:
                 refusal = error
         if not exports:
             raise refusal
         until = max((export.until for export in exports if export.until), default=None)
-        return exports[0]._replace(table=joined([export.table for export in exports]), until=until)
+        export = exports[0]._replace(table=joined([export.table for export in exports]), until=until)
+        if journal := export.layout.journal:
+            inside = (file for path in paths for file in files_at(Path(path), journal.files))
+            if tables := [table_in(file, self._is_header) for file in inside if is_named(file.name, journal.files)]:
+                return with_journal(export, joined(tables), journal)
+        return export
 
-    def _opened(self, file: File) -> Export:
+    def _opened(self, file: File, key: str) -> Export:
         head = file.head().replace(b"\0", b"")
+        if NEM.match(head):
+            return nem12(file)
         if opening(head).startswith(b"<"):
             is_apple = b"HealthData" in head
             return apple_health(file, self.topic, self.options.timezone) if is_apple else green_button(file)
@@ -64,7 +82,9 @@ class Loader:
             if "buckets" in items[0]:
                 return activitywatch(file.name, items[0])
             return self._recognised(table_of_frame(file.name, frame_of_records(file.name, items)))
-        return self._recognised(table_in(file, self._is_header))
+        if key not in self.tables:
+            self.tables[key] = table_in(file, self._is_header)
+        return self._recognised(self.tables[key])
 
     def _is_header(self, row: list[str]) -> bool:
         named = any(fits(cell, name) for cell in row for name in self.rules.names.time)
@@ -76,15 +96,21 @@ class Loader:
             raise (CoachError if fault else _NoRows)(
                 f"{table.name} has no rows of data.{fault} Give a table with a header and a row for each time."
             )
-        layout = next((layout for layout in self.layouts if layout.is_of(table)), None)
+        layout = next((layout for layout in self.layouts if not self.options.time and layout.is_of(table)), None)
         layout = layout or plain_layout(table, self.topic, self.options, self.rules)
-        name = PurePosixPath(table.name).name.lower()
-        if self.options.value is None and any(fnmatchcase(name, pattern.lower()) for pattern in layout.lookalikes):
+        if "user" not in layout.model_fields_set:
+            layout = layout.model_copy(update={"user": self.rules.names.user})
+        if not self.options.values and is_named(table.name, layout.lookalikes):
             raise CoachError(
                 f"{table.name} is laid out like an export of {layout.title}, but its name says that it holds something "
                 f"else. Give the files called {listed(layout.files)} for {' or '.join(layout.values)}, or their folder."
             )
         time = table.find(*layout.time)
+        if time and (said := _ZONE.search(time.name)):  # as in "Time (UTC)" and "Time Bucket (America/Denver)"
+            with suppress(CoachError):
+                home = said[0] if "/" in said[0] else None
+                zone_named(home or "UTC")
+                layout = layout.model_copy(update={"timezone": home or "UTC", "home": home})
         zone = getattr(time and time.values.type, "tz", None)  # pandas and Parquet know their zone by name
         return Export(table, layout, zone if zone and "/" in zone and not zone.startswith("dateutil") else layout.home)
 

@@ -3,15 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from coach.errors import CoachError
 from coach.sources.days.intervals import changes, line_up
 from coach.sources.days.spans import Spans
 from coach.sources.formats.table import Table, fits
 from coach.sources.rules import source_rules
+from coach.sources.tables.users import first_of_user, refuse
 from coach.topics import Topic
 from coach.tracking.person import Flags, Indices
 
-_CORRECTIONS = 0.2  # above this share of a file, rows that disagree are its structure, not its mistakes
+_NAPS = ("nap", "is_nap", "*main_sleep", "*bedtime*")
+_CORRECTIONS = 0.2  # above this share of a user's, rows that disagree are its structure, not its mistakes
 
 
 def void_parts_of(bad: Flags, rows: Spans) -> None:
@@ -20,7 +21,9 @@ def void_parts_of(bad: Flags, rows: Spans) -> None:
     rows.value[np.isin(keys, keys[bad])] = np.nan
 
 
-def deduplicate(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None) -> Flags:
+def deduplicate(
+    rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None, are_parts: Flags | bool
+) -> Flags:
     """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
     keep = np.ones(len(table), bool)
     valued = rows.picked_in_order(~np.isnan(rows.value))
@@ -30,23 +33,37 @@ def deduplicate(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, 
     shared = np.sort(np.arange(len(keep))[valued][~(first & np.roll(first, -1))])
     times = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]})
     cells = pd.DataFrame({i: column[shared].compact().labels() for i, column in enumerate(table.columns.values())})
+    if how == "add all":  # two eggs are two like rows, but two files may overlap
+        cells[-1] = (
+            cells.assign(file=table.parts[shared]).groupby([*cells, "file"], dropna=False, observed=True).cumcount()
+        )
     is_copy = times.join(cells).duplicated().to_numpy()
     keep[shared[is_copy]] = False
     shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
 
-    value, is_total = pd.Series(rows.value[shared]), _are_totals(table, shared)
+    value, is_total = pd.Series(rows.value[shared]), are_totals(table, shared)
     is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
-    is_part = np.isin(group, group[is_total]) | (how == "add")
+    if how == "largest":
+        is_last = np.isin(value.index, value.groupby(group).idxmax())
+    is_part = np.isin(group, group[is_total | np.broadcast_to(are_parts, len(keep))[shared]]) | (
+        how in ("add", "add all")
+    )
     if how is None and topic.gap == "zero":
         is_part |= _differ_in_a_label(context.iloc[shared], group)
     is_outdated = ~is_part & ~is_last
-    corrected = is_outdated & (value != value.groupby(group).transform("last")).to_numpy()
-    if how is None and corrected.sum() > max(2, _CORRECTIONS * len(first)):
-        one, other = table.lines[shared[group == group[corrected.argmax()]][[0, -1]]]
-        raise CoachError(
-            f"Many rows of {table.name} share a time but not a value, such as lines {one} and {other}. "
-            "If they are different people's, call the column that tells them apart user_id. "
-            "Otherwise say --repeats add for parts, or --repeats last for corrections."
+    corrected = is_outdated & (value != value.groupby(group).transform("last")).to_numpy() & (how != "largest")
+    if how is None and corrected.any():
+        user, count = rows.user[shared], np.bincount(rows.user[valued])
+        many = np.bincount(user, corrected, len(count)) > np.maximum(2, _CORRECTIONS * count)
+        lines = pd.Series(table.lines[shared]).groupby(group).agg(["first", "last"]).to_numpy()
+        refuse(
+            {
+                one: f"Many rows of {table.name} share a time but not a value, such as lines "
+                f"{lines[group[row], 0]} and {lines[group[row], 1]}. If they are different people's, call the column "
+                "that tells them apart user_id. "
+                "Otherwise say --repeats add for parts, or --repeats last for corrections."
+                for one, row in first_of_user(user, corrected & many[user])
+            }
         )
     total = value.where(is_total).groupby(group).transform("last").fillna(value.groupby(group).transform("sum"))
     rows.value[shared[is_part]] = np.where(is_last, total, np.nan)[is_part]
@@ -57,16 +74,19 @@ def deduplicate(rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, 
     return keep
 
 
-def _are_totals(table: Table, rows: Indices) -> Flags:
+def are_totals(table: Table, rows: Indices) -> Flags:
     """A row that is labelled as the total stands for its parts."""
     words = source_rules().names.total
     return np.asarray(np.any([column[rows].compact().says(*words) for column in table.columns.values()], axis=0))
 
 
 def _differ_in_a_label(context: pd.DataFrame, group: Indices) -> Flags:
-    """Each meal, app or workout has its own row. So has each person, which is why a name is not enough."""
+    """Each meal, app or nap has its own row. So has each person, which is why a name is not enough."""
     differ = np.zeros(len(group), bool)
-    for name, labels in context.select_dtypes("category").items():
-        if not any(fits(str(name), pattern) for pattern in source_rules().names.maybe_user):
+    for name, labels in context.items():
+        if labels.dtype == object:
+            labels = labels.where(labels.map(type).isin([str]))
+        is_label = labels.dtype in ("category", object) or any(fits(str(name), nap) for nap in _NAPS)
+        if is_label and not any(fits(str(name), pattern) for pattern in source_rules().names.maybe_user):
             differ |= labels.groupby(group).transform("nunique", dropna=False).to_numpy() > 1
     return differ

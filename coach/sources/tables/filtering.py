@@ -1,26 +1,28 @@
 """Which of a table's rows are observations, and whose."""
 
+import re
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from coach.errors import CoachError
-from coach.sources.days.people import ONE_PERSON
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, listed
 from coach.sources.options import ReadOptions
+from coach.sources.parsing.dates import NO_YEAR
 from coach.sources.parsing.timestamps import Timestamps
+from coach.sources.tables.gaps import mistyped_dates
 from coach.sources.tables.layouts import Layout
 from coach.sources.tables.times import written_times
+from coach.sources.tables.users import users_in
+from coach.topics import Topic
 from coach.tracking.person import Flags, Indices
-from coach.tracking.zones import DAY, YEARS_IN_WORDS
+from coach.tracking.zones import YEARS_IN_WORDS
 
+EXPORT = "export"  # the source of what a home sends to the grid
 _UNDATED = 0.3  # two rows a day leave half of the dates out
-_SLIPS = 0.05  # more rows than this in the future are meant to be there
-_FAR = 90 * DAY  # beyond any forecast that a file might carry
 
 
 def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
@@ -28,13 +30,15 @@ def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
     if sensor := table.find(*layout.sensor):
         timed = table.find(*layout.time) or sensor
         sensors = [str(name) for name in sensor[~timed.blank].compact().labels().categories]
-        if options.value not in sensors and (len(sensors) > 1 or (options.value and not table.find(options.value))):
-            raise CoachError(f"{table.name} holds the sensors {listed(sensors)}. Choose one with --value.")
-        table = table.keep(sensor.texts() == options.value) if options.value in sensors else table
+        if options.values and set(options.values) <= set(sensors):
+            table = table.keep(np.asarray(sensor.labels().isin(options.values)))
+        elif len(sensors) > 1 or not all(map(table.find, options.values)):
+            raise CoachError(
+                f"{table.name} holds the sensors {listed(sensors)}. Choose one with --value, or add several."
+            )
     for name, pattern in layout.keep.items():
         if column := table.find(name):
-            texts = column.spellings.to_pylist()
-            table = table.keep(np.array([fnmatchcase(text.lower(), pattern.lower()) for text in texts])[column.codes])
+            table = table.keep(_like(column, pattern))
             if not len(table):
                 raise CoachError(
                     f"{table.name} has no row whose {column.name!r} is like {pattern!r}. Check the export."
@@ -42,53 +46,68 @@ def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
     return table
 
 
+def with_exports(table: Table, layout: Layout, value: str, topic: Topic) -> tuple[Table, Layout]:
+    """What was sent to the grid, in rows of its own whose source says so."""
+    sent = np.zeros(len(table), bool)
+    if (column := table.find(*layout.export_column)) and column.name != value and not column.blank.all():
+        twice, both = np.tile(np.arange(len(table)), 2), Column.stacked([table.columns[value], column])
+        columns = {name: both if name == value else cells[twice] for name, cells in table.columns.items()}
+        table = replace(table, columns=columns, lines=table.lines[twice], parts=table.parts[twice])
+        sent = np.append(sent, ~sent)
+    for name, pattern in layout.export_rows.items():
+        if column := table.find(name):  # a cell that holds a time is under the last heading above it
+            heading = np.maximum.accumulate(np.where(column.matches(r"^\d"), 0, np.arange(len(table))))
+            sent |= _like(column, pattern)[heading]
+    if not sent.any() or not getattr(topic, "exports", False):
+        return table.keep(~sent), layout
+    source = Column.from_series("(flow)", pd.Series(pd.Categorical.from_codes(sent.astype(int), ["", EXPORT])))
+    return replace(table, columns={source.name: source} | table.columns), layout.model_copy(
+        update={"source": ("(flow)",)}
+    )
+
+
+def _like(column: Column, pattern: str) -> Flags:
+    return np.array([fnmatchcase(text.lower(), pattern.lower()) for text in column.spellings.to_pylist()])[column.codes]
+
+
 def placed_rows(
-    table: Table, value: str, layout: Layout, options: ReadOptions
-) -> tuple[Table, Timestamps, Timestamps | None]:
-    """The rows that say when and whose they are."""
+    table: Table, value: str, layout: Layout, options: ReadOptions, notes: list[str]
+) -> tuple[Table, list[str], Indices, Timestamps, Timestamps | None]:
+    """The rows that say when and whose they are, with the users' names and each row's user."""
     time = table.find(*layout.time)
     assert time is not None
     if _is_written_once(time, table.columns[value]):
         time = time.filled_down()
-    start, end = written_times(table, time, layout, options)
+    users, user = users_in(table.find(*layout.user), len(table))
+    start, end = written_times(table, time, layout, options, user)
+    if not start.known.any() and re.search(NO_YEAR, example := time.text(int((~time.blank).argmax()))[:40]):
+        raise CoachError(
+            f"The dates in the column {time.name!r} of {table.name} lack a year, as {example!r} does. "
+            "Write them with their year, best as 2024-01-31."
+        )
     if not start.known.any():
         raise CoachError(
             f"No date can be read in the column {time.name!r} of {table.name}: line {table.lines[-1]} has "
             f"{time.text(len(table) - 1)[:40]!r}. Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
         )
-    keep, user = start.known, table.find(*layout.user)
+    keep = start.known
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
     table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}", time)
-    outlying = _outlying(start, int(options.now.timestamp()))
-    table.note(np.flatnonzero(outlying), "{} is in the future, far from the other rows", time)
-    keep = keep & ~outlying
-    if user is not None:
-        nameless = keep & np.asarray(pc.equal(user.spellings, ""))[user.codes]
+    if "" in users:
+        nameless = keep & (user == users.index(""))
         table.note(np.flatnonzero(nameless), "it has no user")
         keep = keep & ~nameless
+    keep = keep & ~mistyped_dates(table, time, user, start.wall, keep & ~table.columns[value].blank, options.now, notes)
     if not keep[0]:  # a row of units under the header
         table = replace(table, title=table.title + "\n" + table.columns[value].text(0).strip("()[]"))
     if not keep.any():
         raise CoachError(f"No row of {table.name} has both a user and a date. Fill them in.")
-    return (table, start, end) if keep.all() else (table.keep(keep), start[keep], end and end[keep])
+    if keep.all():
+        return table, users, user, start, end
+    table = table.keep(keep)
+    return table, *users_in(table.find(*layout.user), len(table)), start[keep], end and end[keep]
 
 
 def _is_written_once(time: Column, value: Column) -> bool:
     """In a diary, only the first row of each day has its date. A few rows without one are totals or slips."""
     return bool(time.blank_values.any() and (time.blank & ~value.blank).mean() > _UNDATED)
-
-
-def _outlying(start: Timestamps, now: int) -> Flags:
-    """A few rows with a mistyped year, which would otherwise become the user's latest days."""
-    future = start.known & (start.wall > now + 2 * DAY)
-    if not 0 < future.sum() < _SLIPS * start.known.sum():
-        return np.zeros_like(future)
-    return future & (start.wall > start.wall[start.known & ~future].max() + _FAR)
-
-
-def users_in(column: Column | None, size: int) -> tuple[list[str], Indices]:
-    if column is None:
-        return [ONE_PERSON], np.zeros(size, np.intp)
-    labels = column.labels()
-    user, order = pd.factorize(labels.codes)
-    return list(labels.categories[order]), user

@@ -1,89 +1,71 @@
-"""Which column is which in a plain table: by the usual names in `rules/sources.toml`, and by what its cells hold."""
+"""Which column is which in a plain table, and which holds the value in any table."""
 
 import re
 
 from coach.errors import CoachError
 from coach.sources.formats.columns import Column
 from coach.sources.formats.delimited import DATE
-from coach.sources.formats.table import Table, fits, listed, squeezed
+from coach.sources.formats.table import Table, listed, squeezed
 from coach.sources.options import ReadOptions
 from coach.sources.rules import SourceRules, unit_in, words_in
 from coach.sources.tables.layouts import Layout
+from coach.sources.tables.time_columns import PLAIN, Headings, looks, says
 from coach.topics import Topic
 
-PLAIN = "plain table"
-
-_WRITTEN_DATE = r"^\W*(\d{1,4}[-/.]\d\d?[-/.]\d{2}|.*[^\W\d]{3}.*\b(19|20)\d\d\b)"
-_ANY_DATE = _WRITTEN_DATE + r"|^\d{5}|^\d\d?[- ][^\W\d]{3}"  # also serials, Unix time and 5-Mar-24
-_CLOCK = r"^([01]?\d|2[0-4])([:h]\d\d.{0,12}|\.\d\d\.\d\d| ?[aApP][mM])?$"
-_HAS_TIME = r"\d:\d\d"
+_NUMBER = r"^[-+]?[\d.,' ]+ ?[^\W\d]{0,8}$|^\d+ ?[:h]"
 
 
 def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: SourceRules) -> Layout:
-    names = rules.names
+    names, headings, is_night = rules.names, Headings(table, options, rules), topic.counted_on == "end"
 
-    def named(*patterns: str, like: str = "", share: float = 0.5) -> tuple[str, ...]:
-        """The first column so called that is filled, is not the value, and looks the part."""
-        for column in map(table.find, patterns):
-            if column and not (options.value and fits(column.name, options.value)) and _looks(column, like, share):
-                return (column.name,)
-        return ()
+    def named(*patterns: str) -> tuple[str, ...]:
+        return tuple(column.name for column in headings.named(*patterns)[:1])
 
-    time = named(*names.time, like=_ANY_DATE) or named(*table.names, like=_WRITTEN_DATE) or named(*names.time)
-    if not time:
-        raise CoachError(
-            f"{table.name} has no column of dates or times; its columns are {listed(table.names)}. "
-            "Give it a header row in which that column is called timestamp."
-        )
-    if DATE.match(time[0]):
+    given = [column for name in options.values if (column := table.find(name))]
+    found = given or _named_for(topic, table, rules) or _described_as(topic, table, rules)
+    layout = headings.times(is_night, any(not says(column, rules.words.wake + rules.words.end) for column in found))
+    if DATE.match(layout.time[0]):
         raise CoachError(
             f"{table.name} has no header. Add a first row that names its columns, such as timestamp,value."
         )
-    is_timed = _looks(table.columns[time[0]], _HAS_TIME, share=0.01)
-    clock = () if is_timed else named(*names.clock, like=_CLOCK, share=0.9)
-    end = named(*names.end, like=f"{_HAS_TIME}|{_ANY_DATE}" if is_timed or clock else _ANY_DATE)
-    only_ends = end == time or (not end and bool(clock) and _ends_at_24(table.columns[clock[0]]))
     topics = table.find("topic")
     is_mixed = topics is not None and topic.name in topics.spellings[:100].to_pylist()
-    layout = Layout(
-        title=PLAIN,
-        time=time,
-        clock=clock,
-        end=() if only_ends else end,
-        stamp="end" if only_ends and topic.counted_on == "start" else "start",  # a night's end gives its day as it is
-        keep={"topic": topic.name} if is_mixed else {},
-        user=named(*names.user),
-        source=named(*names.source, *(() if topic.name in rules.devices_add_up else names.device)),
-        unit_from=named(*names.unit),
-        other_columns="context",
-        ignore=("topic",) if is_mixed else (),
-    )
-    if topic.counted_on == "end" and clock and layout.end:
-        # A sleep diary: its date is the day of waking, on whichever side of midnight the night began.
-        diary = {"clock": (), "end": (), "context": {"bedtime": clock}, "ignore": layout.ignore + layout.end}
-        return layout.model_copy(update=diary | {"repeats": "add"})
-    return layout
+    roles = {
+        "keep": {"topic": topic.name} if is_mixed else {},
+        "user": named(*names.user),
+        "source": named(*names.source, *(() if topic.name in rules.devices_add_up else names.device)),
+        "unit_from": named(*names.unit),
+        "other_columns": "context",
+        "ignore": (*headings.bookkeeping(is_night), *(("topic",) if is_mixed else ())),
+    }
+    return layout.model_copy(update=roles)
 
 
 def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptions, rules: SourceRules) -> list[Column]:
-    """The value's column, or the two whose difference it is."""
+    """The columns that add up to the value, or the two whose difference it is. The end's stands for a row's length."""
     columns = f"its columns are {listed(table.names)}"
-    if options.value is not None and not layout.sensor:
-        if column := table.find(options.value):
-            return [column]
-        raise CoachError(f"{table.name} has no column {options.value!r}; {columns}. Give one of them to --value.")
+    if options.values and not layout.sensor:
+        for name in options.values:
+            if not table.find(name):
+                raise CoachError(f"{table.name} has no column {name!r}; {columns}. Give one of them to --value.")
+        return list({column.name: column for name in options.values if (column := table.find(name))}.values())
+    end = table.find(*layout.end) if "seconds" in rules.units_for(topic) else None
     if layout.title == PLAIN:
         found = _named_for(topic, table, rules) or _described_as(topic, table, rules)
-    elif value := layout.value_of(topic):
-        found = [column] if (column := table.find(*value.column)) else []
+        found = found or _only_number(topic, table, layout, rules, end)
+    elif layout.values_of(topic):
+        first, *rest = (table.find(*value.column) for value in layout.values_of(topic))
+        found = [first, *(column for column in rest if column and column.matches(r"\d").any())] if first else []
     else:
         raise CoachError(
             f"{table.name} is an export of {layout.title}, which holds {' and '.join(layout.values)}, not "
             f"{topic.name}. Change --topic, or name a column with --value."
         )
     if not found:
+        length = f" To count the time from start to end, give --value {end.name!r}." if end else ""
         raise CoachError(
-            f"{table.name} does not show which column holds {topic.name}; {columns}. Name it with --value."
+            f"{table.name} does not show which column holds {topic.name}; {columns}. "
+            f"Name it with --value, once for each column to add.{length}"
         )
     return found
 
@@ -91,31 +73,43 @@ def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptio
 def _named_for(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
     sides = [column for name in topic.difference_of or () if (column := table.find(name))]
     sides = sides if len(sides) == 2 else []
-    column = table.find(*rules.names.value, topic.name, *(() if sides else (topic.unit,)), *topic.aliases)
+    name, *aliases = rules.names_for(topic)
+    column = table.find(*rules.names.value, name, *(() if sides else (topic.unit,)), *aliases)
     return [column] if column else sides
 
 
 def _described_as(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
     """The one column whose heading, such as `Electricity used (kWh)`, names the topic or a unit and nothing else."""
-    units = rules.units_for(topic)
-    own = {word for name in (topic.name, *topic.aliases, *units, *rules.names.filler) for word in words_in(name)}
-    own |= {squeezed(name) for name in (topic.name, *topic.aliases)}
+    units, names = rules.units_for(topic), rules.names_for(topic)
+    own = {word for name in (*names, *units, *rules.names.filler) for word in words_in(name)} | set(
+        map(squeezed, names)
+    )
+    titles = [squeezed(name) for name in (topic.name, *rules.names.topics.get(topic.name, ()))]
 
     def describes(column: Column) -> bool:
         words = words_in(re.sub(r"(?i)[\W_]per[\W_](day|night)", " ", column.name))
-        is_length = words == ["duration"] and "seconds" in units and _looks(column, r"^\d+ ?[:hm]")
-        is_topic = topic.name.replace("_", "") in "".join(words)
-        return own.issuperset(words) and (is_topic or is_length or unit_in(column.name, units) is not None)
+        if not own.issuperset(words):
+            return False
+        is_length = words in (["duration"], ["duree"], ["dauer"], ["duracion"]) and looks(column, r"^\d+ ?[:hm]")
+        is_topic = any(title in "".join(words) for title in titles) and not looks(column, r"^\d{4}-\d\d-")
+        return is_topic or (is_length and "seconds" in units) or unit_in(column.name, units) is not None
 
     found = [column for column in table.columns.values() if describes(column)]
     return found if len(found) == 1 else []
 
 
-def _ends_at_24(clock: Column) -> bool:
-    """Times that run to 24:00 and never show 00:00 are the ends of their intervals."""
-    return bool(clock.says("24:00", "24:00:00").any() and not clock.says("0:00", "00:00", "00:00:00").any())
-
-
-def _looks(column: Column, pattern: str, share: float = 0.5) -> bool:
-    sample = [text for text in column.values[:200].cast("string").to_pylist() if text]
-    return sum(bool(re.search(pattern, text[:60])) for text in sample) >= max(share * len(sample), 1)
+def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules, end: Column | None) -> list[Column]:
+    """A table's one column of numbers, unless its heading says that it is something else."""
+    taken = {*layout.time, *layout.clock, *layout.end, *layout.user, *layout.source, *layout.unit_from, *layout.ignore}
+    others = [column for name, column in table.columns.items() if name not in taken and words_in(name)]
+    found = [column for column in others if looks(column, _NUMBER)]
+    if end or len(found) != 1:
+        return [end] if end and not others else []
+    name, units = found[0].name, rules.units_for(topic)
+    foreign = [word for other, words in rules.names.topics.items() if other != topic.name for word in (other, *words)]
+    foreign += [w for kind in rules.units.values() for u in kind for w in (u, *kind[u].also) if w.lower() not in units]
+    foreign += [word for word in rules.words.other if word != topic.name]
+    is_own = says(found[0], (*rules.names_for(topic), *rules.names.filler)) or topic.column(name).role == "undeclared"
+    return (
+        found if not says(found[0], foreign) and (is_own or (unit_in(name, units) and "seconds" not in units)) else []
+    )

@@ -7,33 +7,22 @@ from coach.sources.days.intervals import SHORTEST_DAY, changes, lengths, paces
 from coach.sources.days.spans import UNSTATED, Spans, fill_ends
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
-from coach.sources.tables.counters import check_is_no_counter, to_use
+from coach.sources.tables.counters import to_use
 from coach.sources.tables.layouts import Export, Layout
 from coach.topics import Topic
 from coach.tracking.person import Flags
 from coach.tracking.zones import DAY, HOUR, MINUTE
 
-_PERIODS = 5  # fewer equal gaps than this may be chance
 
-
-def check_is_daily(rows: Spans, name: str) -> None:
-    """A report by week or by month has a date on each row too, and would pass for a few enormous days."""
-    order = rows.in_order(~np.isnan(rows.value))
-    apart = (np.diff(rows.start[order])[~changes(rows.series[order])[1:]] / DAY).round()
-    for period, lengths_in_days in (("week", [7]), ("month", [28, 29, 30, 31])):
-        if len(apart) >= _PERIODS and apart.min() >= 7 and np.isin(apart, lengths_in_days).mean() > 0.8:
-            raise CoachError(f"{name} has one row a {period}, and the coach works from days. Export it by day or hour.")
-
-
-def measure(rows: Spans, table: Table, rate: Flags, layout: Layout, topic: Topic, options: ReadOptions) -> None:
+def measure(
+    rows: Spans, table: Table, rate: Flags, layout: Layout, topic: Topic, options: ReadOptions, notes: list[str]
+) -> None:
     """Give every row its interval and the amount used in it."""
     if options.cumulative:
         if rate.any():
             raise CoachError("A rate such as watts has no running total. Leave out --cumulative, or change --unit.")
         rows.end[:] = UNSTATED
-        to_use(rows, table)
-    else:
-        check_is_no_counter(rows, table.name)
+        to_use(rows, table, notes)
     if layout.stamp == "end":
         order = rows.in_order(rows.end == UNSTATED)[::-1]
         wait, pace, _ = paces(-rows.series[order], -rows.start[order])

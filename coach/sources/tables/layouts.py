@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from coach.runtime.resources import load_rules, rule_names
+from coach.sources.formats.files import is_named
 from coach.sources.formats.table import Table, fits
 from coach.topics import Rule, Topic
 
@@ -17,6 +18,20 @@ Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: (names,) if isi
 class Value(Rule):
     column: Names
     unit: str | None = None
+    missing: tuple[float, ...] = ()
+
+
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+class Journal(Rule):
+    """A second file, with a row for each question that was answered about a row of the first."""
+
+    files: Names
+    key: Names
+    question: Names
+    answer: Names
 
 
 class Layout(Rule):
@@ -25,30 +40,41 @@ class Layout(Rule):
     title: str
     recognise: tuple[Names, ...] = ()
     files: Names = ()
+    by_name: bool = False
     lookalikes: Names = ()
     time: Names = Field(min_length=1)
     time_like: str = "*"
     clock: Names = ()
     end: Names = ()
     range_mark: str | None = None
-    stamp: Literal["start", "end", "instant"] = "start"
+    stamp: Literal["start", "end", "instant", "day"] = "start"
+    date_of: Literal["start", "end"] = "start"
+    offset: Names = ()
     timezone: str | None = None
     home: str | None = None
     day_first: bool | None = None
     keep: dict[str, str] = Field(default_factory=dict)
-    repeats: Literal["add", "last"] | None = None
+    export_rows: dict[str, str] = Field(default_factory=dict)
+    export_column: Names = ()
+    repeats: Literal["add", "add all", "last", "largest"] | None = None
     user: Names = ("user_id",)
     source: Names = ()
+    one_source_a_day: bool = False
     sensor: Names = ()
     unit_from: Names = ()
-    values: dict[str, Value] = Field(default_factory=dict)
+    values: dict[str, Annotated[tuple[Value, ...], BeforeValidator(_as_list), Field(min_length=1)]] = Field(
+        default_factory=dict
+    )
     context: dict[str, Names] = Field(default_factory=dict)
     label_mark: str | None = None
     other_columns: Literal["context", "ignore"] = "ignore"
     ignore: Names = ()
+    outcomes: Names = ()
+    journal: Journal | None = None
 
-    def value_of(self, topic: Topic) -> Value | None:
-        return self.values.get(topic.name) or self.values.get("any")
+    def values_of(self, topic: Topic) -> tuple[Value, ...]:
+        """The columns that add up to the topic's amount."""
+        return self.values.get(topic.name) or self.values.get("any", ())
 
     def has_header(self, names: Sequence[str]) -> bool:
         needed = (self.time, *self.recognise)
@@ -56,7 +82,7 @@ class Layout(Rule):
 
     def is_of(self, table: Table) -> bool:
         time = table.find(*self.time)
-        if time is None or not self.has_header(table.names):
+        if time is None or not self.has_header(table.names) or (self.by_name and not is_named(table.name, self.files)):
             return False
         return any(fnmatchcase(text, self.time_like) for text in time.spellings[:5].to_pylist())
 
@@ -68,6 +94,8 @@ class Export(NamedTuple):
     """Where the export says that its owner lives."""
     until: int | None = None
     """The instant up to which it holds everything."""
+    notes: tuple[str, ...] = ()
+    """What its reader should know of how it was read."""
 
 
 def known_layouts() -> list[Layout]:

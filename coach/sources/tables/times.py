@@ -6,20 +6,21 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.days.intervals import changes, line_up, picked
+from coach.sources.days.intervals import line_up, picked
 from coach.sources.days.spans import UNSTATED
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import numbers
-from coach.sources.parsing.timestamps import Timestamps, stamps, times_of_day
+from coach.sources.parsing.timestamps import Timestamps, offsets_in, stamps, times_of_day
 from coach.sources.tables.layouts import Layout
+from coach.sources.tables.users import any_of_user, by_user
 from coach.tracking.person import Floats, Indices
 from coach.tracking.zones import DAY, HOUR, MINUTE, YEARS, Seconds, Zones, offset_name, zone_with
 
 
 def written_times(
-    table: Table, time: Column, layout: Layout, options: ReadOptions
+    table: Table, time: Column, layout: Layout, options: ReadOptions, user: Indices
 ) -> tuple[Timestamps, Timestamps | None]:
     """Each row's stamp, and its end if the table has one."""
     until = table.find(*layout.end)
@@ -33,31 +34,39 @@ def written_times(
     times = [_in_range(start)]
     if until is not None:
         times.append(_end_times(until, times[0], layout, options))
-    if all(map(_all_midnight, times)) and not options.cumulative:
-        # A column of midnights is one of dates, whatever offset a program gave them.
-        times = [replace(side, dated=side.known) for side in times]
+    if layout.date_of == "end" and until is not None:
+        back = np.where(times[1].known, times[1].wall // DAY - times[0].wall // DAY, 0) * DAY
+        times = [replace(side, wall=side.wall - back) for side in times]
+    if layout.stamp == "day":
+        times = [replace(side, wall=side.wall - side.wall % DAY) for side in times]
+    if not options.cumulative:  # someone's midnights are dates, whatever offset a program gave them
+        timed = np.logical_or.reduce([any_of_user(user, side.known & (side.wall % DAY != 0)) for side in times])
+        if not timed.all():
+            times = [replace(side, dated=side.dated | (side.known & ~timed[user])) for side in times]
     if layout.timezone:
         times = [_in_zone(side, layout.timezone) for side in times]
+    if (column := table.find(*layout.offset)) is not None:
+        times = [_at_offsets(side, offsets_in(column)) for side in times]
     return times[0], None if until is None else times[1]
 
 
 def zones_of(user: Indices, users: int, start: Timestamps, timezone: str | None) -> tuple[list[str], Zones]:
-    """Each user's zone and each row's: the one given, or one that has the file's offsets, or UTC."""
-    rows = np.flatnonzero(start.zoned) if timezone is None else np.zeros(0, np.intp)
-    instants, offsets = (start.wall - start.offset)[rows] if len(rows) else rows, start.offset[rows].astype(np.int64)
-    if shared := timezone or (zone_with(instants, offsets) if len(rows) else "UTC"):
-        return [shared] * users, Zones.of(shared, len(user))
-    homes, names, codes = ["UTC"] * users, {"UTC": 0}, np.zeros(len(user), np.intp)
-    order = np.argsort(line_up(user[rows], instants), kind="stable")
-    travelled = []
-    for own in np.split(order, np.flatnonzero(changes(user[rows][order]))[1:]):
-        home = zone_with(instants[own], offsets[own])
-        homes[user[rows[own[0]]]] = home or offset_name(int(offsets[own[-1]]))
-        travelled += [] if home else [own]
+    """Each user's zone and each row's: the one given, or one that has that user's own offsets, or UTC."""
+    if timezone or not start.offset.any():
+        return [timezone or "UTC"] * users, Zones.of(timezone or "UTC", len(user))
+    homes, travelled, instants = ["UTC"] * users, [], start.wall - start.offset
+    found: dict[bytes, str | None] = {}  # the users of one meter company have the same stamps
+    for own in by_user(user, np.flatnonzero(start.zoned)):
+        times, offsets = instants[own], start.offset[own]
+        if (key := times.tobytes() + offsets.tobytes()) not in found:
+            found[key] = zone_with(times, offsets.astype(np.int64))
+        homes[user[own[0]]] = found[key] or offset_name(int(offsets[times.argmax()]))
+        travelled += [] if found[key] else [own]
+    names: dict[str, int] = {}
     codes = np.array([names.setdefault(home, len(names)) for home in homes])[user]
     for own in travelled:  # no one zone has their offsets, so each row keeps its own
-        distinct, which = np.unique(offsets[own], return_inverse=True)
-        codes[rows[own]] = np.array([names.setdefault(offset_name(int(o)), len(names)) for o in distinct])[which]
+        distinct, which = np.unique(start.offset[own], return_inverse=True)
+        codes[own] = np.array([names.setdefault(offset_name(int(o)), len(names)) for o in distinct])[which]
     return homes, Zones(list(names), codes)
 
 
@@ -85,9 +94,8 @@ def instants_of(
     stated = np.where(end.zoned & ~end.dated, end.wall - end.offset, stated)
     usable = end.known & (stated > begins)
     for short, of in ((MINUTE, 5 * MINUTE), (1, MINUTE)):  # 00:00 to 00:14, or to 00:14:59, is a quarter of an hour
-        if ((stated - begins + short) % of == 0)[usable].all() and (begins % of == 0).all():
-            stated += short
-            break
+        is_exact = any_of_user(series, (usable & ((stated - begins + short) % of != 0)) | (begins % of != 0))
+        stated += short * ~is_exact[series]
     return begins, np.where(usable, stated, ends)
 
 
@@ -103,10 +111,6 @@ def _clock_seconds(clock: Column) -> Floats:
     hour = numbers(clock, "point")
     first = 1 if (hour == 24).any() and (hour != 0).all() else 0
     return np.where((hour >= 0) & (hour <= 24), (hour - first) * HOUR, np.nan)
-
-
-def _all_midnight(times: Timestamps) -> bool:
-    return all((times.wall[rows][times.known[rows]] % DAY == 0).all() for rows in (slice(100), slice(None)))
 
 
 def _end_times(column: Column, start: Timestamps, layout: Layout, options: ReadOptions) -> Timestamps:
@@ -128,10 +132,17 @@ def _in_zone(times: Timestamps, zone: str) -> Timestamps:
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)
 
 
+def _at_offsets(times: Timestamps, offsets: Floats) -> Timestamps:
+    """The same instants, on the clock that another column gives."""
+    offset = np.where(np.isnan(offsets) | ~times.zoned, times.offset, offsets).astype(np.int32)
+    return replace(times, wall=times.wall - times.offset + offset, offset=offset)
+
+
 def _second_time(series: Indices, wall: Seconds, value: Floats, rows: Indices) -> Indices:
     """Which of these rows, all in the hour that the clock repeats, are from the second time round."""
-    steps = np.sign(np.diff(wall))[series[1:] == series[:-1]]
-    order = np.arange(len(rows))[:: -1 if steps.sum() < -0.5 * len(steps) else 1]
+    steps = pd.Series(wall).groupby(series).diff()
+    is_newest_first = (steps.clip(-1, 1).groupby(series).transform("mean") < -0.5).to_numpy()
+    order = np.argsort(np.where(is_newest_first[rows], -rows, rows))
     frame = pd.DataFrame(
         {"key": line_up(series[rows], wall[rows])[order], "value": np.nan_to_num(value[rows][order], nan=-np.inf)}
     )

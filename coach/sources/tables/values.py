@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from coach.errors import CoachError
 from coach.sources.days.totals import Days
@@ -14,10 +13,12 @@ from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import lengths_of_time, numbers, without_units
 from coach.sources.rules import Plausible, Unit, unit_called, unit_in
-from coach.sources.tables.inference import PLAIN
-from coach.sources.tables.layouts import Layout
+from coach.sources.tables.layouts import Layout, Value
+from coach.sources.tables.time_columns import PLAIN
+from coach.sources.tables.users import any_of_user, first_of_user, refuse
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
+from coach.tracking.zones import Seconds
 
 
 @dataclass(frozen=True)
@@ -28,67 +29,108 @@ class ValueColumn:
     is_bad: Flags
     """Whether the row has something that cannot be used, rather than a value or a blank."""
     unit: str
-    is_stated: bool
-    are_parts: bool = False
-    """Whether rows that share a time are known to add up."""
+    is_stated: Flags
+    """For each user, whether anything named their unit."""
+    are_parts: Flags | bool = False
+    """Whether a row is known to add up with those that share its time."""
 
 
 def amounts_in(
-    table: Table, name: str, layout: Layout, topic: Topic, options: ReadOptions, known: dict[str, Unit]
+    table: Table, name: str, layout: Layout, topic: Topic, options: ReadOptions, known: dict[str, Unit], user: Indices
 ) -> ValueColumn:
     written = table.columns[name]
     _check_is_whole(table, name)
     column, suffixes = without_units(written)
-    units, which = _units(table, column, suffixes or table.find(*layout.unit_from), layout, topic, options, known)
-    is_stated, units = bool(units), units or [known[topic.unit.lower()]]
-    values = numbers(column, options.decimal, units[0].numbers) * np.array([unit.size for unit in units])[which]
+    declared = next((v for v in layout.values_of(topic) if table.find(*v.column) is written), None)
+    units, which, is_stated = _units(table, column, suffixes, declared, layout, topic, options, known, user)
+    values = numbers(column, options.decimal, units[0].numbers)
     is_bad = np.isnan(values) & ~column.blank
+    if declared and declared.missing:
+        values[np.isin(values, declared.missing)] = np.nan
+    values *= np.array([unit.size for unit in units])[which]
     if is_bad.any():
         if second := known.get("seconds"):
             values[is_bad] = lengths_of_time(written)[is_bad] * second.size
         is_bad &= np.isnan(values) & ~column.says("none")
-    if is_bad.any() and np.isnan(values).all():
-        raise CoachError(
-            f"The column {name!r} of {table.name} holds text, not numbers: line {table.lines[is_bad.argmax()]} has "
-            f"{written.text(int(is_bad.argmax()))[:40]!r}. Correct it, or name another column with --value."
+        refuse(
+            {
+                one: f"The column {name!r} of {table.name} holds text, not numbers: line {table.lines[row]} has "
+                f"{written.text(row)[:40]!r}. Correct it, or name another column with --value."
+                for one, row in first_of_user(user, is_bad & ~any_of_user(user, ~np.isnan(values))[user])
+            }
         )
-    if np.isnan(values).all():
-        raise CoachError(f"The column {name!r} of {table.name} is empty. Name another with --value.")
     table.note(np.flatnonzero(is_bad), "{} is not a number", written)
-    if not topic.negative and not options.cumulative and (below := values < 0).any():
-        table.note(np.flatnonzero(below), f"{topic.name} cannot be {{}}", written)
-        values[below], is_bad = np.nan, is_bad | below
     is_rate = np.broadcast_to(np.array([unit.per_hour for unit in units])[which], len(table))
     return ValueColumn(values, is_rate, is_bad, " and ".join(dict.fromkeys(unit.name for unit in units)), is_stated)
 
 
-def difference(one: ValueColumn, other: ValueColumn, day: Indices) -> ValueColumn:
+def total(parts: list[ValueColumn], table: Table, topic: Topic, user: Indices) -> ValueColumn:
+    """A blank stage of sleep is none, and so is a blank rate of a two-rate meter. A blank main is unknown."""
+    if len(parts) == 1:
+        return parts[0]
+    if any((part.is_rate != parts[0].is_rate).any() for part in parts):
+        raise CoachError(f"A rate and an amount of {table.name} cannot be added. Give --value columns of one kind.")
+    filled = np.sum([~np.isnan(part.values) for part in parts], axis=0)
+    is_bad = np.logical_or.reduce([part.is_bad for part in parts])
+    needed = np.where(any_of_user(user, filled > 1)[user] & (topic.gap == "unknown"), len(parts), 1)
+    values = np.where((filled >= needed) & ~is_bad, np.nansum([part.values for part in parts], axis=0), np.nan)
+    unit = " and ".join(dict.fromkeys(part.unit for part in parts))
+    return ValueColumn(values, parts[0].is_rate, is_bad, unit, np.logical_and.reduce([p.is_stated for p in parts]))
+
+
+def difference(one: ValueColumn, other: ValueColumn, user: Indices, day: Indices) -> ValueColumn:
     """A row may hold only one side, but a `day` on which either side is absent or zero has no balance."""
     is_whole = np.isin(day, day[np.abs(one.values) > 0]) & np.isin(day, day[np.abs(other.values) > 0])
     is_bad = one.is_bad | other.is_bad
     sides = np.sum([~np.isnan(one.values), ~np.isnan(other.values)], axis=0)
     is_known = is_whole & ~is_bad & (sides > 0)
     values = np.where(is_known, np.nan_to_num(one.values) - np.nan_to_num(other.values), np.nan)
-    return ValueColumn(values, one.is_rate, is_bad, one.unit, one.is_stated, bool((is_known & (sides == 1)).any()))
+    are_parts = any_of_user(user, is_known & (sides == 1))[user]
+    return ValueColumn(values, one.is_rate, is_bad, one.unit, one.is_stated, are_parts)
 
 
-def check_scale(name: str, days: Days, values: Floats, stated: bool, topic: Topic, plausible: Plausible) -> None:
+def lengths(begins: Seconds, ends: Seconds, dated: Flags, second: Unit, users: int) -> ValueColumn:
+    """Each row's amount is the time that it lasts."""
+    no = np.zeros(len(begins), bool)
+    values = np.where((ends > begins) & ~dated, (ends - begins) * second.size, np.nan)
+    return ValueColumn(values, no, no, second.name, np.ones(users, bool))
+
+
+def check_signs(
+    amounts: ValueColumn, table: Table, names: list[str], sent: Flags | None, topic: Topic, options: ReadOptions
+) -> None:
+    """What was `sent` to the grid is negative. Elsewhere a negative amount is a fault, unless the topic has such."""
+    values, exports = amounts.values, getattr(topic, "exports", False)
+    if np.isnan(values).all():
+        raise CoachError(f"The column {names[0]!r} of {table.name} is empty. Name another with --value.")
+    if exports and sent is not None:
+        values[sent] = 0 - np.abs(values[sent])
+    if not (exports or topic.negative or options.cumulative) and (below := values < 0).any():
+        table.note(np.flatnonzero(below), f"{topic.name} cannot be {{}}", table.columns[names[0]])
+        values[below], amounts.is_bad[below] = np.nan, True
+
+
+def check_scale(
+    name: str, days: Days, values: Floats, user: Indices, is_stated: Flags, topic: Topic, plausible: Plausible
+) -> None:
     """Refuse days that nobody has. A unit that was stated is believed, as far as it is possible at all."""
-    totals = days.total[days.total > 0]
-    impossible = values > plausible.most
+    totals, owner = days.total[days.total > 0], days.user[days.total > 0]
     low, high = plausible.usual
-    if topic.zero == "real" and len(totals) < topic.min_days:  # a few low days may be a quiet spell
-        low = -np.inf
-    if 2 * impossible.sum() > (values > 0).sum():
-        typical = np.median(values[impossible])
-    elif len(totals) and not stated and not low <= np.median(totals) <= high:
-        typical = np.median(totals)
-    else:
-        return
-    amount = f"{typical:,.0f}" if typical > 10 else f"{typical:.2f}"
-    raise CoachError(
-        f"Read as it stands, {name} gives about {amount} {topic.unit} a day, which cannot be right for {topic.name}. "
-        "Name the values' unit with --unit, or add --cumulative if they are a running total."
+    count, below, above = (np.bincount(owner, rows, len(is_stated)) for rows in (None, totals < low, totals > high))
+    if topic.zero == "real":  # a few low days may be a quiet spell
+        below[count < topic.min_days] = 0
+    odd = ~is_stated & (2 * np.maximum(below, above) > count)
+    typical = pd.Series(totals[odd[owner]]).groupby(owner[odd[owner]]).median().to_dict() if odd.any() else {}
+    if (impossible := values > plausible.most).any():
+        odd = 2 * np.bincount(user, impossible) > np.bincount(user, values > 0)
+        typical |= pd.Series(values[impossible & odd[user]]).groupby(user[impossible & odd[user]]).median().to_dict()
+    refuse(
+        {
+            one: f"Read as it stands, {name} gives about {amount:,.{0 if amount > 10 else 2}f} {topic.unit} a day, "
+            f"which cannot be right for {topic.name}. Name the values' unit with --unit, or add --cumulative if they "
+            "are a running total."
+            for one, amount in typical.items()
+        }
     )
 
 
@@ -110,34 +152,40 @@ def _check_is_whole(table: Table, name: str) -> None:
 def _units(
     table: Table,
     column: Column,
-    stated: Column | None,
+    suffixes: Column | None,
+    declared: Value | None,
     layout: Layout,
     topic: Topic,
     options: ReadOptions,
     known: dict[str, Unit],
-) -> tuple[list[Unit], NDArray[Any] | int]:
-    """The units that the user, the rows, the heading, the title or the layout name, and which each row is in."""
+    user: Indices,
+) -> tuple[list[Unit], Indices | int, Flags]:
+    """The units that the options, rows, heading, title or layout name, each row's, and the users who have any."""
+    everyone = np.ones(user.max() + 1, bool)
     if options.unit:
-        return [unit_called(options.unit, known, topic)], 0
-    if stated and len(told := np.flatnonzero(~column.blank & ~stated.blank)):
-        named = {text: unit_in(text, known) for text in stated[told].compact().spellings.unique().to_pylist()}
-        if strange := [text for text, unit in named.items() if unit is None]:
-            raise CoachError(
-                f"{table.name} has values in {strange[0][:40]!r}, which is not a unit of {topic.name}. "
-                "Check --topic, or name the unit with --unit."
-            )
-        found = [named.get(text) or next(iter(named.values())) for text in stated.spellings.to_pylist()]
-        return [unit for unit in found if unit], stated.codes
-    value = layout.value_of(topic)
-    usual = value and table.find(*value.column)
-    declared = known.get((value.unit or "").lower()) if value and usual and usual.name == column.name else None
+        return [unit_called(options.unit, known, topic)], 0, everyone
     above = [known[cell] for part in re.split(r"[,;\t\n\"]", table.title.lower()) if (cell := part.strip()) in known]
-    if unit := unit_in(column.name, known) or (above[0] if len(set(above)) == 1 else None) or declared:
-        return [unit], 0
-    if layout.title != PLAIN and not (options.cumulative or (options.value and not layout.sensor)):
+    usual = unit_in(column.name, known) or (above[0] if len(set(above)) == 1 else None)
+    usual = usual or known.get((declared.unit or "").lower() if declared else "")
+    stated = suffixes or table.find(*layout.unit_from)
+    if stated and (told := ~column.blank & ~stated.blank).any():
+        named = [unit_in(text, known) for text in stated.spellings.to_pylist()]
+        refuse(
+            {
+                one: f"{table.name} has values in {stated.text(row)[:40]!r}, which is not a unit of {topic.name}. "
+                "Check --topic, or name the unit with --unit."
+                for one, row in first_of_user(user, told & np.array([unit is None for unit in named])[stated.codes])
+            }
+        )
+        units = [unit or usual or known[topic.unit.lower()] for unit in (*named, None)]
+        own = np.full(len(everyone), len(named))  # a row that names no unit has the first that its user does
+        own[user[told][::-1]] = stated.codes[told][::-1]
+        which, used = pd.factorize(np.where(told, stated.codes, own[user]))
+        return [units[code] for code in used], which, (own < len(named)) | bool(usual)
+    if not usual and layout.title != PLAIN and not (options.cumulative or (options.values and not layout.sensor)):
         remedy = "Add --cumulative for a counter" if layout.stamp == "instant" else "Check --topic"
         raise CoachError(
             f"{table.name} does not say that {column.name!r} is {topic.name} in a known unit. "
             f"{remedy}, or name the unit with --unit."
         )
-    return [], 0
+    return [usual or known[topic.unit.lower()]], 0, everyone & bool(usual)

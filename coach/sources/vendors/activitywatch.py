@@ -19,7 +19,7 @@ _LAYOUT = Layout(
     end=("end",),
     timezone="UTC",
     repeats="add",
-    values={"screen_time": Value(column=("value",), unit="seconds")},
+    values={"screen_time": (Value(column=("value",), unit="seconds"),)},
 )
 
 

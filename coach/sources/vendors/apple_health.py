@@ -9,17 +9,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
-from coach.sources.days.intervals import LONGEST_DAY, cut_at_hours, seconds_won
+from coach.sources.days.intervals import LONGEST_DAY, cut_at_hours, nights, seconds_won
 from coach.sources.days.spans import ranks
 from coach.sources.formats.files import File
 from coach.sources.formats.table import table_of_frame
 from coach.sources.formats.xml_stream import parse
 from coach.sources.tables.layouts import Export, Layout, Value
-from coach.sources.vendors.apple_records import BLOCK, Records
+from coach.sources.vendors.apple_records import BLOCK, IN_BED, Records
 from coach.topics import Topic
+from coach.tracking.person import Flags
 from coach.tracking.zones import DAY, HOUR, Zones
 
 _TITLE = "Apple Health"
+_MIRRORED = 0.99  # two apps' totals this close are one diary, rounded differently
 _KINDS = {
     "steps": ("HKQuantityTypeIdentifierStepCount", "steps"),
     "sleep": ("HKCategoryTypeIdentifierSleepAnalysis", "seconds"),
@@ -37,6 +39,11 @@ def apple_health(file: File, topic: Topic, timezone: str | None) -> Export:
     if not len(records):
         raise CoachError(f"{file.name} holds no record of {topic.name}. Check --topic.")
     sources = pd.Categorical(list(kept.sources))
+    notes: tuple[str, ...] = ()
+    if topic.name == "sleep":
+        records, notes = _best_of_each_night(records, np.char.endswith(list(kept.sources), IN_BED)[records["source"]])
+    if topic.name == "calories":
+        records, sources = _without_mirrored(records, timezone), pd.Categorical([_TITLE] * len(sources))
     if topic.name == "steps":
         frame = _by_hour(records, ranks(sources)[1], timezone).assign(source=_TITLE)
     else:
@@ -52,13 +59,36 @@ def apple_health(file: File, topic: Topic, timezone: str | None) -> Export:
         end=("end",),
         timezone="UTC",
         source=("source",),
-        values={topic.name: Value(column=("value",), unit=unit)},
+        values={topic.name: (Value(column=("value",), unit=unit),)},
         # Each food of a meal is a record with the meal's time.
-        repeats="add" if topic.name == "calories" else "last",
+        repeats="add all" if topic.name == "calories" else "last",
         other_columns="context",
     )
     table = replace(table_of_frame(file.name, frame), lines=lines, set_aside=kept.set_aside)
-    return Export(table, layout, timezone, int(kept.exported.timestamp()) if kept.exported else None)
+    return Export(table, layout, timezone, int(kept.exported.timestamp()) if kept.exported else None, notes)
+
+
+def _best_of_each_night(records: NDArray[Any], in_bed: Flags) -> tuple[NDArray[Any], tuple[str, ...]]:
+    """A phone with no watch knows only the time in bed."""
+    start = records["start"].astype(np.int64)
+    night = nights(np.zeros(len(start), np.intp), start, start + records["length"], records["value"])[0]
+    serves = in_bed & ~np.isin(night, night[~in_bed])
+    count = len(np.unique(night[serves]))
+    note = f"Time in bed stands for sleep on {count:,} {'night' if count == 1 else 'nights'} with no record of sleep."
+    return records[serves | ~in_bed], (note,) if count else ()
+
+
+def _without_mirrored(records: NDArray[Any], timezone: str) -> NDArray[Any]:
+    """Food apps copy each other's meals: a day's total or an amount that another app has too is counted once."""
+    day = Zones.of(timezone, len(records)).clock(records["start"].astype(np.int64)) // DAY
+    foods = pd.DataFrame({"day": day, "source": records["source"], "kcal": records["value"]})
+    totals = foods.groupby(["day", "source"])["kcal"].sum().sort_values(ascending=False)
+    is_copy = (totals > _MIRRORED * totals.groupby("day").shift()).reindex(
+        pd.MultiIndex.from_frame(foods[["day", "source"]])
+    )
+    foods = foods[~is_copy.to_numpy()].round()
+    foods["nth"] = foods.groupby(["day", "source", "kcal"]).cumcount()
+    return records[foods.index[~foods.duplicated(["day", "kcal", "nth"])]]
 
 
 def _by_hour(records: NDArray[Any], rank: NDArray[Any], timezone: str) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from coach.sources.formats.table import SetAside
 from coach.tracking.zones import YEARS, offset_name, zone_named
 
 BLOCK = 50_000
+IN_BED = " (in bed)"
 _RECORD = np.dtype([("start", "u4"), ("length", "i4"), ("source", "i4"), ("value", "f8"), ("line", "u4")])
 _KJ_IN_KCAL = 4.184
 
@@ -26,18 +27,22 @@ class Records:
         self.workouts: list[tuple[int, int, str, int]] = []
         self.exported: dt.datetime | None = None
         self.set_aside: list[SetAside] = []
-        self._zones: Counter[str] = Counter()
+        self._stamp = ""
+        self._days: set[str] = set()
+        self._zones: dict[str, set[str]] = defaultdict(set)  # the days on which each was noted
         self._block: dict[tuple[int, int, int, float], int] = {}  # a record that is there twice is kept once
         self._packed = bytearray()
 
     def take(self, element: str, fields: dict[str, str], line: int) -> None:
         try:
             if element == "Record":
+                self._stamp = fields.get("startDate", "")
                 if fields.get("type") == self.kind:
+                    self._days.add(self._stamp[:10])
                     self._record(fields, line)
             elif element == "MetadataEntry":
                 if fields.get("key") == "HKTimeZone" and len(self._zones) < 1000:
-                    self._zones[fields["value"]] += 1
+                    self._zones[fields["value"]].add(self._stamp[:10])
             elif element == "Workout":
                 kind = fields["workoutActivityType"].removeprefix("HKWorkoutActivityType")
                 self.workouts.append((*_times(fields), re.sub(r"(?<=.)(?=[A-Z])", " ", kind).lower(), line))
@@ -56,18 +61,25 @@ class Records:
         return records
 
     def timezone(self) -> str:
-        """Every stamp has the offset of the day of export, so only the records' notes tell the real zone."""
-        for name, _ in self._zones.most_common(3):
+        """Every stamp has the offset of the day of export, so only the records' notes tell the real zone.
+
+        A note may be from a trip. It counts if it is on most days, or if its zone has the export's offset.
+        """
+        made = self.exported
+        with suppress(ValueError):
+            made = made or _time(self._stamp)
+        offset = made.utcoffset() if made else None
+        for name, days in sorted(self._zones.items(), key=lambda noted: -len(noted[1])):
             with suppress(CoachError):
-                zone_named(name)
-                return name
-        offset = self.exported.utcoffset() if self.exported else None
+                zone = zone_named(name)
+                if len(days) > max(2, len(self._days) / 2) or (made and made.astimezone(zone).utcoffset() == offset):
+                    return name
         return offset_name(int(offset.total_seconds()) if offset else 0)
 
     def _record(self, fields: dict[str, str], line: int) -> None:
         text = fields["value"]
         is_stage = text.startswith("HKCategoryValue")
-        if is_stage and "Asleep" not in text:  # in bed, or awake
+        if is_stage and "Asleep" not in text and not text.endswith("InBed"):  # awake
             return
         start, end = _times(fields)
         value = end - start if is_stage else float(text) / (_KJ_IN_KCAL if fields.get("unit") == "kJ" else 1)
@@ -75,6 +87,7 @@ class Records:
             raise ValueError
         # People rename their devices, and priority goes by the name.
         source = fields.get("sourceName", "") + (" (watch)" if "model:Watch" in fields.get("device", "") else "")
+        source += IN_BED * text.endswith("InBed")
         self._block[start, max(end - start, 1), self.sources.setdefault(source, len(self.sources)), value] = line
         if len(self._block) == BLOCK:
             self._pack()

@@ -1,5 +1,8 @@
 """Green Button XML (ESPI): an Atom feed of reading types and blocks of interval readings."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,15 +13,20 @@ from coach.sources.formats.files import File
 from coach.sources.formats.table import table_of_frame
 from coach.sources.formats.xml_stream import parse
 from coach.sources.tables.layouts import Export, Layout, Value
+from coach.tracking.zones import HOUR, offset_name, zone_with
 
-_WATT_HOURS, _DELIVERED, _PER_INTERVAL = "72", "1", "4"  # ESPI's codes for uom, flowDirection and accumulationBehaviour
+_WATT_HOURS, _PER_INTERVAL = "72", "4"  # ESPI's codes for uom and accumulationBehaviour
+_FLOWS = {"1": "delivered", "4": "net", "19": "received"}  # and for flowDirection
+_NO_DST = "FFFFFFFF"
+_SEASONS = np.array(["2024-01-15", "2024-07-15"], "datetime64[s]").astype(np.int64)
 _LAYOUT = Layout(
     title="Green Button XML",
     time=("start",),
     end=("end",),
     timezone="UTC",
     sensor=("usage_point",),
-    values={"energy": Value(column=("value",), unit="Wh")},
+    values={"energy": (Value(column=("value",), unit="Wh"),)},
+    export_rows={"flow": "received"},
 )
 
 
@@ -35,36 +43,76 @@ class _Entry:
 
 
 def green_button(file: File) -> Export:
-    entries = _entries(file)
-    kinds = {entry.address: entry.fields for entry in entries if entry.is_reading_type}
-    # A block lies under its meter reading's address, and the meter reading links to its type.
-    linked = {
-        e.address: kinds[to]
-        for e in entries
-        for link in e.links.get("related", [])
-        if (to := link.rstrip("/")) in kinds
-    }
-    rows, kind = [], next(iter(kinds.values()), {})
-    for entry in entries:
-        kind = entry.fields if entry.is_reading_type else linked.get(entry.address.partition("/IntervalBlock")[0], kind)
-        is_use = kind.get("uom") == _WATT_HOURS and kind.get("flowDirection", _DELIVERED) == _DELIVERED
-        if is_use and kind.get("accumulationBehaviour", _PER_INTERVAL) == _PER_INTERVAL:
+    entries, rows = _entries(file), []
+    for entry, kind in _with_types(entries):
+        if flow := _flow(kind):
             point = entry.address.partition("UsagePoint/")[2].partition("/")[0]
-            rows += [(*reading, kind.get("powerOfTenMultiplier", "0"), point) for reading in entry.readings]
-    if not rows:
+            rows += [(*reading, kind.get("powerOfTenMultiplier", "0"), point, flow) for reading in entry.readings]
+    if not any(row[-1] != "received" for row in rows):
         raise CoachError(
             f"{file.name} is XML, but neither an Apple Health export nor Green Button readings of electricity used. "
             "Give one of those, or a table such as a CSV file."
         )
-    texts = pd.DataFrame(rows, columns=["start", "duration", "value", "line", "power", "usage_point"])
+    texts = pd.DataFrame(rows, columns=["start", "duration", "value", "line", "power", "usage_point", "flow"])
+    is_net = texts["flow"] == "net"
+    texts = texts[~is_net if (texts["flow"] == "delivered").any() else is_net]
     start, duration, value, power = (
         pd.to_numeric(texts[name], errors="coerce").where(lambda n: n.abs() < 1e11)
         for name in ("start", "duration", "value", "power")
     )
     frame = pd.DataFrame({"start": pd.to_datetime(start, unit="s"), "end": pd.to_datetime(start + duration, unit="s")})
-    frame = frame.assign(value=value * 10.0 ** power.clip(-12, 12), usage_point=texts["usage_point"])
+    frame = frame.assign(
+        value=value * 10.0 ** power.clip(-12, 12), usage_point=texts["usage_point"], flow=texts["flow"]
+    )
     table = table_of_frame(file.name, frame)
-    return Export(replace(table, lines=np.asarray(texts["line"])[table.lines - 1]), _LAYOUT)
+    return Export(replace(table, lines=np.asarray(texts["line"])[table.lines - 1]), _LAYOUT, _zone(entries))
+
+
+def _flow(kind: dict[str, str]) -> str | None:
+    is_energy = kind.get("uom") == _WATT_HOURS and kind.get("accumulationBehaviour", _PER_INTERVAL) == _PER_INTERVAL
+    return _FLOWS.get(kind.get("flowDirection", "1")) if is_energy else None
+
+
+def _with_types(entries: list[_Entry]) -> Iterator[tuple[_Entry, dict[str, str]]]:
+    """A block lies under its meter reading's address, and that links to its type. Without links, the last type holds.
+
+    Some utilities give two types one address. They then pair off with the meter readings in order or, where only
+    one links there, the type that is use serves.
+    """
+
+    def best(kinds: list[dict[str, str]]) -> dict[str, str]:
+        return min(kinds, key=lambda kind: [*_FLOWS.values(), None].index(_flow(kind)), default={})
+
+    types: dict[str, list[dict[str, str]]] = defaultdict(list)
+    for entry in (entry for entry in entries if entry.is_reading_type):
+        types[entry.address].append(entry.fields)
+    readers: dict[str, list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        for link in {link.rstrip("/") for link in entry.links.get("related", [])} & types.keys():
+            readers[link].append(entry)
+    own: dict[int, dict[str, str]] = {}
+    for address, linking in readers.items():
+        kinds = types[address] if len(types[address]) == len(linking) else [best(types[address])] * len(linking)
+        own |= zip(map(id, linking), kinds, strict=True)
+    linked = {entry.address: own[id(entry)] for entry in reversed(entries) if id(entry) in own}
+    kind, unused = best(next(iter(types.values()), [])), []
+    for entry in entries:
+        if id(entry) in own:
+            linked[entry.address] = own[id(entry)]
+        unused += [entry.fields] * entry.is_reading_type
+        if entry.readings:
+            kind, unused = linked.get(entry.address.partition("/IntervalBlock")[0], best(unused) or kind), []
+            yield entry, kind
+
+
+def _zone(entries: list[_Entry]) -> str | None:
+    """From `LocalTimeParameters`. A feed whose offset is 0 has local clock times written as UTC."""
+    said = next((entry.fields for entry in entries if "tzOffset" in entry.fields), {})
+    with suppress(KeyError, ValueError):
+        winter, shift = int(said["tzOffset"]), int(said.get("dstOffset", 0)) * (said.get("dstStartRule") != _NO_DST)
+        if 0 < abs(winter) <= 14 * HOUR and 0 <= shift <= HOUR:
+            return zone_with(_SEASONS, np.array([winter, winter + shift])) or offset_name(winter)
+    return None
 
 
 def _entries(file: File) -> list[_Entry]:

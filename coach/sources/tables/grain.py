@@ -1,0 +1,128 @@
+"""Whether a user's rows are what they seem: parts of days, and not totals of a day, of a period or of all time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes, line_up
+from coach.sources.days.spans import UNSTATED, Spans
+from coach.sources.tables.users import any_of_user, by_user, refuse
+from coach.topics import Topic
+from coach.tracking.person import Flags, Floats, Indices
+from coach.tracking.zones import DAY
+
+_PERIODS = 5  # fewer equal gaps than this may be chance
+_SELDOM = 0.35  # real amounts fall from one row to the next about half of the time
+_FALLS = 0.06  # hourly readings of a counter that resets each night fall once in 24
+_ENOUGH = 20_000  # rows from which to tell what a series is
+_AGREE = 0.1  # a day's total is within this share of its timed rows, on most days
+
+
+def check_is_daily(rows: Spans, name: str, topic: Topic) -> None:
+    """A report by week, by month or by bill has a date on each row too, and would pass for a few enormous days."""
+    order, reasons = rows.picked_in_order(~np.isnan(rows.value)), {}
+    user, start, end = rows.user[order], rows.start[order], rows.end[order]
+    apart = np.where(changes(rows.series[order]), 0, np.diff(start, prepend=0))
+    is_long = (end > start) & (end - start > LONGEST_DAY)
+    doubtful = ~any_of_user(user, (apart > 0) & (apart < 6 * DAY)) | any_of_user(user, is_long)
+    for own in by_user(user, np.flatnonzero(doubtful[user])) if doubtful.any() else ():
+        days = (apart[own][apart[own] > 0] / DAY).round()
+        is_bills = topic.gap == "unknown" and len(days) > 1 and days.min() >= 25
+        period = "period" if is_long[own].mean() > 0.5 or is_bills else None
+        for word, lengths in (("week", [7]), ("month", [28, 29, 30, 31])):
+            if len(days) >= _PERIODS and np.isin(days, lengths).mean() > 0.8:
+                period = word
+        if period:
+            reasons[int(user[own[0]])] = (
+                f"{name} is a report by period, with one row a {period}, and the coach works from days. "
+                "Export it by day or hour."
+            ).replace(", with one row a period,", " of several days,")
+    refuse(reasons)
+
+
+def running_totals(rows: Spans, is_rate: Flags, name: str, topic: Topic, whole_day: float, how: str | None) -> Flags:
+    """Refuse counters, and make one total of a day's rows that repeat it. Gives the rows that are now a day's parts."""
+    parts, reasons = np.zeros(len(rows.user), bool), {}
+    for own in _seldom_falling(rows):
+        user = int(rows.user[own[0]])
+        if _is_counter(rows.value[own][changes(rows.start[own])][:_ENOUGH]):
+            reasons[user] = f"The values in {name} keep rising, like a meter's running total. Add --cumulative."
+            continue
+        own = own[rows.value[own] > 0]
+        value, first = rows.value[own], np.flatnonzero(changes(rows.zones[own].clock(rows.start[own]) // DAY))
+        last = np.append(first[1:], len(own)) - 1
+        several = last > first
+        if how == "add" or is_rate[own[0]] or several.sum() < 3 or np.median(value[last]) < whole_day:
+            continue
+        highest, lowest = np.maximum.reduceat(value, first), np.minimum.reduceat(value, first)
+        repeat = (highest == lowest)[several].mean() > 0.8 and np.ptp(highest) > 0
+        falls = np.diff(value, prepend=0) < 0
+        falls[first] = False
+        rise = (last - first >= 3).sum() >= _PERIODS and np.logical_or.reduceat(falls, first)[several].mean() < 0.05
+        if not repeat and not (rise and (highest > lowest).mean() > 0.5):
+            continue
+        if how == "last" or (repeat and topic.gap == "zero"):
+            rows.value[own] = 0
+            rows.value[own[first]], parts[own] = value[last], True
+        else:
+            reasons[user] = (
+                f"The rows of each day in {name} {'have the same value' if repeat else 'only rise'}, as its total so "
+                "far would. Say --repeats last to take each day's last, or --repeats add to add them."
+            )
+    refuse(reasons)
+    _as_whole_days(rows, parts)
+    return parts
+
+
+def untimed_parts(rows: Spans, context: pd.DataFrame, is_total: Flags, how: str | None) -> Flags:
+    """Where a day has timed and untimed rows, the untimed are its total or, as in a food diary, more of its parts.
+
+    Gives the rows of the days of the second kind, which have lost their times.
+    """
+    valued, dated = ~np.isnan(rows.value), (rows.end != UNSTATED) & (rows.end - rows.start >= SHORTEST_DAY)
+    day = line_up(rows.series, rows.zones.clock(rows.start) // DAY)
+    mixed = np.isin(day, np.intersect1d(day[valued & dated], day[valued & ~dated])) & ~np.isin(day, day[is_total])
+    frame = pd.DataFrame({"user": rows.user, "day": day, "untimed": rows.value * dated, "timed": rows.value * ~dated})
+    labelled = dated & context.select_dtypes("category").notna().any(axis=1).to_numpy()
+    days = frame.assign(labelled=labelled)[mixed].groupby(["user", "day"]).sum()
+    ratio = days["untimed"] / days["timed"]
+    agrees = (ratio - 1).abs().groupby("user").transform("median") < _AGREE
+    adds = (how == "add") | (~agrees & ((days["labelled"] > 0) | (ratio < 0.5)))
+    parts = np.isin(day, days.index.get_level_values("day")[adds])
+    _as_whole_days(rows, parts)
+    return parts
+
+
+def best_source_of_day(rows: Spans) -> Flags:
+    """The rows of the best source that counted anything on their day."""
+    day = line_up(rows.user, rows.zones.clock(rows.start) // DAY)
+    best = pd.Series(rows.rank).where(rows.value > 0).groupby(day).transform("min").to_numpy()
+    return np.asarray((rows.rank == best) | np.isnan(best))
+
+
+def _as_whole_days(rows: Spans, chosen: Flags) -> None:
+    if chosen.any():
+        zones = rows.zones[chosen]
+        day = zones.clock(rows.start[chosen]) // DAY
+        rows.start[chosen], rows.end[chosen] = zones.midnight(day), zones.midnight(day + 1)
+
+
+def _seldom_falling(rows: Spans) -> Iterator[Indices]:
+    """The rows, in order, of each series that is worth a closer look."""
+    if not len(order := rows.in_order(~np.isnan(rows.value))):
+        return
+    value, first = rows.value[order], np.flatnonzero(changes(rows.series[order]))
+    falls = np.append(False, value[1:] < value[:-1])
+    falls[first] = False
+    fallen, size = (np.add.reduceat(flags, first, dtype=np.intp) for flags in (falls, value > 0))
+    for i in np.flatnonzero((fallen < _SELDOM * size) & (size > _PERIODS)):
+        yield order[first[i] : first[i + 1] if i + 1 < len(first) else None]
+
+
+def _is_counter(values: Floats) -> bool:
+    steps = np.diff(values)
+    rises = steps[steps > 0]
+    # Even steps are a trend that someone typed; real use never climbs for this long.
+    is_climbing = len(rises) >= max(20, len(steps) / 2) and (steps < 0).mean() < _FALLS
+    return bool(is_climbing and rises.std() > 0.2 * rises.mean())

@@ -1,0 +1,179 @@
+"""Which of a plain table's columns say when a row was: by their headings, and by what their cells hold."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from coach.errors import CoachError
+from coach.sources.formats.columns import Column
+from coach.sources.formats.table import Table, fits, listed, squeezed
+from coach.sources.options import ReadOptions
+from coach.sources.parsing.dates import NO_YEAR
+from coach.sources.parsing.timestamps import Timestamps, stamps
+from coach.sources.rules import SourceRules, words_in
+from coach.sources.tables.layouts import Layout
+from coach.tracking.zones import DAY
+
+PLAIN = "plain table"
+
+_WRITTEN_DATE = r"^\W*(\d{1,4}(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)\d{2}|.*[^\W\d]{3}.*\b(19|20)\d\d\b)"
+_UNIX_TIME = r"^1\d{9}(\d{3})?(\.\d+)?$"
+_DATE = f"{_WRITTEN_DATE}|{_UNIX_TIME}"
+_ANY_DATE = _WRITTEN_DATE + r"|^\d{5}|^\d\d?[- ][^\W\d]{3}"  # also serials, Unix time and 5-Mar-24
+_HAS_TIME = rf"\d:\d\d|{_UNIX_TIME}"
+_DATE_AND_TIME = rf"(?={_WRITTEN_DATE}).*\d:\d\d|{_UNIX_TIME}"
+_TIME_OF_DAY = r"^([01]?\d|2[0-4])([:h]\d\d.{0,12}|\.\d\d\.\d\d| ?[aApP][mM])$"
+_CLOCK = _TIME_OF_DAY + r"|^([01]?\d|2[0-4])$"
+_MADE = ("create", "created")  # alone, it is when a meal was logged; beside the time of an update, it is a sync's
+_SAMPLE = 200
+
+
+def looks(column: Column, pattern: str, share: float = 0.5) -> bool:
+    sample = [text for text in column.values[:_SAMPLE].cast("string").to_pylist() if text]
+    return sum(bool(re.search(pattern, text[:60])) for text in sample) >= max(share * len(sample), 1)
+
+
+@dataclass(frozen=True)
+class Headings:
+    table: Table
+    options: ReadOptions
+    rules: SourceRules
+
+    def named(self, *patterns: str, like: str = "", share: float = 0.5) -> list[Column]:
+        """The columns so called that are filled, are not the value, and look the part."""
+        found = {column.name: column for column in map(self.table.find, patterns) if column}
+        free = (c for name, c in found.items() if not any(fits(name, value) for value in self.options.values))
+        return [column for column in free if looks(column, like, share)]
+
+    def worded(self, words: Sequence[str], like: str, unless: Sequence[str] = ()) -> list[Column]:
+        """The columns that look the part and have the first of these words that any of them has."""
+        fitting = [c for c in self.table.columns.values() if says(c, words) and not says(c, unless) and looks(c, like)]
+        return next(filter(None, ([column for column in fitting if says(column, [word])] for word in words)), [])
+
+    def times(self, is_night: bool, has_value: bool) -> Layout:
+        """A layout that has only its times."""
+        names, words = self.rules.names, self.rules.words
+        time = self._time(is_night)
+        if is_night and not self.options.time and (night := self._night(time)):
+            return night
+        is_synced = says(time, words.sync) or (says(time, _MADE) and self.worded(words.sync, _DATE))
+        if is_synced and not (self.options.time or self.options.cumulative):
+            return _layout(time, stamp="day")
+        is_timed = looks(time, _HAS_TIME, share=0.01)
+        starts, ends = words.start, words.end
+        if is_night and not has_value:  # only the times of going to bed and of waking tell how long it was
+            starts, ends = words.bed + starts, words.wake + ends
+        clocks = self.named(*names.clock, like=_CLOCK, share=0.9) or self.worded(
+            starts, _TIME_OF_DAY, ends + words.sync
+        )
+        clock = None if is_timed else next(iter(clocks), None)
+        untils: list[Column] = []
+        for like in (_HAS_TIME, _ANY_DATE) if is_timed or clock else (_ANY_DATE,):
+            untils += self.named(*names.end, like=like)
+            untils += self.worded(ends, like, words.sync) if says(clock or time, starts) else []
+        end = next(iter(untils), None)
+        if end is time or says(time, ends) or (clock and not end and _ends_at_24(clock)):
+            return _layout(time, clock, stamp="start" if is_night else "end")  # a night's end gives its day as it is
+        # A sleep diary's date is the day of waking, on whichever side of midnight the night began.
+        is_diary = is_night and clock and end and not says(time, words.start)
+        return _layout(time, clock, end, date_of="end" if is_diary else "start")
+
+    def bookkeeping(self, is_night: bool) -> list[str]:
+        """Times that say nothing about the person: of a sync, or of the night's own end."""
+        words = self.rules.words
+        idle = words.sync + (words.end + words.wake if is_night else ())
+        return [
+            name
+            for name, column in self.table.columns.items()
+            if (says(column, idle) and looks(column, f"{_DATE}|{_TIME_OF_DAY}"))
+            or (is_night and not says(column, words.bed) and column.is_text and looks(column, _DATE_AND_TIME))
+        ]
+
+    def _time(self, is_night: bool) -> Column:
+        table, names, words = self.table, self.rules.names, self.rules.words
+        if self.options.time:
+            if column := table.find(self.options.time):
+                return column
+            raise CoachError(
+                f"{table.name} has no column {self.options.time!r}; its columns are {listed(table.names)}. "
+                "Give one of them to --time."
+            )
+        if named := self.named(*names.time, like=_ANY_DATE):
+            return named[0] if is_night else self._agreed(named, share=0.4)  # a local date may differ from UTC's
+        dates = self.named(*table.names, like=_WRITTEN_DATE) + self.worded(words.start + words.end, _UNIX_TIME)
+        own = [column for column in dates if not says(column, words.sync)]
+        own = [column for column in own if not says(column, _MADE)] or own
+        for chosen in ([c for c in own if says(c, words.start)], [c for c in own if not says(c, words.end)], own):
+            if chosen:
+                chosen.sort(key=lambda column: not looks(column, _HAS_TIME))
+                return chosen[0] if is_night and self._wakings() else self._agreed(chosen, share=0.95)
+        for column in dates or self.named(*names.time) or self.named(*table.names, like=NO_YEAR):
+            return column
+        raise CoachError(
+            f"{table.name} has no column of dates or times; its columns are {listed(table.names)}. "
+            "Name it with --time, or give the file a header row in which that column is called timestamp."
+        )
+
+    def _agreed(self, columns: list[Column], share: float) -> Column:
+        """The first, unless another that changes as often has the same date in under `share` of the rows."""
+        first, *others = columns
+        for other in others:
+            if len(np.unique(_days(other))) > len(np.unique(_days(first))) / 2 and _agreement(first, other) < share:
+                raise CoachError(
+                    f"{first.name!r} and {other.name!r} give different days for the rows of {self.table.name}. "
+                    "Name the one that says when a row was with --time."
+                )
+        return first
+
+    def _wakings(self) -> list[Column]:
+        words = self.rules.words
+        return self.worded(words.wake + words.end, _DATE_AND_TIME, words.sync)
+
+    def _night(self, time: Column) -> Layout | None:
+        """A night is dated by its waking, wherever the file has one."""
+        words, wakings = self.rules.words, self._wakings()
+        if not wakings:
+            return None
+        waking = self._agreed(wakings, share=0.95)
+        beds = self.worded(words.bed + words.start, _DATE_AND_TIME, words.wake + words.end + words.sync)
+        if not looks(time, _HAS_TIME) and _agreement(time, waking) > 0.9:
+            written = _sample(waking)
+            if waking.blank.any() or not beds or (written.zoned.any() and not written.offset.any()):
+                return _layout(time, repeats="add")  # the file's own date is the same, and needs no time zone
+        if beds or (self.named(*self.rules.names.end) and looks(time, _HAS_TIME)):
+            start = beds[0] if beds else time
+            return _layout(start, end=None if start is waking else waking)
+        return _layout(waking, stamp="day", repeats="add")
+
+
+def says(column: Column, words: Sequence[str]) -> bool:
+    """Whether a heading has one of these words. The `to` of "went to bed" is no end."""
+    own = words_in(re.sub(r"(?i)to[\W_]*(bed|sleep)", r"_\1", column.name))
+    return any(squeezed(word) in own for word in words)
+
+
+def _layout(time: Column, clock: Column | None = None, end: Column | None = None, **rest: object) -> Layout:
+    columns = {"time": time.name, "clock": clock.name if clock else (), "end": end.name if end else ()}
+    return Layout.model_validate({"title": PLAIN, **columns, **rest})
+
+
+def _sample(column: Column) -> Timestamps:
+    return stamps(column[np.arange(min(len(column.codes), _SAMPLE))].compact(), usually_day_first=True)
+
+
+def _days(column: Column) -> np.ndarray:
+    written = _sample(column)
+    return np.where(written.known, written.wall // DAY, -1)
+
+
+def _agreement(one: Column, other: Column) -> float:
+    first, second = _days(one), _days(other)
+    both = (first >= 0) & (second >= 0)
+    return float((first == second)[both].mean()) if both.any() else 1
+
+
+def _ends_at_24(clock: Column) -> bool:
+    """Times that run to 24:00 and never show 00:00 are the ends of their intervals."""
+    return bool(clock.says("24:00", "24:00:00").any() and not clock.says("0:00", "00:00", "00:00:00").any())

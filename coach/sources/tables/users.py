@@ -1,0 +1,58 @@
+"""Each user of a table is judged alone: a check names those who fail it, and the others are read without them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.sources.days.intervals import changes
+from coach.sources.days.people import ONE_PERSON
+from coach.sources.formats.columns import Column
+from coach.tracking.person import Flags, Indices
+
+_STRIDE = 97  # shares no factor with the rows of a day or a week
+
+
+class UsersRefused(CoachError):
+    def __init__(self, reasons: dict[int, str]) -> None:
+        super().__init__(next(iter(reasons.values())))
+        self.reasons = reasons
+
+
+def refuse(reasons: dict[int, str]) -> None:
+    """By each user's number, why their rows cannot be read."""
+    if reasons:
+        raise UsersRefused(reasons)
+
+
+def users_in(column: Column | None, size: int) -> tuple[list[str], Indices]:
+    """Their names in order of first appearance, and each row's place among them. A row with no name has ""."""
+    if column is None:
+        return [ONE_PERSON], np.zeros(size, np.intp)
+    labels = column.labels()
+    user, order = pd.factorize(labels.codes)
+    return np.append(labels.categories.to_numpy(object), "")[order].tolist(), user
+
+
+def any_of_user(user: Indices, rows: Flags) -> Flags:
+    """For each user, whether any of their rows is among these."""
+    found = np.zeros(user.max(initial=0) + 1, bool)
+    found[user[::_STRIDE][rows[::_STRIDE]]] = True
+    if not found.all():
+        found[user[rows]] = True
+    return found
+
+
+def first_of_user(user: Indices, rows: Flags) -> Iterator[tuple[int, int]]:
+    """Each user who has any of these rows, with the first."""
+    chosen = np.flatnonzero(rows)
+    users, first = np.unique(user[chosen], return_index=True)
+    return zip(users.tolist(), chosen[first].tolist(), strict=True)
+
+
+def by_user(user: Indices, rows: Indices) -> list[Indices]:
+    """These rows, split by user."""
+    if (np.diff(user[rows]) < 0).any():
+        rows = rows[np.argsort(user[rows], kind="stable")]
+    return np.split(rows, np.flatnonzero(changes(user[rows]))[1:]) if len(rows) else []
