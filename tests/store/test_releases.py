@@ -10,7 +10,9 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from coach.service.daily.scheduler import run_due
 from coach.service.users import get_user
+from coach.service.webhooks.outbox import Outbox
 from coach.store import studio, templates
 from coach.store.database import Database
 from coach.store.keys import find_key
@@ -19,14 +21,19 @@ from coach.store.outbox import claim, webhooks_due
 from coach.store.pauses import NewPause, list_pauses
 from coach.store.privacy import all_tables, erase_user, export_user
 from coach.store.sign_ins import signed_in
+from tests.api.receiver import Receiver
 from tests.service.living import Backend, at, daily, day
+from tests.serving import Server
+from tests.store.dump_release import LAST_DAY, USERS
 
 RELEASES = Path(__file__).parent / "releases"
 RENAMED = {"edition": "catalog"}
 pytestmark = pytest.mark.no_tables
+# All but the first, which has a row in each table, were written by `dump_release.py`.
+FIRST, *SCRIPTED = sorted(path.name.removesuffix("-sqlite.sql") for path in RELEASES.glob("*-sqlite.sql"))
 
 
-@pytest.fixture(params=["0.1"])
+@pytest.fixture
 def engine(request, database_url):
     """The dump, loaded with nothing of Coach's."""
     address = sa.make_url(database_url)
@@ -52,6 +59,7 @@ def rows_by_table(engine):
         }
 
 
+@pytest.mark.parametrize("engine", [FIRST, *SCRIPTED], indirect=True)
 def test_it_opens_with_todays_tables_and_every_value_that_it_held(engine, database_url):
     before = rows_by_table(engine)
     with closing(Database(database_url)) as database, database.read() as connection:
@@ -59,9 +67,12 @@ def test_it_opens_with_todays_tables_and_every_value_that_it_held(engine, databa
         assert compare_metadata(context, all_tables()) == []
     after = rows_by_table(engine)
     for table, rows in before.items():
-        assert rows and [{name: row[RENAMED.get(name, name)] for name in rows[0]} for row in after[table]] == rows
+        assert [
+            {name: row[RENAMED.get(name, name)] for name in old} for old, row in zip(rows, after[table], strict=True)
+        ] == rows
 
 
+@pytest.mark.parametrize("engine", [FIRST], indirect=True)
 def test_what_it_holds_still_means_the_same_and_coaching_goes_on(engine, database):
     backend, ana = Backend(database), get_user(database, "ana")
     assert (ana.timezone, ana.quiet_hours.end, ana.topics["steps"].enough) == ("Europe/Paris", dt.time(7, 30), 11_000)
@@ -90,3 +101,57 @@ def test_what_it_holds_still_means_the_same_and_coaching_goes_on(engine, databas
     assert backend.facts("goal_review")["target"] == backend.messages(kind="goal")[1]["facts"]["target"]
     assert [message["kind"] for message in backend.messages(date=day(14))] == ["goal_review", "goal"]
     assert erase_user(database, "ana") and export_user(database, "ana") is None
+
+
+@pytest.mark.parametrize("engine", SCRIPTED, indirect=True)
+def test_a_week_that_one_release_began_is_finished_by_this_one(engine, database):
+    with Server(database, now=at(LAST_DAY, 9)) as server, Receiver() as receiver:
+        api, operator, backend = server.client(), server.client("operator"), Backend(database)
+
+        def items(path):
+            return api.get(f"/v1/{path}").raise_for_status().json()["items"]
+
+        # What was queued is listed, and goes out.
+        earlier = items("messages")
+        fresh = [message["id"] for message in items(f"messages?pending=true&date={day(LAST_DAY)}")]
+        [webhook] = operator.get("/v1/webhooks").json()["items"]
+        operator.patch(f"/v1/webhooks/{webhook['id']}", json={"url": receiver.url})
+        outbox = Outbox(database, server.settings, server.clock)
+        outbox.tick()
+        outbox.wait()
+        assert sorted(receiver.ids()) == sorted(fresh) != []
+        feedback = [row for id in USERS for row in export_user(database, id)["feedback"]]
+        assert {row["reaction"]: bool(row["opened_at"]) for row in feedback} == {
+            "opened": True,
+            "helpful": True,
+            "dismissed": False,
+        }
+
+        goals = {id: items(f"users/{id}/goals")[-1] for id in USERS}
+        facts = [one["facts"] for one in backend.insights("kai", 4)]
+        for n in range(LAST_DAY + 1, 16):
+            server.clock.now = backend.now = at(n, 9)
+            backend.post([row for id in USERS for row in daily(id, [n - 1])])
+            report = run_due(database, at(n, 10))
+            assert (report.users, report.failures) == (len(USERS), 0)
+
+        # Each open goal is judged as it was set, and followed by another.
+        for id, goal in goals.items():
+            *_, closed, new = items(f"users/{id}/goals")
+            assert (goal["outcome"], closed["facts"], new["start"]) == (None, goal["facts"], str(day(14)))
+            assert closed["outcome"] in ("met", "improved", "missed")
+        later = items("messages?limit=1000")
+        assert [(one["id"], one["message"]) for one in later[: len(earlier)]] == [
+            (one["id"], one["message"]) for one in earlier
+        ]
+        # The writers' own words, and their added language, are still the ones used.
+        assert backend.messages("ana", kind="goal", date=day(14))[0]["message"].startswith("En avant")
+        german = [one for one in later[len(earlier) :] if one["user_id"] == "kai"]
+        assert {one["wording"].partition("/")[0] for one in german} == {"de"} and "goal" in [
+            one["kind"] for one in german
+        ]
+        assert export_user(database, "kai")["template_failures"] == []
+        old = items(f"users/kai/insights?date={day(4)}")
+        assert [one["facts"] for one in old] == facts != [] and all(one["message"] for one in old)
+        for one in old:
+            assert api.get(f"/v1/users/kai/insights/{one['id']}/picture").status_code == 200

@@ -1,0 +1,84 @@
+"""Write this release's dumps for `test_releases.py`: python -m tests.store.dump_release 0.2.0
+
+They hold ten days of coaching for three made-up users, stopped on a Wednesday with that day's messages still queued.
+"""
+
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from coach.store import outbox, sign_ins, templates
+from coach.store.database import Database
+from coach.store.keys import find_key
+from tests.conftest import PostgreSQL
+from tests.service.living import Backend, at, daily, day
+from tests.serving import Server
+
+RELEASES = Path(__file__).parent / "releases"
+USERS = {
+    "ana": {"timezone": "Europe/Paris", "locale": "fr", "topics": {"steps": {"enough": 11_000}}},
+    "kai": {"timezone": "Europe/Berlin", "locale": "de"},
+    "lea": {"timezone": "Europe/Berlin", "locale": "de"},
+}
+LAST_DAY = 9
+
+
+def live(database):
+    with Server(database, now=at(0)) as server:
+        api, operator, backend = server.client(), server.client("operator"), Backend(database)
+        for client in (api, operator):
+            client.event_hooks["response"] = [lambda response: response.raise_for_status()]
+        write_templates(database, find_key(database, server.key("writer")).id)
+        operator.post("/v1/webhooks", json={"url": "http://127.0.0.1:9000/coach"})  # no outbox runs, so it gets nothing
+        api.post("/v1/users", json={"users": [{"id": id, **settings} for id, settings in USERS.items()]})
+        api.post("/v1/users/ana/pauses", json={"start": str(day(2)), "end": str(day(2)), "reason": "flu"})
+        backend.post(daily("ana", range(-35, LAST_DAY)) + daily("kai", range(-35, LAST_DAY)))
+        backend.run(0, 4, 7)
+        for message, reaction in zip(backend.messages(None), ("opened", "helpful", "dismissed"), strict=False):
+            api.post(f"/v1/messages/{message['id']}/feedback", json={"reaction": reaction})
+        backend.post(daily("lea", range(-35, LAST_DAY)))
+        server.clock.now = at(LAST_DAY)
+        for id in USERS:
+            api.post(f"/v1/users/{id}/run")
+        outbox.fan_out(database)
+
+
+def write_templates(database, key_id):
+    """A message of the writer's own, a draft, and an added language, for which the English files stand in."""
+    english = Path("templates/en")
+    files = {
+        f"de/{path.relative_to(english)}": path.read_text(encoding="utf-8") for path in sorted(english.rglob("*.*"))
+    }
+    with database.write() as connection:
+        for path, source in (files | {"fr/goal.j2": "En avant : {{ per_day | amount }} !"}).items():
+            templates.publish(connection, path, source, base=0, author="example", note="", now=at(0))
+        templates.save_draft(
+            connection, templates.Draft(key_id=key_id, path="fr/driver.j2", source="Tiens !", base=0, at=at(0))
+        )
+    sign_ins.sign_in(database, key_id, at(0))
+
+
+def sqlite_dump():
+    with tempfile.TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/coach.db")) as database:
+        live(database)
+        with closing(sqlite3.connect(f"{folder}/coach.db")) as connection:
+            return "\n".join(connection.iterdump()) + "\n"
+
+
+def postgresql_dump():
+    with PostgreSQL() as server, closing(Database(url := server.new_database())) as database:
+        live(database)
+        command = [server.binaries / "pg_dump", "--no-owner", "--rows-per-insert=1000", url]
+        # Only psql knows these two commands.
+        return re.sub(r"(?m)^\\(un)?restrict .*\n", "", subprocess.check_output(command, encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    [release] = sys.argv[1:]
+    for engine, dump in (("sqlite", sqlite_dump()), ("postgresql", postgresql_dump())):
+        heading = f"-- A database as release {release} wrote it, with made-up users. Never edit it once that is out.\n"
+        (RELEASES / f"{release}-{engine}.sql").write_text(heading + dump, encoding="utf-8")
