@@ -1,4 +1,5 @@
-import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -10,16 +11,18 @@ from tests.service.living import Backend, at, daily
 
 @pytest.mark.parametrize("is_large", [False, True])
 def test_an_erased_id_is_nowhere_in_sqlites_files(tmp_path, monkeypatch, is_large):
-    backend, users = Backend(Database(f"sqlite:///{tmp_path / 'coach.db'}")), [f"person-{n:03}" for n in range(60)]
-    random.Random(0).shuffle(users)
-    for first in range(-12, 0, 3):  # pages split as rows come in between others, and old copies stay behind
-        backend.post([row for user in users for row in daily(user, range(first, first + 3))])
+    backend = Backend(Database(f"sqlite:///{tmp_path / 'coach.db'}"))
+    backend.post(daily("person-erased") + daily("person-kept"))
     backend.run(0)
+    # When rows move between pages, SQLite now and then leaves a copy in unused space. This leaves some for certain.
+    with closing(sqlite3.connect(tmp_path / "coach.db")) as connection:
+        connection.executescript(
+            "PRAGMA secure_delete = OFF; CREATE TABLE moved AS SELECT * FROM days; DROP TABLE moved"
+        )
     if is_large:
         monkeypatch.setattr(privacy, "VACUUM_AT_ONCE", 0)
-    for user in users[:30]:
-        assert privacy.erase_user(backend.database, user)
+    assert privacy.erase_user(backend.database, "person-erased")
     if is_large:
         upkeep(backend.database, at(1))
     held = b"".join(path.read_bytes() for path in tmp_path.iterdir())
-    assert [user for user in users if user.encode() in held] == users[30:]
+    assert b"person-kept" in held and b"person-erased" not in held

@@ -8,6 +8,8 @@ from coach.web.api.gate import MAX_BODY_BYTES
 from coach.web.api.problems import MEDIA_TYPE, Problem
 
 _SCHEMAS = "#/components/schemas/"
+# In these a field that is left out stays as it is. A generated client would send its default, and so reset it.
+_CHANGES = ("User", "UserChange", "TopicSettings")
 
 
 def complete(document: dict[str, Any]) -> dict[str, Any]:
@@ -15,9 +17,16 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
     schemas = components.setdefault("schemas", {})
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
-    for name, model in ({"Problem": Problem} | {f"{kind}_facts": facts for kind, facts in KINDS.items()}).items():
-        schema = model.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
-        schemas |= schema.pop("$defs", {}) | {name: schema}
+    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}")
+    schemas |= problem.pop("$defs") | {"Problem": problem}
+    for kind, facts in KINDS.items():
+        # Client generators name classes after titles, and two kinds may each have a `Part`.
+        schema = facts.model_json_schema(ref_template=f"{_SCHEMAS}{kind}_{{model}}", mode="serialization")
+        for name, part in (schema.pop("$defs", {}) | {"facts": schema}).items():
+            schemas[f"{kind}_{name}"] = part | {"title": f"{kind}_{name}"}
+    for name in _CHANGES:
+        for field in schemas[name]["properties"].values():
+            field.pop("default", None)
     components["securitySchemes"] = {
         "key": {"type": "http", "scheme": "bearer", "description": "From `coach keys create --scope SCOPE`."}
     }

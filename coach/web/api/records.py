@@ -9,10 +9,12 @@ from coach.insights.registry import KINDS
 from coach.store.messages import Status
 from coach.web.api.parameters import Answer, Page
 
+# A generated client takes the first schema whose required fields it finds.
+_FULLEST_FIRST = sorted(KINDS, key=lambda kind: -sum(one.is_required() for one in KINDS[kind].model_fields.values()))
 Kind = Annotated[str, WithJsonSchema({"type": "string", "enum": list(KINDS)})]
 FactsOfKind = Annotated[
     dict[str, Any],
-    WithJsonSchema({"anyOf": [{"$ref": f"#/components/schemas/{kind}_facts"} for kind in KINDS]}),
+    WithJsonSchema({"anyOf": [{"$ref": f"#/components/schemas/{kind}_facts"} for kind in _FULLEST_FIRST]}),
     Field(description="The schema named after `kind`. Amounts are in the topic's unit, and not rounded."),
 ]
 

@@ -1,0 +1,16 @@
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY . .
+# The lock file only pins here: what is installed is what Coach and its PostgreSQL driver need.
+RUN python -m venv /opt/coach \
+    && /opt/coach/bin/pip install --no-cache-dir --constraint requirements.lock ".[postgres]"
+
+FROM python:3.11-slim
+COPY --from=build /opt/coach /opt/coach
+RUN useradd --uid 10001 --create-home coach
+USER 10001
+WORKDIR /home/coach
+ENV PATH=/opt/coach/bin:$PATH COACH_HOST=0.0.0.0
+EXPOSE 8000
+ENTRYPOINT ["coach"]
+CMD ["serve"]
