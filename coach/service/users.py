@@ -14,8 +14,10 @@ from coach.store.goals import GOALS
 from coach.store.messages import MESSAGES, move_message, suppress_queued, unsent
 from coach.store.people import zone_of
 from coach.store.preferences import Location, TopicSettings, UserSettings
+from coach.store.tariffs import hold_tariff
 from coach.store.topics import topic_named
 from coach.store.users import SETTLING, TOPICS, USERS, User, quiet_hours
+from coach.tracking.tariffs.tariff import check_metered
 
 
 def get_user(database: Database, user_id: str) -> UserSettings:
@@ -85,6 +87,9 @@ def _columns(settings: UserSettings) -> dict[str, Any]:
 def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSettings) -> None:
     theirs = (TOPICS.c.user_id == user_id, TOPICS.c.topic == name)
     on_topic = MESSAGES.c.topic == name
+    if own.tariff:
+        check_metered(topic_named(name))
+        hold_tariff(connection, own.tariff)
     if "direction" in own.model_fields_set:
         topic = topic_named(name)
         was = topic.for_user(connection.scalar(sa.select(TOPICS.c.direction).where(*theirs))).better

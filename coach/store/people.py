@@ -16,11 +16,14 @@ from coach.store.context import as_columns
 from coach.store.database import Database
 from coach.store.days import DAYS, READ_DAYS
 from coach.store.pauses import PAUSES
+from coach.store.peers import read_figures
 from coach.store.rows import ENCODED, DayRow, columns_from, stored_days
+from coach.store.tariffs import read_tariffs
 from coach.store.topics import all_topics, own_topic
 from coach.store.users import TOPICS, User, require_user
 from coach.topics import Topic
 from coach.tracking.person import History, Person
+from coach.tracking.tariffs.tariff import Tariff
 from coach.tracking.zones import zone_named
 
 
@@ -57,7 +60,7 @@ def load_person(
 def load_people(
     connection: sa.Connection, users: Sequence[User], today: dt.date, topics: Mapping[str, Topic]
 ) -> dict[str, Tracked]:
-    """Three queries, however many users there are, which read only the window, however long their history."""
+    """A few queries, however many users there are, which read only the window, however long their history."""
     ids = [user.id for user in users]
     reach = max(map(days_needed, topics.values()))
     calendar = [today + dt.timedelta(days=offset) for offset in range(-reach, WEEK)]
@@ -68,19 +71,33 @@ def load_people(
         paused[pause.user_id].update(date for date in calendar if pause.start <= date <= (pause.end or date))
 
     histories: dict[str, dict[str, History]] = {id: {} for id in ids}
+    tariffs: dict[str, dict[str, Tariff]] = {id: {} for id in ids}
+    figures = read_figures(connection, {user.peer_group for user in users if user.peer_group}, today)
     people = {
         user.id: Tracked(
-            Person(user.id, histories[user.id], user.timezone or "UTC", user.country, frozenset(paused[user.id]))
+            Person(
+                user.id,
+                histories[user.id],
+                user.timezone or "UTC",
+                user.country,
+                frozenset(paused[user.id]),
+                tariffs=tariffs[user.id],
+                peers=figures.get(user.peer_group or "", {}),
+            )
         )
         for user in users
     }
     nothing = History(today, np.full(1, np.nan))
-    for own in connection.execute(TOPICS.select().where(among(TOPICS.c.user_id, ids)).order_by(TOPICS.c.topic)):
+    settings = connection.execute(TOPICS.select().where(among(TOPICS.c.user_id, ids)).order_by(TOPICS.c.topic)).all()
+    named = read_tariffs(connection, {own.tariff for own in settings if own.tariff})
+    for own in settings:
         if own.topic in topics:  # its rule file may have been taken away
             histories[own.user_id][own.topic] = recorded.get(own.user_id, {}).get(own.topic, nothing)
             people[own.user_id].has_recent_days |= own.topic in recorded.get(own.user_id, ())
             if own.coached:
                 people[own.user_id].topics.append(own_topic(topics[own.topic], own.direction, own.enough, own.target))
+            if own.tariff in named:
+                tariffs[own.user_id][own.topic] = named[own.tariff]
             if own.muted:
                 people[own.user_id].muted_topics.add(own.topic)
     return people

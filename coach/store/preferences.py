@@ -17,6 +17,7 @@ from coach.tracking.holidays import check_country
 # An index entry must fit in a PostgreSQL page, whose text cannot hold NUL.
 MAX_NAME = 200
 NO_CONTROLS = r"^[^\x00-\x1f]*$"
+TARIFF_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 MAX_AMOUNT = 1e12
 
 _zone_names = cache(available_timezones)
@@ -60,6 +61,7 @@ class TopicSettings(Rule):
     direction: Direction | None = Field(None, description="Nobody is told to eat less unless this says `less`.")
     enough: Amount | None = Field(None, description="The daily amount at which goals level off.")
     target: Amount | None = Field(None, description="The daily amount that goals lead to.")
+    tariff: str | None = Field(None, pattern=TARIFF_NAME, description="The name of a stored tariff, for a meter.")
 
 
 class UserSettings(Rule):
@@ -70,6 +72,7 @@ class UserSettings(Rule):
     country: Annotated[str, Field(max_length=10), AfterValidator(check_country)] | None = Field(None, examples=["FR"])
     location: Location | None = None
     week_start: int | None = Field(None, ge=0, le=6, description="Monday is 0.")
+    peer_group: UserId | None = Field(None, description="Users with the same label are compared, from 21 up.")
     quiet_hours: QuietHours | None = None
     muted: bool = False
     muted_kinds: list[KindName] = Field([], max_length=100)

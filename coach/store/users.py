@@ -19,7 +19,11 @@ class User(SQLModel, table=True):
     """Someone who is coached. A setting that is None follows `rules/delivery.toml`."""
 
     __tablename__ = "users"
-    __table_args__ = (sa.Index("users_due", "due_at", "id"), CLUSTERED)
+    __table_args__ = (
+        sa.Index("users_due", "due_at", "id"),
+        sa.Index("users_peer_group", "peer_group", "id"),
+        CLUSTERED,
+    )
 
     id: str = name_key()
     timezone: str | None = None
@@ -29,6 +33,7 @@ class User(SQLModel, table=True):
     latitude: float | None = None
     longitude: float | None = None
     week_start: int | None = None
+    peer_group: str | None = None
     quiet_from: dt.time | None = None
     quiet_until: dt.time | None = None
     muted: bool = False
@@ -54,7 +59,7 @@ class UserTopic(SQLModel, table=True):
     """A topic that a user tracks, with their own settings for it."""
 
     __tablename__ = "user_topics"
-    __table_args__ = CLUSTERED
+    __table_args__ = (sa.Index("user_topics_tariff", "tariff", "user_id"), CLUSTERED)
 
     user_id: str = user_key()
     topic: str = name_key()
@@ -64,6 +69,7 @@ class UserTopic(SQLModel, table=True):
     direction: Direction | None = Field(None, sa_type=sa.String)
     enough: float | None = None
     target: float | None = None
+    tariff: str | None = None
 
 
 USERS, TOPICS = table_of(User), table_of(UserTopic)

@@ -25,6 +25,8 @@ USERS = [f"user {n}" for n in range(40)]
 def filled(url):
     backend = Backend(Database(url))
     backend.post([row for user in USERS for row in daily(user)])
+    for user in USERS[:30]:
+        backend.put(user, peer_group="walkers")
     return backend
 
 
@@ -37,6 +39,7 @@ def alone(tmp_path, monkeypatch):
     """What one process makes of everyone in one batch. After it, batches are small."""
     backend = filled(f"sqlite:///{tmp_path / 'alone.db'}")
     run(backend.database, at(0))
+    assert backend.facts("peers", user=USERS[0])
     monkeypatch.setattr(running, "BATCH", 2)
     return results(backend)
 

@@ -11,6 +11,7 @@ from coach.coaching.rules import delivery_rules
 from coach.errors import CoachError
 from coach.runtime.parallel import spread
 from coach.service.daily.batch import Report, coach_batch
+from coach.service.daily.peers import publish_figures
 from coach.service.daily.plan import Job
 from coach.store.clock import FAR, recorded_between
 from coach.store.database import Database
@@ -42,7 +43,10 @@ def run(
                 require_user(connection, user_ids[0])
         ids = sorted(set(user_ids))
         batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
-    return run_batches(database, job_for(now, as_of), iter(batches), cluster, on_batch)
+    job = job_for(now, as_of)
+    if user_ids is None:
+        publish_figures(database, as_of or now.date())
+    return run_batches(database, job, iter(batches), cluster, on_batch)
 
 
 def days_to_run(

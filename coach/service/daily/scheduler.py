@@ -8,6 +8,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from coach.errors import CoachError
 from coach.service.daily.batch import Report
+from coach.service.daily.peers import publish_hourly
 from coach.service.daily.run import BATCH, job_for, run_batches
 from coach.service.logs import log
 from coach.service.timing import moment, utc_now
@@ -28,6 +29,7 @@ def run_due(database: Database, now: dt.datetime, cluster: str | None = None) ->
     job = job_for(now, scheduled=True)
     while rewind(database, now):
         pass
+    publish_hourly(database, now)
     return run_batches(database, job, _due(database, now, job.rules.morning), cluster)
 
 

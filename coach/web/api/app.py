@@ -12,7 +12,7 @@ from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.store.database import Database
 from coach.web import console, desk, public
-from coach.web.api import health, insights, messages, observations, predictions, studio, users, webhooks
+from coach.web.api import health, insights, messages, observations, predictions, studio, tariffs, users, webhooks
 from coach.web.api.access import Access
 from coach.web.api.gate import Gate
 from coach.web.api.openapi import complete
@@ -24,6 +24,7 @@ ROUTERS = [
     observations.router,
     users.router,
     predictions.router,
+    tariffs.router,
     messages.router,
     webhooks.router,
     studio.router,
