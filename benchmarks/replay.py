@@ -1,0 +1,45 @@
+"""`coach run --until` against a command a day, and the room that a season's insights then take in SQLite."""
+
+import datetime as dt
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from benchmarks.inputs import tracking_table
+from benchmarks.timing import Figure, cost, python
+from coach.store.database import Database
+from coach.store.insights import restore
+from coach.store.users import USERS
+
+FIRST, DAYS, TIMED_DAYS = dt.date(2025, 2, 6), 90, 14
+
+
+def figures(scale: float, folder: Path) -> Iterator[Figure]:
+    users, replayed, stepwise = max(round(30 * scale), 3), folder / "replayed.db", folder / "stepwise.db"
+    tracking_table(users, hourly=False, days=31 + DAYS).to_csv(folder / "steps.csv", index=False)
+    _coach(replayed, "import", folder / "steps.csv", "--topic", "steps")
+    shutil.copy(replayed, stepwise)
+    dates = [FIRST + dt.timedelta(days=n) for n in range(DAYS)]
+    ours = cost(lambda: _coach(replayed, "run", "--as-of", FIRST, "--until", dates[TIMED_DAYS - 1])).cpu
+    theirs = cost(lambda: [_coach(stepwise, "run", "--as-of", date) for date in dates[:TIMED_DAYS]]).cpu
+    what = f"`coach run --until`, {users} daily users, {TIMED_DAYS} days"
+    yield Figure(what, "s of CPU", ours, theirs, "a command a day", at_most=1 / 5)
+
+    _coach(replayed, "run", "--as-of", dates[TIMED_DAYS], "--until", dates[-1])
+    with closing(Database(f"sqlite:///{replayed}")) as database, database.write() as connection:
+        archived = _insight_bytes(connection)
+        restore(connection, connection.scalars(sa.select(USERS.c.id)).all(), sa.true())
+        each = (size / users / DAYS for size in (archived, _insight_bytes(connection)))
+        yield Figure(f"Insights of {DAYS} days, for each user and day", "bytes", *each, "as rows", at_most=1 / 2)
+
+
+def _insight_bytes(connection: sa.Connection) -> int:
+    return connection.exec_driver_sql("SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%insight%'").scalar_one()
+
+
+def _coach(path: Path, *words: object) -> None:
+    python("-m", "coach", *words, env=os.environ | {"COACH_DATABASE_URL": f"sqlite:///{path}", "COACH_JOBS": "1"})
