@@ -6,10 +6,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from coach.errors import CoachError
     from coach.insights.insight import Insight
-    from coach.library.functions import advise, backtest, compare_tariffs, forecast
+    from coach.library.functions import advise, backtest, compare_tariffs, effect, forecast
     from coach.topics import Topic, load_topic
 
-__all__ = ["CoachError", "Insight", "Topic", "advise", "backtest", "compare_tariffs", "forecast", "load_topic"]
+__all__ = [
+    "CoachError",
+    "Insight",
+    "Topic",
+    "advise",
+    "backtest",
+    "compare_tariffs",
+    "effect",
+    "forecast",
+    "load_topic",
+]
 
 _HOMES = {"CoachError": "errors", "Insight": "insights.insight", "Topic": "topics", "load_topic": "topics"}
 

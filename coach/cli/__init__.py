@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from coach.cli import advise, demo, read, serve, store, studio, tariffs, templates
+from coach.cli import advise, demo, effect, experiments, read, serve, store, studio, tariffs, templates
 from coach.errors import CoachError
 from coach.runtime.garbage import collect_seldom
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (demo, advise, read, store, serve, templates, tariffs, studio):
+for commands in (demo, advise, read, store, serve, templates, tariffs, effect, experiments, studio):
     app.add_typer(commands.app)
 
 

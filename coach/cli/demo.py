@@ -6,6 +6,7 @@ import typer
 
 from coach.cli import showing
 from coach.cli.demo_server import serve_demo
+from coach.cli.effect import show_pilot
 from coach.cli.options import Json, Locale, Rules, Templates
 
 app = typer.Typer()
@@ -21,7 +22,7 @@ def demo(
     rules: Rules = None,
     templates: Templates = None,
 ) -> None:
-    """Coach simulated people, showing what is really true beside what the coach says; then run a simulated studio."""
+    """Coach simulated people, showing what is really true beside what the coach says; then a studio and a pilot."""
     if serve:
         serve_demo(port=port)
         return
@@ -42,4 +43,5 @@ def demo(
         from coach.cli.studio_tables import show_demo
 
         show_demo()
+        show_pilot()
         typer.echo("Next: `coach advise YOUR_FILE --topic steps`, or `coach demo --serve` for the writers' desk.")

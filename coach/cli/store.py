@@ -110,11 +110,14 @@ def insights(
     templates: Templates = None,
 ) -> None:
     """Show one day's stored insights, by default each user's latest, best first. A star marks those that were sent."""
+    from coach.service.experiments.holdout import audible
     from coach.service.insights import everyones_insights, read_insights
+    from coach.service.timing import utc_now
     from coach.store.database import Database
 
-    day = date.date() if date else None
-    records = everyones_insights(Database(), day) if user is None else read_insights(Database(), user, day)
+    database, day = Database(), date.date() if date else None
+    stored = everyones_insights(database, day) if user is None else read_insights(database, user, day)
+    records = audible(database, stored, utc_now(), day)
     if as_json:
         print_json_lines(records)
     else:

@@ -15,8 +15,10 @@ from coach.insights.insight import Insight
 from coach.library.adviser import Adviser
 from coach.library.backtesting import Backtest, replay_all
 from coach.library.cohort import Cohort, gather
+from coach.library.effects import effects_in
 from coach.library.tariffs import Comparison, Quote
 from coach.messages import Templates
+from coach.sources.groups import read_groups
 from coach.sources.options import ReadOptions
 from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic
@@ -91,6 +93,22 @@ def compare_tariffs(
     compare = Comparison.of(rules, [Path(tariff) for tariff in tariffs], today)
     rows = [quote for quotes in _cohort(data, rules, today, options).each(compare) for quote in quotes]
     return pd.DataFrame(rows, columns=Quote._fields)
+
+
+def effect(
+    data: Data,
+    topic: str | Topic,
+    groups: Data,
+    *,
+    days: int | None = None,
+    planned_days: int | None = None,
+    shares: Mapping[str, float] | None = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """Each arm of a randomised experiment against its control. `groups` has `user_id, arm, start`."""
+    assigned = read_groups(Path(groups) if isinstance(groups, str) else groups, options.get("day_first"))
+    found = effects_in(_cohort(data, topic, None, options, whole_history=True), assigned, days, planned_days, shares)
+    return pd.DataFrame([one.model_dump() for one in found])
 
 
 def _cohort(

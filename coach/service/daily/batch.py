@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from coach.coaching.engine import days_needed
 from coach.service.catalog import Catalog, current_catalog
+from coach.service.daily.arms import save_arms
 from coach.service.daily.plan import Job, Plan, plan_day
 from coach.service.daily.snapshot import Snapshot, read_snapshots
 from coach.service.timing import DAY, moment
@@ -148,6 +149,7 @@ def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan]) -> None:
         replace_insights(connection, ids, today, rows)
         clear_failures(connection, ids)
     save_goals(connection, [insight for plan in plans for insight in plan.insights])
+    save_arms(connection, plans)
     cancel_untrue(connection, [id for plan in plans for id in plan.untrue])
     record_failures(connection, [failure for plan in plans for failure in plan.wording_failures], job.now)
     update_users(connection, [_user_after(plan, job) for plan in plans])

@@ -13,10 +13,12 @@ from coach.coaching.choice import Choice, Recipient, choose
 from coach.coaching.engine import advise_person
 from coach.coaching.past import NEVER_QUEUED, REACHED
 from coach.coaching.rules import DeliveryRules
+from coach.experiments.treatment import WITHHELD
 from coach.insights.insight import Insight
 from coach.insights.registry import KINDS, WEEKLY
 from coach.messages import Message
 from coach.service.catalog import Catalog, freshly_worded, reads_the_same
+from coach.service.daily import arms
 from coach.service.daily.goal_story import goals_to_follow, why_untold
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
@@ -50,6 +52,7 @@ class Plan:
     insight_rows: list[InsightRow] = field(default_factory=list)
     message_rows: list[dict[str, Any]] = field(default_factory=list)
     wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
+    decisions: list[dict[str, Any]] = field(default_factory=list)
 
 
 def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
@@ -57,7 +60,7 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     week_start = job.rules.week_start if user.week_start is None else user.week_start
     advice = advise_person(
         tracked.person,
-        tracked.topics,
+        [snapshot.treatment.topic(topic) for topic in tracked.topics],
         snapshot.today,
         goals=goals_to_follow(snapshot, job.rules),
         week_start=week_start,
@@ -65,7 +68,7 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     insights = [insight for one in advice for insight in one.insights]
     if snapshot.today not in tracked.person.paused:
         insights += on_hardest_days(snapshot.extras, insights)
-    untrue = []
+    insights, untrue = arms.audible(snapshot.treatment, insights), []
     for queued in snapshot.queued:
         new = next((insight for insight in insights if insight.id == queued.insight_id), None)
         if new is not None:
@@ -85,14 +88,15 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     quiet = quiet_hours(user) or job.rules.quiet_hours
     opens, closes = sending_time(today, now, zone, quiet)
     untold = {one.id: why for one in plan.insights if (why := why_untold(snapshot, job.rules, one))}
+    untold |= arms.untold(snapshot.treatment, plan.insights)
     person, muted_topics = snapshot.tracked.person, snapshot.tracked.muted_topics
     recipient = Recipient(
         today, snapshot.messages, _last_recorded(person, today), muted_topics, user.muted_kinds, opens >= closes, untold
     )
     earlier = {message.slot: message for message in snapshot.messages if message.date == today}
-    stamp = catalog.stamp(user.locale)
+    stamp, rules = catalog.stamp(user.locale), arms.delivery(snapshot.treatment, job.rules)
 
-    for rank, choice in enumerate(choose(plan.insights, recipient, job.rules, job.population)):
+    for rank, choice in enumerate(choose(plan.insights, recipient, rules, job.population)):
         insight, recommended = choice.insight, False
         message = _worded(choice, plan, _topic(snapshot, job, insight), catalog)
         if choice.slot in earlier:
@@ -103,6 +107,8 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             recommended = not user.muted
             if user.muted:
                 choice.reason = NEVER_QUEUED
+            elif arms.withholds(plan, insight, choice.slot, message):
+                recommended, choice.reason = False, WITHHELD
             else:
                 plan.wordings = plan.wordings | {insight.kind: message.wording}
             opens, closes = sending_time(today, now, zone, quiet, insight.kind)
@@ -140,7 +146,8 @@ def _worded(choice: Choice, plan: Plan, topic: Topic, catalog: Catalog) -> Messa
         used = [row["wording"] for row in plan.message_rows if row["kind"] == insight.kind][-1:]
         used = used or [m.wording for m in said][-1:] or [plan.wordings.get(insight.kind, "")]
         used += [m.wording for m in said if m.topic == insight.topic][-1:]
-    message = freshly_worded(catalog.templates, insight, topic, snapshot.user.locale, used)
+    words = (catalog.templates, insight, topic, snapshot.user.locale, used)
+    message = arms.wording(snapshot.treatment, *words) or freshly_worded(*words)
     if message.failure:
         plan.wording_failures.append((insight, snapshot.user.locale, message.failure))
     return message

@@ -9,9 +9,11 @@ import sqlalchemy as sa
 
 from coach.coaching.past import PastMessage
 from coach.coaching.rules import MEMORY_DAYS
+from coach.experiments.treatment import AS_USUAL, Treatment
 from coach.insights.goals.goal import PastGoal
 from coach.insights.insight import Insight
 from coach.service.studio.insights import studio_insights
+from coach.store.experiments import treatments
 from coach.store.goals import past_goals
 from coach.store.messages import StoredMessage, past_messages, queued_on
 from coach.store.people import Tracked, load_people
@@ -32,6 +34,7 @@ class Snapshot:
     """The day's messages that have not gone out yet, in full."""
     extras: list[Insight]
     """The studio's, which compete with those from their habits for the day's message."""
+    treatment: Treatment
 
 
 def read_snapshots(
@@ -43,10 +46,11 @@ def read_snapshots(
     # Later messages too, so that a run for an earlier date keeps its distance from them.
     messages = past_messages(connection, ids, today - memory, today + memory)
     queued = queued_on(connection, ids, today)
+    arms = treatments(connection, users, today)
     extras = defaultdict(list)
     for insight in studio_insights(connection, dict.fromkeys(ids, today)):
         extras[insight.user_id].append(insight)
     return [
-        Snapshot(user, today, people[id], goals[id], messages[id], queued[id], extras[id])
+        Snapshot(user, today, people[id], goals[id], messages[id], queued[id], extras[id], arms.get(id, AS_USUAL))
         for id, user in zip(ids, users, strict=True)
     ]

@@ -20,6 +20,7 @@ ANSWER_SECONDS = 4
 _SCOPES: list[tuple[str, tuple[Scope, ...]]] = [
     ("/v1/webhooks", ("operator",)),
     ("/v1/dead-letters", ("operator",)),
+    ("/v1/experiment", ("operator",)),
     ("/v1", ("backend",)),
     ("/metrics", ("monitor", "operator", "backend")),
 ]

@@ -12,7 +12,18 @@ from coach.service.settings import ServerSettings
 from coach.service.timing import utc_now
 from coach.store.database import Database
 from coach.web import console, desk, public
-from coach.web.api import health, insights, messages, observations, predictions, studio, tariffs, users, webhooks
+from coach.web.api import (
+    experiments,
+    health,
+    insights,
+    messages,
+    observations,
+    predictions,
+    studio,
+    tariffs,
+    users,
+    webhooks,
+)
 from coach.web.api.access import Access
 from coach.web.api.gate import Gate
 from coach.web.api.openapi import complete
@@ -28,6 +39,7 @@ ROUTERS = [
     messages.router,
     webhooks.router,
     studio.router,
+    experiments.router,
     health.router,
     desk.router,
     console.router,

@@ -19,13 +19,14 @@ from coach.insights.registry import KINDS
 from coach.service.catalog import current_catalog
 from coach.service.daily.on_demand import coach_again, coach_newcomer
 from coach.service.daily.run import run
-from coach.service.insights import read_day, read_insight, read_insights
+from coach.service.experiments.holdout import audible, held_out
+from coach.service.insights import DaysInsights, read_day, read_insight
 from coach.store.database import Database
 from coach.store.pages import Whole, cursor_for, goals_page, read_cursor
 from coach.store.people import load_person
 from coach.store.preferences import Date
 from coach.store.topics import topic_named
-from coach.store.users import require_user
+from coach.store.users import NotFound, require_user
 from coach.web.api.parameters import (
     PAGE_SIZE,
     After,
@@ -86,7 +87,7 @@ async def list_insights(
     # The busiest route, so it takes its database from the request, and goes without checking its own records again.
     database = request.app.state.database
     date, rank = read_cursor(after, _DATE_AND_RANK) if after else (date, -1)
-    read = partial(read_day, database, id, date)
+    read = partial(_audible_day, database, id, date, request.app.state.clock())
     # SQLite's readers never wait, and this read costs less than handing it to a thread.
     insights, outdated = read() if database.is_sqlite else await asyncio.to_thread(read)
     if (outdated or not insights) and not after:
@@ -104,13 +105,13 @@ def run_user(id: UserInPath, database: Db, now: Now) -> object:
     """Do the user's daily run now, and give today's insights. A repeat makes no second goal or message."""
     if run(database, now, user_ids=[id]).failures:
         raise HTTPException(500, "This user could not be coached. Their export shows why, under run_failures.")
-    return {"items": read_insights(database, id), "next": None}
+    return {"items": _audible_day(database, id, None, now).insights, "next": None}
 
 
 @router.get("/insights/{insight_id}", response_model=ExplainedInsight)
-def explain_insight(id: UserInPath, insight_id: Name, database: Db) -> object:
+def explain_insight(id: UserInPath, insight_id: Name, database: Db, now: Now) -> object:
     """One insight with the evidence behind it."""
-    return read_insight(database, id, insight_id)
+    return _audible_insight(database, id, insight_id, now)
 
 
 @router.get("/insights/{insight_id}/picture", response_class=Response, responses={200: _PICTURE})
@@ -120,7 +121,7 @@ def draw_insight(
     """The insight's chart in the user's language. Its alt text is in a header, and is the file's own title too."""
     from coach.pictures import draw  # matplotlib is slow to load, and many servers never draw
 
-    insight = _stored_insight(database, id, insight_id)
+    insight = _stored_insight(database, id, insight_id, now)
     person, topics, _ = load_person(database, id, insight.as_of, now=now)
     topic = next((topic for topic in topics if topic.name == insight.topic), None) or topic_named(insight.topic)
     with database.read() as connection:
@@ -135,13 +136,27 @@ def draw_insight(
 
 @router.get("/goals", response_model=Page[UsersGoal])
 def list_goals(
-    id: UserInPath, database: Db, topic: OnTopic = None, after: After = "", limit: Limit = PAGE_SIZE
+    id: UserInPath, database: Db, now: Now, topic: OnTopic = None, after: After = "", limit: Limit = PAGE_SIZE
 ) -> object:
     """The user's weekly goals, oldest first, each with its review once it is closed."""
-    return goals_page(database, id, after, limit, topic=topic)
+    page = goals_page(database, id, after, limit, topic=topic)
+    if held_out(database, [id], now):
+        return page._replace(items=[goal for goal in page.items if Goal.model_validate(goal["facts"]).warns()])
+    return page
 
 
-def _stored_insight(database: Database, user_id: str, insight_id: str) -> found.Insight:
-    record = read_insight(database, user_id, insight_id)
+def _audible_day(database: Database, user_id: str, date: dt.date | None, now: dt.datetime) -> DaysInsights:
+    day = read_day(database, user_id, date)
+    return day._replace(insights=list(audible(database, day.insights, now, date)))
+
+
+def _audible_insight(database: Database, user_id: str, insight_id: str, now: dt.datetime) -> dict[str, Any]:
+    for record in audible(database, [read_insight(database, user_id, insight_id)], now):
+        return record
+    raise NotFound("This user is in an experiment's holdout, and gets no insights. Ask again once it is over.")
+
+
+def _stored_insight(database: Database, user_id: str, insight_id: str, now: dt.datetime) -> found.Insight:
+    record = _audible_insight(database, user_id, insight_id, now)
     facts = KINDS[record["kind"]].model_validate(record["facts"])
     return found.Insight(user_id, record["topic"], record["as_of"], facts, evidence=record["evidence"])

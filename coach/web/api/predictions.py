@@ -6,7 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field, StrictBool
 
 from coach.coaching.prediction import Supposition, forecast_person, suppose
+from coach.errors import CoachError
 from coach.service.daily.on_demand import tracked_topic
+from coach.service.experiments.holdout import held_out
 from coach.service.ingest.observations import MAX_COLUMNS, Label, Number
 from coach.store.preferences import Date
 from coach.web.api.parameters import Answer, Body, Db, Name, Now, OnDate, UserInPath
@@ -28,7 +30,7 @@ class Forecast(Answer):
     unit: str
     as_of: dt.date
     items: list[Prediction]
-    """Empty while the user has too few recent days."""
+    """Empty while the user has too few recent days, or is in a holdout."""
 
 
 class WhatIf(Body):
@@ -42,10 +44,14 @@ class WhatIf(Body):
 def forecast(id: UserInPath, topic: Name, database: Db, now: Now, date: OnDate = None) -> object:
     """The 7 days from the user's today or `date`, by hour if their data is hourly or finer."""
     person, own, as_of = tracked_topic(database, id, topic, date, now)
-    return {"topic": own.name, "unit": own.unit, "as_of": as_of, "items": forecast_person(person, own, as_of)}
+    items = [] if held_out(database, [id], now, as_of) else forecast_person(person, own, as_of)
+    return {"topic": own.name, "unit": own.unit, "as_of": as_of, "items": items}
 
 
 @router.post("/what-if")
 def what_if(id: UserInPath, given: WhatIf, database: Db, now: Now) -> Supposition:
     """Only columns that pass the evidence test count, and only within the range that this user has shown."""
-    return suppose(*tracked_topic(database, id, given.topic, given.date, now), given.context)
+    person, own, as_of = tracked_topic(database, id, given.topic, given.date, now)
+    if held_out(database, [id], now, as_of):
+        raise CoachError("This user is in an experiment's holdout, and hears nothing. Ask again once it is over.")
+    return suppose(person, own, as_of, given.context)

@@ -1,0 +1,48 @@
+"""An effect's figures as named lines of English, for the command line and the console."""
+
+from babel.numbers import format_currency
+
+from coach.experiments.effect import Effect
+from coach.experiments.proximal import MessageEffect
+from coach.experiments.verdict import percent
+
+MONTH = 30
+
+
+def account(effect: Effect) -> dict[str, str]:
+    lines = {"Users": f"{effect.users:,} against {effect.control_users:,}, followed for up to {effect.days} days"}
+    if effect.effect is not None:
+        lines["Effect"] = percent(effect.effect)
+        lines["95%, at any look"] = _span(effect.sequential_low, effect.sequential_high)
+        lines["95%, at one look"] = _span(effect.low, effect.high)
+        value, low, high = map(_amount, (effect.amount, effect.amount_low, effect.amount_high))
+        usual = _amount(effect.baseline).removeprefix("+")
+        lines["A user's day"] = f"{value} {effect.unit} ({low} to {high}), from {usual}"
+    if effect.currency:
+        value, low, high = (_money(one, effect.currency) for one in (effect.money, effect.money_low, effect.money_high))
+        lines[f"A user's {MONTH} days"] = f"{value} ({low} to {high})"
+    lines["Stopped recording"] = f"{effect.dropped:,} against {effect.control_dropped:,}"
+    if effect.muted is not None:
+        lines["Muted"] = f"{effect.muted:,} against {effect.control_muted:,}"
+        lines["Dismissed any"] = f"{effect.dismissed:,} against {effect.control_dismissed:,}"
+    return lines
+
+
+def message_account(effect: MessageEffect) -> str:
+    if effect.effect is None:
+        return "Too few to tell"
+    words = {"better": "Helps", "worse": "Does harm", "changed": "Has an effect"}.get(effect.verdict, "Not clear")
+    return f"{words}: {percent(effect.effect)} of a day ({_span(effect.low, effect.high)})"
+
+
+def _span(low: float | None, high: float | None) -> str:
+    return f"{percent(low or 0)} to {percent(high or 0)}"
+
+
+def _amount(amount: float | None) -> str:
+    size = abs(amount or 0)
+    return f"{amount:+,.{0 if size >= 100 else 1 if size >= 10 else 2}f}".replace("-", "−")
+
+
+def _money(a_day: float | None, currency: str) -> str:
+    return ("−" if (a_day or 0) < 0 else "+") + format_currency(abs(a_day or 0) * MONTH, currency, locale="en")

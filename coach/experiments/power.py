@@ -1,0 +1,95 @@
+"""How many users and weeks an effect needs, from trials that are replayed on the past with nobody treated."""
+
+import datetime as dt
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from pydantic import BaseModel, Field
+from scipy import special
+
+from coach.errors import CoachError
+from coach.experiments.outcomes import LOOK_BACK, WEEK, end_of, follow
+from coach.experiments.regression import ALPHA, Design
+from coach.topics import Rule, Topic
+from coach.tracking.person import History
+
+WEEKS = (2, 4, 8, 12)
+# Each length is replayed from several starts, this many days apart, so that no one month decides.
+REPLAYS, REPLAY_GAP = 3, 28
+# A replay needs this many users, who have this many days before its start. The real trial's will have a past too.
+FEWEST_USERS, FEWEST_DAYS = 20, 7
+# In a smaller arm, the error is itself too uncertain for the stated power to hold.
+SMALLEST_ARM = 15
+ACTIVE_DAYS = 28
+DAYS_NEEDED = LOOK_BACK + WEEKS[-1] * WEEK + (REPLAYS - 1) * REPLAY_GAP
+
+
+class Question(Rule):
+    effect: float = Field(0.02, gt=0, lt=1, description="The smallest change worth finding, as a share")
+    control: float = Field(0.5, gt=0, lt=1, description="The control's share of the users")
+    power: float = Field(0.8, ge=0.5, le=0.99, description="The chance of finding an effect of that size")
+
+
+class Size(BaseModel):
+    """What an experiment of one length needs, for a verdict at its planned end."""
+
+    topic: str
+    weeks: int
+    users_needed: int = Field(description="In both arms together")
+    users: int = Field(description="How many there are, with a record in the data's last four weeks")
+    detectable: float = Field(description="The smallest effect that those would find, with the power asked for")
+    power: float = Field(description="The chance that those would find the effect asked for")
+
+
+def sizes(histories: Sequence[History], topic: Topic, question: Question, users: int | None = None) -> list[Size]:
+    """A row for each length that the data is long enough to replay. `histories` may be a sample of so many `users`."""
+    ends = [end_of(history) for history in histories]
+    end = max(ends, default=dt.date.min)
+    active = sum((end - own).days < ACTIVE_DAYS for own in ends)
+    found = []
+    if end > dt.date.min:
+        found = list(_sizes(histories, ends, topic, question, round(active * (users or len(ends)) / len(ends))))
+    if not found:
+        raise CoachError(
+            f"There is too little {topic.name} data to plan from. It takes {FEWEST_USERS} users with "
+            f"{WEEKS[0] + FEWEST_DAYS // WEEK} weeks each, so import more, or wait."
+        )
+    return found
+
+
+def _sizes(
+    histories: Sequence[History], ends: list[dt.date], topic: Topic, question: Question, users: int
+) -> Iterator[Size]:
+    end = max(ends)
+    balance = question.control * (1 - question.control)
+    smaller = min(question.control, 1 - question.control)
+    for weeks in WEEKS:
+        variances = []
+        for turn in range(REPLAYS):
+            start = end - dt.timedelta(days=weeks * WEEK + turn * REPLAY_GAP)
+            past = follow(histories, [start] * len(histories), end, topic, weeks * WEEK)
+            active = [(start - own).days < ACTIVE_DAYS for own in ends]
+            past = past[(past.days_before >= FEWEST_DAYS) & active]
+            if (past.recorded > 0).sum() >= FEWEST_USERS:
+                variances.append(Design.of(past, topic.negative).variance(past.mean))
+        if not variances:
+            continue
+        spread = math.sqrt(float(np.mean(variances)) / balance)
+        needed = SMALLEST_ARM / smaller
+        for _ in range(3):  # the t quantile depends on the answer, a little
+            errors = _critical(needed * smaller) + special.ndtri(question.power)
+            needed = max((errors * spread / question.effect) ** 2, SMALLEST_ARM / smaller)
+        error, critical = spread / math.sqrt(max(users, 1)), _critical(users * smaller)
+        yield Size(
+            topic=topic.name,
+            weeks=weeks,
+            users_needed=math.ceil(needed),
+            users=users,
+            detectable=(critical + special.ndtri(question.power)) * error,
+            power=special.ndtr(question.effect / error - critical) if error else 1,
+        )
+
+
+def _critical(arm_size: float) -> float:
+    return float(special.stdtrit(max(arm_size - 1, 1), 1 - ALPHA / 2))

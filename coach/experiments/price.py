@@ -1,0 +1,40 @@
+"""What one unit is worth to an experiment's users, so that its effect can be told in money."""
+
+import datetime as dt
+import heapq
+import zlib
+from collections.abc import Iterable, Sequence
+
+from coach.tracking.person import Person
+from coach.tracking.tariffs.charges import block_surcharge
+from coach.tracking.tariffs.usage import usage
+
+# An average price is known well enough from so many users over so many days.
+PRICED_USERS, PRICED_DAYS = 100, 84
+MONTH = 30
+
+
+def sample(user_ids: Iterable[str], size: int) -> list[str]:
+    """As good as random, and the same each time."""
+    return heapq.nsmallest(size, user_ids, key=lambda user_id: zlib.crc32(user_id.encode()))
+
+
+def average_price(people: Sequence[Person], topic: str, start: dt.date, until: dt.date) -> tuple[float, str] | None:
+    """Of one more unit, spread over the hours as their use was, and its currency. The standing charge is paid anyway.
+
+    None unless most of them have a tariff, all in one currency.
+    """
+    priced = [person for person in people if topic in person.tariffs and topic in person.histories]
+    currencies = {person.tariffs[topic].currency for person in priced}
+    first, cost, amount = max(start, until - dt.timedelta(days=PRICED_DAYS)), 0.0, 0.0
+    if len(currencies) != 1 or 2 * len(priced) <= len(people) or first >= until:
+        return None
+    for person in priced:
+        if used := usage(person.histories[topic], first, until):
+            tariff, days, total = person.tariffs[topic], len(used.hours), float(used.hours.sum())
+            prices = tariff.prices(person.zone, first, days)
+            # Days' totals alone do not say when it was used.
+            cost += float((prices * used.hours).sum() if used.timed.any() else prices.mean(axis=1) @ used.hours[:, 0])
+            cost += total * block_surcharge(tariff.rates_on(first), MONTH * total / days)
+            amount += total
+    return (cost / amount, currencies.pop()) if amount > 0 else None

@@ -1,0 +1,75 @@
+"""What a user's arms change in their day. A warning about a healthy limit passes through all of it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from coach.coaching.rules import DeliveryRules
+from coach.experiments.treatment import Treatment
+from coach.insights.insight import Insight
+from coach.insights.registry import traits_of
+from coach.messages import Message, Templates
+from coach.store.experiments import save_decisions, save_entries
+from coach.topics import Topic
+
+if TYPE_CHECKING:
+    from coach.service.daily.plan import Plan
+
+
+def audible(treatment: Treatment, insights: list[Insight]) -> list[Insight]:
+    return [one for one in insights if one.facts.warns()] if treatment.holdout else insights
+
+
+def delivery(treatment: Treatment, rules: DeliveryRules) -> DeliveryRules:
+    """An arm with no daily messages keeps a place for a warning."""
+    most = treatment.messages_a_day
+    return rules if most is None else rules.model_copy(update={"messages_a_day": max(most, 1)})
+
+
+def untold(treatment: Treatment, insights: Sequence[Insight]) -> dict[str, str]:
+    """By insight id, why it is not sent."""
+    if not treatment.memberships:
+        return {}
+    goals_only = treatment.messages_a_day == 0
+    return {
+        one.id: "their arm of an experiment does not get this kind"
+        for one in insights
+        if (treatment.mutes(one.kind) or (goals_only and traits_of(one.kind).rank != "weekly"))
+        and not one.facts.warns()
+    }
+
+
+def wording(
+    treatment: Treatment, templates: Templates, insight: Insight, topic: Topic, locale: str, used: Sequence[str]
+) -> Message | None:
+    """One of the arm's own, if this case of the template has any, and if possible not one of those `used`."""
+    if not (names := treatment.wordings(insight.kind)):
+        return None
+    every = (one for one in templates.every_wording(insight, topic, locale) if isinstance(one, Message))
+    theirs = [one for one in every if one.wording.rpartition("#")[2] in names]
+    fresh = [one for one in theirs if one.wording not in used] or theirs
+    return fresh[int(insight.id[:12], 16) % len(fresh)] if fresh else None
+
+
+def withholds(plan: "Plan", insight: Insight, slot: str, message: Message) -> bool:
+    """Toss for a daily message, and note the result. It keeps its place and its cool-down either way.
+
+    Were it offered again the next day, the days with and without it would hardly differ.
+    """
+    user, treatment = plan.snapshot.user, plan.snapshot.treatment
+    toss = treatment.toss(user.id, insight.as_of, slot)
+    if toss is None or traits_of(insight.kind).rank != "merit" or insight.facts.warns():
+        return False
+    which = {"user_id": user.id, "date": insight.as_of, "slot": slot, "topic": insight.topic, "kind": insight.kind}
+    result = {"wording": message.wording, "chance": toss.chance, "withheld": toss.withheld}
+    plan.decisions += [which | result | {"experiment": name} for name in toss.experiments]
+    return toss.withheld
+
+
+def save_arms(connection: sa.Connection, plans: Sequence["Plan"]) -> None:
+    days = (plan.snapshot for plan in plans)
+    save_entries(
+        connection, [(day.user.id, one, day.today) for day in days for one in day.treatment.memberships if one.is_new]
+    )
+    save_decisions(connection, [row for plan in plans for row in plan.decisions])

@@ -1,0 +1,1 @@
+"""Experiments in the store: starting and stopping them, keeping a holdout quiet, and measuring them."""

@@ -1,0 +1,135 @@
+"""Make an experiment and let its users in, describe it, and stop it."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import sqlalchemy as sa
+from pydantic import Field, ValidationError
+
+from coach.errors import CoachError
+from coach.experiments.definition import Experiment
+from coach.insights.registry import KINDS
+from coach.messages.syntax import headings, parse
+from coach.service.catalog import current_catalog
+from coach.service.experiments.holdout import warns
+from coach.store.bulk import among
+from coach.store.database import Database, insert, load
+from coach.store.experiments import (
+    EXPERIMENTS,
+    MEASUREMENTS,
+    StoredExperiment,
+    all_experiments,
+    arm_sizes,
+    entrants,
+    require_experiment,
+    save_entries,
+)
+from coach.store.messages import MESSAGES, StoredMessage, stop_messages
+from coach.store.topics import topic_named
+from coach.store.users import hold_users, touch, user_batches
+from coach.tracking.zones import FIRST_DATE, LAST_DATE
+
+BATCH = 2000
+
+
+class Described(Experiment):
+    status: Literal["scheduled", "running", "ended", "stopped"]
+    stopped: dt.date | None = Field(description="The first day without it, if it was stopped early")
+    users: dict[str, int] = Field(description="By arm")
+
+
+def checked(definition: Mapping[str, Any]) -> Experiment:
+    try:
+        return Experiment.model_validate(definition)
+    except ValidationError as error:
+        faults = (".".join(map(str, e["loc"])) + ": " * bool(e["loc"]) + e["msg"] for e in error.errors()[:3])
+        raise CoachError(
+            f"The experiment needs correcting: {'; '.join(faults).replace('Value error, ', '')}."
+        ) from None
+
+
+def create_experiment(database: Database, experiment: Experiment, now: dt.datetime) -> Described:
+    """The users whom it covers enter at once, and others at their first run. Repeating it changes nothing."""
+    with database.write() as connection:
+        _check_names(connection, experiment)
+        known = connection.scalar(sa.select(EXPERIMENTS.c.start).filter_by(name=experiment.name))
+        start = experiment.start or known or now.date()
+        if not FIRST_DATE <= start <= LAST_DATE:
+            raise CoachError(f"An experiment cannot start on {start}. Give a date from {FIRST_DATE} to {LAST_DATE}.")
+        experiment = checked(experiment.model_dump() | {"start": start})
+        row = {"name": experiment.name, "start": start, "end": experiment.end, "created_at": now}
+        definition = experiment.model_dump(mode="json")
+        connection.execute(insert(connection, EXPERIMENTS).on_conflict_do_nothing(), row | {"definition": definition})
+        stored = require_experiment(connection, experiment.name)
+    if stored.experiment != experiment:
+        raise CoachError(f"There is already an experiment {experiment.name!r}, which cannot change. Use another name.")
+    if not known:
+        _let_in(database, stored, now)
+    return describe(database, experiment.name, now)
+
+
+def stop_experiment(database: Database, name: str, now: dt.datetime, date: dt.date | None = None) -> Described:
+    """From `date`, by default today, everyone is coached as usual. One that is over stays as it is."""
+    date = date or now.date()
+    with database.write() as connection:
+        stored = require_experiment(connection, name)
+        if not stored.stopped and date < stored.over_on:
+            connection.execute(EXPERIMENTS.update().filter_by(name=name).values(stopped=max(date, stored.start)))
+            connection.execute(MEASUREMENTS.delete().filter_by(experiment=name))
+    return describe(database, name, now)
+
+
+def describe(database: Database, name: str, now: dt.datetime) -> Described:
+    with database.read() as connection:
+        return _described(connection, require_experiment(connection, name), now.date())
+
+
+def describe_all(database: Database, now: dt.datetime) -> list[Described]:
+    """The newest first."""
+    with database.read() as connection:
+        return [_described(connection, stored, now.date()) for stored in reversed(all_experiments(connection))]
+
+
+def coached_since(database: Database, start: dt.date) -> bool:
+    """Whether messages were already made after this day, by runs that knew of no experiment starting on it."""
+    with database.read() as connection:
+        return bool(connection.scalar(sa.exists().where(MESSAGES.c.date > start).select()))
+
+
+def _described(connection: sa.Connection, stored: StoredExperiment, today: dt.date) -> Described:
+    over, sizes = "stopped" if stored.stopped else "ended", arm_sizes(connection, stored.name)
+    status = over if stored.over_on <= max(today, stored.start) else "scheduled" if today < stored.start else "running"
+    users = {arm: sizes.get(arm, 0) for arm in stored.experiment.shares}
+    return Described.model_validate(stored.definition | {"status": status, "stopped": stored.stopped, "users": users})
+
+
+def _check_names(connection: sa.Connection, experiment: Experiment) -> None:
+    """A misspelt name would make an arm the same as the control, and nobody would know."""
+    for topic in experiment.covers.topics:
+        topic_named(topic)
+    for arm in experiment.arms:
+        for kind in (*arm.muted_kinds, *arm.wordings):
+            if kind not in KINDS:
+                raise CoachError(f"There is no kind {kind!r}. Choose from {', '.join(sorted(KINDS))}.")
+        for kind, names in arm.wordings.items():
+            files = (file for file in current_catalog(connection).templates.files() if file.kind == kind)
+            known = {name for file in files for name, _ in headings(parse(file.source()))}
+            if unknown := sorted(set(names) - known):
+                raise CoachError(f"{kind} has no wording {unknown[0]!r}. Choose from {', '.join(sorted(known))}.")
+
+
+def _let_in(database: Database, stored: StoredExperiment, now: dt.datetime) -> None:
+    experiment = stored.experiment
+    for ids in user_batches(database, BATCH):
+        with database.write() as connection:
+            users = list(hold_users(connection, ids).values())
+            entered = dict(entrants(connection, experiment, stored.created_at, users))
+            save_entries(connection, [(user_id, one, stored.start) for user_id, one in entered.items()])
+            touch(connection, entered)  # a run that is under way for them starts again
+            held_out = [user_id for user_id, one in entered.items() if one.arm.holdout]
+            theirs = sa.select(StoredMessage).where(
+                among(MESSAGES.c.user_id, held_out), MESSAGES.c.date >= stored.start
+            )
+            unwanted = [one.id for one in load(connection, theirs) if not warns(one.kind, one.facts)]
+            stop_messages(connection, "cancelled", "they entered a holdout", among(MESSAGES.c.id, unwanted))

@@ -1,0 +1,199 @@
+"""Experiments, who entered which arm, and each message that was left to chance."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
+
+from coach.experiments.definition import Experiment
+from coach.experiments.treatment import Membership, Treatment
+from coach.store.bulk import among, table_of
+from coach.store.columns import CLUSTERED, NAME, json_field, name_key, user_key
+from coach.store.database import Database, insert, load
+from coach.store.users import TOPICS, NotFound, User
+
+DAY = dt.timedelta(days=1)
+Entries = Sequence[sa.Row[str, str, dt.date]]
+
+
+class StoredExperiment(SQLModel, table=True):
+    __tablename__ = "experiments"
+
+    name: str = name_key()
+    start: dt.date
+    end: dt.date | None
+    """The planned last day."""
+    stopped: dt.date | None = None
+    """The first day without it, if it was stopped before any planned end."""
+    definition: dict[str, Any] = json_field()
+    created_at: dt.datetime
+
+    @property
+    def experiment(self) -> Experiment:
+        return Experiment.model_validate(self.definition)
+
+    @property
+    def over_on(self) -> dt.date:
+        return self.stopped or (self.end + DAY if self.end else dt.date.max)
+
+
+class Assignment(SQLModel, table=True):
+    """Written once, when the user enters."""
+
+    __tablename__ = "assignments"
+    __table_args__ = (sa.Index("assignments_by_experiment", "experiment", "user_id", "arm", "start"), CLUSTERED)
+
+    user_id: str = user_key()
+    experiment: str = Field(primary_key=True, sa_type=NAME, foreign_key="experiments.name")
+    arm: str
+    start: dt.date
+
+
+class Decision(SQLModel, table=True):
+    """A daily message that was sent or withheld by chance."""
+
+    __tablename__ = "decisions"
+    __table_args__ = CLUSTERED
+
+    user_id: str = user_key()
+    experiment: str = name_key()
+    date: dt.date = Field(primary_key=True)
+    slot: str = name_key()
+    topic: str
+    kind: str
+    wording: str
+    chance: float
+    """Of being withheld."""
+    withheld: bool
+
+
+class Measurement(SQLModel, table=True):
+    """An experiment's latest results, which hold nothing about any one user, for pages that cannot wait for them."""
+
+    __tablename__ = "measurements"
+
+    experiment: str = Field(primary_key=True, sa_type=NAME, foreign_key="experiments.name")
+    begun_at: dt.datetime
+    """When a server last set out to measure it, so that the others need not."""
+    results: dict[str, Any] | None = Field(None, sa_type=sa.JSON(none_as_null=True))
+
+
+EXPERIMENTS, ASSIGNMENTS = table_of(StoredExperiment), table_of(Assignment)
+DECISIONS, MEASUREMENTS = table_of(Decision), table_of(Measurement)
+
+_OLDEST_FIRST = sa.select(StoredExperiment).order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
+_TODAY = sa.bindparam("today", type_=sa.Date)
+_RUNNING = (
+    sa.select(EXPERIMENTS.c.definition, EXPERIMENTS.c.created_at)
+    .where(EXPERIMENTS.c.start <= _TODAY)
+    .where(sa.or_(EXPERIMENTS.c.end.is_(None), EXPERIMENTS.c.end >= _TODAY))
+    .where(sa.or_(EXPERIMENTS.c.stopped.is_(None), EXPERIMENTS.c.stopped > _TODAY))
+    .order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
+)
+_ANY = sa.select(EXPERIMENTS.c.name).limit(1)
+
+
+def all_experiments(connection: sa.Connection) -> Sequence[StoredExperiment]:
+    return load(connection, _OLDEST_FIRST)
+
+
+def any_experiment(connection: sa.Connection) -> bool:
+    return connection.scalar(_ANY) is not None
+
+
+def require_experiment(connection: sa.Connection, name: str) -> StoredExperiment:
+    for stored in load(connection, _OLDEST_FIRST.filter_by(name=name)):
+        return stored
+    raise NotFound(f"There is no experiment {name!r}. `coach experiments list` shows those that there are.")
+
+
+def treatments(connection: sa.Connection, users: Sequence[User], today: dt.date) -> dict[str, Treatment]:
+    """For those of the users who are in a running experiment, or who would enter one today."""
+    if not (running := connection.execute(_RUNNING, {"today": today}).all()):
+        return {}
+    entered = {(one.experiment, one.user_id): one for one in assignments_of(connection, [user.id for user in users])}
+    memberships = defaultdict(list)
+    for definition, created_at in running:
+        experiment = Experiment.model_validate(definition)
+        arms, outside = {arm.name: arm for arm in experiment.arms}, []
+        for user in users:
+            if (own := entered.get((experiment.name, user.id))) is None:
+                outside.append(user)
+            elif own.start <= today:
+                memberships[user.id].append(Membership(experiment, arms[own.arm]))
+        for user_id, membership in entrants(connection, experiment, created_at, outside):
+            memberships[user_id].append(membership)
+    return {user_id: Treatment(own) for user_id, own in memberships.items()}
+
+
+def entrants(
+    connection: sa.Connection, experiment: Experiment, created_at: dt.datetime, users: Sequence[User]
+) -> Iterator[tuple[str, Membership]]:
+    """Those of the users whom it covers, each with their arm."""
+    covers = experiment.covers
+    ids = [
+        user.id
+        for user in users
+        if _is_within(user.locale, covers.locales)
+        and _is_within(user.country, covers.countries)
+        and (user.created_at >= created_at or not covers.new_users)
+    ]
+    if covers.topics and ids:
+        theirs = sa.select(TOPICS.c.user_id).distinct().where(among(TOPICS.c.user_id, ids), TOPICS.c.coached)
+        ids = list(connection.scalars(theirs.where(TOPICS.c.topic.in_(covers.topics))))
+    for user_id in ids:
+        if arm := experiment.arm_of(user_id):
+            yield user_id, Membership(experiment, arm, is_new=True)
+
+
+def assignments_of(connection: sa.Connection, user_ids: Collection[str]) -> Sequence[sa.Row[Any]]:
+    query = ASSIGNMENTS.select().where(among(ASSIGNMENTS.c.user_id, user_ids))
+    return connection.execute(query.order_by(*ASSIGNMENTS.primary_key)).all()
+
+
+def assignments_after(connection: sa.Connection, name: str, after: str, limit: int) -> Entries:
+    """`user_id, arm, start`, in order of user."""
+    query = sa.select(ASSIGNMENTS.c.user_id, ASSIGNMENTS.c.arm, ASSIGNMENTS.c.start).filter_by(experiment=name)
+    return connection.execute(query.where(ASSIGNMENTS.c.user_id > after).order_by("user_id").limit(limit)).all()
+
+
+def assignment_batches(database: Database, name: str, size: int) -> Iterator[Entries]:
+    after = ""
+    while True:
+        with database.read() as connection:
+            rows = assignments_after(connection, name, after, size)
+        if not rows:
+            return
+        yield rows
+        after = rows[-1].user_id
+
+
+def arm_sizes(connection: sa.Connection, name: str) -> dict[str, int]:
+    query = sa.select(ASSIGNMENTS.c.arm, sa.func.count()).filter_by(experiment=name).group_by(ASSIGNMENTS.c.arm)
+    return dict(connection.execute(query).all())
+
+
+def save_entries(connection: sa.Connection, entries: Sequence[tuple[str, Membership, dt.date]]) -> None:
+    rows = [
+        {"user_id": user_id, "experiment": one.experiment.name, "arm": one.arm.name, "start": start}
+        for user_id, one, start in entries
+    ]
+    if rows:
+        connection.execute(insert(connection, ASSIGNMENTS).on_conflict_do_nothing(), rows)
+
+
+def save_decisions(connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        connection.execute(insert(connection, DECISIONS).on_conflict_do_nothing(), rows)
+
+
+def _is_within(tag: str | None, wanted: Collection[str]) -> bool:
+    """`fr` takes in `fr_CA`, and `GB` takes in `GB-SCT`."""
+    return not wanted or any(_spelt(tag or "").startswith(_spelt(one)) for one in wanted)
+
+
+def _spelt(tag: str) -> str:
+    return tag.lower().replace("_", "-") + "-"

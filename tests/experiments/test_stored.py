@@ -1,0 +1,222 @@
+"""Experiments in the store, as an operator and a backend meet them."""
+
+import json
+
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+import coach
+from coach.cli import app
+from coach.errors import CoachError
+from coach.experiments.definition import Experiment, pilot
+from coach.experiments.treatment import WITHHELD
+from coach.insights.registry import traits_of
+from coach.service.experiments import latest, lifecycle, results
+from coach.service.experiments.holdout import warns
+from coach.store.feedback import add_feedback
+from coach.store.privacy import erase_user, export_user
+from tests.service.living import Backend, at, daily, day
+from tests.serving import Server
+
+USERS = [f"user-{n}" for n in range(6)]
+PILOT = Experiment.model_validate(pilot("pilot", 0.5))
+QUIET, COACHED = (next(user for user in USERS if PILOT.arm_of(user).name == arm) for arm in ("control", "coached"))
+
+
+@pytest.fixture
+def backend(database):
+    return Backend(database)
+
+
+def command(*words):
+    done = CliRunner().invoke(app, [*map(str, words), "--json"], catch_exceptions=False)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def create(backend, definition, start=0):
+    experiment = lifecycle.checked({"name": "pilot", "start": day(start)} | definition)
+    return lifecycle.create_experiment(backend.database, experiment, backend.now)
+
+
+def nearly_everyone(**arm):
+    return {"arms": [{"name": "control", "share": 1e-9}, {"name": "other", "share": 1} | arm]}
+
+
+def post(backend, users, days=range(-60, 14), **fields):
+    backend.post([row for user in users for row in daily(user, days, **fields)])
+
+
+def test_a_holdout_gets_nothing_from_any_route_until_it_is_stopped(backend):
+    post(backend, [QUIET, COACHED])
+    backend.run(-7, 0)
+    earlier = backend.insights(QUIET, -7)[0]["id"]
+    with Server(backend.database, at(0, 9)) as server:
+        api, operator = server.client(), server.client("operator")
+        assert api.post("/v1/experiments", json=pilot("pilot", 0.5)).status_code == 403
+        made = operator.post("/v1/experiments", json=pilot("pilot", 0.5)).json()
+        assert (made["status"], made["start"], made["users"]) == ("running", str(day(0)), {"control": 1, "coached": 1})
+        assert {m["status"] for m in backend.messages(QUIET, date=day(0))} == {"cancelled"}
+        backend.run(0, 1, 2)
+        server.clock.advance(days=2)
+
+        for user, hears in ((QUIET, False), (COACHED, True)):
+            path = f"/v1/users/{user}"
+            pages = [api.get(f"{path}/{route}") for route in ("insights", "goals", "forecast?topic=steps")]
+            assert [bool(page.json()["items"]) for page in (*pages, api.post(f"{path}/run"))] == [hears] * 4
+            assert api.post(f"{path}/what-if", json={"topic": "steps", "context": {"walk": True}}).is_success == hears
+            assert bool(command("insights", user)) == hears
+            assert any(m["date"] > day(0) for m in backend.messages(user)) == hears
+        for route in (earlier, f"{earlier}/picture"):
+            assert api.get(f"/v1/users/{QUIET}/insights/{route}").status_code == 404
+        assert {one["user_id"] for one in command("insights")} == {COACHED}
+        assert api.get(f"/v1/users/{QUIET}/experiments").json()["items"][0]["arm"] == "control"
+        assert len(backend.totals(user=QUIET, n=14)) == 74
+
+        server.clock.advance(days=5)
+        assert operator.post("/v1/experiments/pilot/stop").json()["status"] == "stopped"
+        backend.run(7)
+        assert backend.messages(QUIET, date=day(7), kind="goal")
+        assert api.get(f"/v1/users/{QUIET}/insights").json()["items"]
+
+
+@pytest.mark.parametrize("arm", [{"holdout": True}, {"messages_a_day": 0, "muted_kinds": ["goal"], "withhold": 0.9}])
+def test_a_warning_about_a_healthy_limit_is_never_withheld(backend, arm):
+    post(backend, ["in"], topic="calories", usual=900)
+    create(backend, nearly_everyone(**arm) | {"covers": {"locales": ["en"]}})
+    post(backend, ["out"], topic="calories", usual=900)
+    backend.put("out", locale="fr")
+    backend.run(0, 1, 2)
+    heard, usual = (backend.messages(user, status="queued") for user in ("in", "out"))
+    assert all(warns(m["kind"], m["facts"]) for m in heard)
+    assert {m["kind"] for m in heard} >= {m["kind"] for m in usual if warns(m["kind"], m["facts"])} != set()
+    assert command("insights", "in", "--date", day(0))
+
+
+def test_a_user_enters_once_and_is_exported_and_erased(backend):
+    post(backend, ["early"])
+    post(backend, ["sleeper"], topic="sleep", usual=7)
+    command("experiments", "create", "pilot", "--control", 0.5, "--start", day(1), "--topic", "steps")
+    post(backend, ["late"])
+    backend.run(0)
+    assert [one["user_id"] for one in command("experiments", "users", "pilot")] == ["early"]
+    backend.run(3, 2, 4)
+    assert command("experiments", "users", "pilot") == [
+        {"user_id": user, "arm": PILOT.arm_of(user).name, "start": str(day(n))}
+        for user, n in (("early", 1), ("late", 3))
+    ]
+    assert export_user(backend.database, "late")["assignments"][0]["experiment"] == "pilot"
+    erase_user(backend.database, "late")
+    assert sum(command("experiments", "list")[0]["users"].values()) == 1
+
+
+def test_an_experiment_cannot_be_changed_or_name_what_is_not_there(backend):
+    assert create(backend, pilot("pilot", 0.5)) == create(backend, pilot("pilot", 0.5))
+    for definition, words in (
+        (pilot("pilot", 0.4), "already an experiment"),
+        (nearly_everyone(muted_kinds=["anomoly"]), "no kind 'anomoly'"),
+        (nearly_everyone(wordings={"goal": ["nonesuch"]}), "no wording 'nonesuch'"),
+        (pilot("other", 0.5) | {"covers": {"topics": ["step"]}}, "no topic 'step'"),
+    ):
+        with pytest.raises(CoachError, match=words):
+            create(backend, definition)
+
+
+def test_an_arm_changes_the_policy_the_kinds_and_the_wordings(backend):
+    post(backend, USERS)
+    backend.run(-7)
+    usual = [m for user in USERS for m in backend.messages(user, kind="goal")]
+    assert len({m["wording"] for m in usual}) > 1
+    wording = usual[0]["wording"]
+    create(
+        backend, nearly_everyone(policy="flat", muted_kinds=["driver"], wordings={"goal": [wording.split("#")[1]]}), -14
+    )
+    backend.run(-14, -13, -12, -11)
+    later = [m for user in USERS for m in backend.messages(user) if m["date"] < day(-7)]
+    goals = [m for m in later if m["kind"] == "goal"]
+    assert {m["wording"] for m in goals} == {wording}
+    assert [m["facts"]["target"] / m["facts"]["baseline"] for m in goals] == pytest.approx([1.05] * 6, abs=0.01)
+    assert "driver" not in {m["kind"] for m in later} and backend.facts("driver", -11, USERS[0])
+
+
+def test_daily_messages_are_withheld_by_a_recorded_chance(backend):
+    post(backend, USERS)
+    create(backend, pilot("pilot", 0, withhold=0.5))
+    backend.run(*range(7))
+    before = [m for user in USERS for m in backend.messages(user)]
+    backend.run(3)
+    assert [m for user in USERS for m in backend.messages(user)] == before
+
+    withheld = [m for m in before if m["reason"] == WITHHELD]
+    decisions = [one for user in USERS for one in export_user(backend.database, user)["decisions"]]
+    assert 0 < len(withheld) == sum(one["withheld"] for one in decisions) < len(decisions)
+    assert {one["chance"] for one in decisions} == {0.5} and {m["status"] for m in withheld} == {"suppressed"}
+    assert {traits_of(one["kind"]).rank for one in decisions} == {"merit"}
+    for message in withheld:
+        insights = backend.insights(message["user_id"], (message["date"] - day(0)).days)
+        assert not next(one for one in insights if one["id"] == message["insight_id"])["recommended"]
+    kinds = [one for one in command("experiments", "messages", "pilot") if one["wording"] is None]
+    assert sum(one["sent"] + one["withheld"] for one in kinds) == len(decisions)
+
+
+@pytest.fixture
+def measurable(backend):
+    """Thirty homes, of which the coached use a fifth less from day 0. Their last day may not be over."""
+    users = [f"user-{n}" for n in range(30)]
+    rows = [row for n, user in enumerate(users) for row in daily(user, range(-30, 15), "energy", 5 + n, final=False)]
+    for n, row in enumerate(rows):
+        row["context"] = {"temperature": n % 11}
+        row["value"] *= 0.8 if row["timestamp"] >= str(day(0)) and not PILOT.arm_of(row["user_id"]).holdout else 1
+    backend.post(rows)
+    create(backend, pilot("pilot", 0.5) | {"end": day(27)})
+    return pd.json_normalize(rows).rename(columns={"context.temperature": "temperature"})
+
+
+def test_the_store_and_files_give_the_same_effect_with_mutes_and_dismissals_beside_it(backend, measurable, monkeypatch):
+    monkeypatch.setattr(results, "BATCH", 7)
+    backend.run(0)
+    add_feedback(backend.database, backend.messages(COACHED)[0]["id"], "dismissed", at(0))
+    backend.put(COACHED, muted=True)
+
+    [stored] = command("experiments", "show", "pilot", "--as-of", day(20))
+    groups = pd.DataFrame(command("experiments", "users", "pilot"))
+    rows = measurable[["user_id", "timestamp", "value", "temperature"]]
+    [filed] = coach.effect(rows, "energy", groups, days=14).to_dict("records")
+    figures = ["users", "days", "effect", "low", "high", "sequential_low", "sequential_high", "amount"]
+    assert [stored[name] for name in figures] == pytest.approx([filed[name] for name in figures])
+    assert stored["effect"] == pytest.approx(-0.2, abs=0.04) and (stored["topic"], stored["verdict"]) == (
+        "energy",
+        "better",
+    )
+    assert [stored[name] for name in ("muted", "control_muted", "dismissed", "control_dismissed")] == [1, 0, 1, 0]
+    assert command("experiments", "show", "pilot", "--as-of", day(7))[0]["days"] == 7
+    for early in (-3, 0):
+        [waiting] = command("experiments", "show", "pilot", "--as-of", day(early))
+        assert (waiting["verdict"], waiting["users"], waiting["days"]) == ("too_few", stored["users"], 0)
+
+
+def test_the_api_plans_lists_and_measures(backend, measurable):
+    with Server(backend.database, at(20)) as server:
+        api = server.client("operator")
+        sizes = api.get("/v1/experiment-plan", params={"effect": 0.03}).json()["items"]
+        assert sizes == command("experiments", "plan", "--effect", 0.03)
+        assert [size["weeks"] for size in sizes] == [2, 4] and sizes[0]["users"] == 30
+        first = api.get("/v1/experiments/pilot/users", params={"limit": 20}).json()
+        rest = api.get("/v1/experiments/pilot/users", params={"after": first["next"]}).json()
+        assert len({one["user_id"] for one in first["items"] + rest["items"]}) == 30 and rest["next"] is None
+        assert api.get("/v1/experiments/pilot/effects").json()["items"][0]["verdict"] == "better"
+        assert "<svg" in api.get("/v1/experiments/pilot/picture").text
+        assert api.get("/v1/experiments/nonesuch/effects").status_code == 404
+
+
+def test_a_page_does_not_wait_for_a_large_experiment(backend, measurable, monkeypatch):
+    monkeypatch.setattr(latest, "WHILE_WAITING", 10)
+
+    def days_measured(now):
+        found = latest.latest_results(backend.database, "pilot", now)
+        for thread in latest.threading.enumerate():
+            if thread.name == "measuring":
+                thread.join()
+        return found and found.effects[0].days
+
+    assert [days_measured(now) for now in (at(7), at(7), at(9), at(9))] == [None, 7, 7, 9]
