@@ -13,8 +13,8 @@ def own_topic(tmp_path, monkeypatch):
     return lambda name, text: (tmp_path / "topics" / f"{name}.toml").write_text(text)
 
 
-def test_six_topics_are_shipped():
-    assert topic_names() == ["calorie_balance", "calories", "energy", "screen_time", "sleep", "steps"]
+def test_the_shipped_topics():
+    assert topic_names() == ["calorie_balance", "calories", "energy", "gas", "screen_time", "sleep", "steps", "water"]
 
 
 def test_a_new_topic_takes_two_lines(own_topic):

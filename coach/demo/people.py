@@ -6,7 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
+from coach.runtime.resources import bundled
 from coach.tracking.person import Floats, History, Indices, Person
+from coach.tracking.tariffs.files import load_tariff
 
 DAYS = 112
 # A Monday, so that the demo and the sample files show the start of a week.
@@ -14,7 +16,7 @@ SAMPLE_AS_OF = dt.date(2025, 3, 24)
 
 TRUE_HABITS = {
     ("home", "energy"): "Heats on cold days, cooks from 6 to 9 pm on Tuesday to Thursday, and does laundry at 3 kWh a "
-    "load. Something was left on yesterday afternoon. Humidity has no effect.",
+    "load. Something was left on yesterday afternoon. Humidity has no effect. Weekday evenings cost more.",
     ("walker", "steps"): "A walk adds 3,000 steps, rain takes away 1,500, and Sundays are 2,500 lower. An umbrella "
     "only follows the rain, and distance only restates the steps.",
     ("night-owl", "sleep"): "Loses 40 minutes for each hour of later bedtime. Coffee has no effect.",
@@ -103,8 +105,9 @@ def simulated_people(as_of: dt.date = SAMPLE_AS_OF) -> list[Person]:
     """The same people each time, with records that end the day before `as_of`."""
     start = as_of - dt.timedelta(days=DAYS)
     weekdays = (np.arange(DAYS) + start.weekday()) % 7
+    tariffs = {"energy": load_tariff(bundled("data") / "tariffs" / "time_of_use.toml")}
     return [
-        Person(name, simulate(np.random.default_rng(seed), start, weekdays))
+        Person(name, simulate(np.random.default_rng(seed), start, weekdays), tariffs=tariffs if name == "home" else {})
         for seed, (name, simulate) in enumerate(_SIMULATIONS.items())
     ]
 

@@ -74,7 +74,7 @@ class SourceRules(Rule):
 
     def units_for(self, topic: Topic) -> dict[str, Unit]:
         """By each of their names, the units that convert to the topic's, whose own size is 1."""
-        for kind in self.units.values():
+        for kind in (self.units.get(topic.meter or "", {}), *self.units.values()):
             units = {word.lower(): (name, unit) for name, unit in kind.items() for word in (name, *unit.also)}
             if own := units.get(topic.unit.lower()):
                 return {

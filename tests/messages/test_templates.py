@@ -89,10 +89,10 @@ def test_a_new_language_takes_only_files(bundled, insight):
 
 
 def test_a_new_topic_and_an_unknown_column_need_no_words(bundled, insight):
-    water = Topic(name="water", unit="litres", better="more")
+    juice = Topic(name="juice", unit="litres", better="more")
     driver = insight("driver", feature="desk_bottle", shape="tag", step_effect=0.42, action=None)
-    english, french = (bundled.every_wording(driver, water, locale)[1].text for locale in ("en", "fr"))
-    assert english.startswith('Your water total tends to be about 0.42 litres higher on days with "desk bottle".')
+    english, french = (bundled.every_wording(driver, juice, locale)[1].text for locale in ("en", "fr"))
+    assert english.startswith('Your juice total tends to be about 0.42 litres higher on days with "desk bottle".')
     assert "environ 0,42 litre de plus les jours avec « desk bottle »" in " ".join(french.split())
 
 

@@ -1,0 +1,67 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import coach
+from coach.runtime.resources import given_folders
+from tests.energy.homes import FLAT, home
+from tests.rates import generator, holds_for
+from tests.simulation import DAYS, TODAY, advice, facts
+
+
+def taps(rng, days=30):
+    """Litres by the hour: bursts by day, and now and then a flush at night."""
+    return rng.exponential(25, (days, 24)) * (rng.random((days, 24)) < np.where(np.arange(24) < 6, 0.25, 0.8))
+
+
+@holds_for(0.95)
+def test_water_that_never_stops_is_a_leak_with_its_cost(rng):
+    hours = taps(rng)
+    hours[-3:] += 8
+    found = advice(home(hours, 'currency = "GBP"\nprice = 0.004', "water"))
+    (leak,) = facts(found, "leak")
+    assert (leak.flow, leak.days, (TODAY - leak.since).days) == (8, 3, 3)
+    assert leak.worth.money == pytest.approx(8 * 24 * 365.25 / 12 * 0.004, abs=0.01)
+
+
+@holds_for(0.99)
+def test_a_sprinkler_at_night_or_one_sleepless_night_is_no_leak(rng):
+    hours = taps(rng)
+    hours[:, :5] += 300
+    hours[-1] += 10
+    assert not facts(advice(home(hours, topic="water")), "leak")
+
+
+def test_a_leak_that_was_mended_is_not_told():
+    hours = taps(generator())
+    hours[-9:-1] += 8
+    hours[-1, 3] = 0
+    assert not facts(advice(home(hours, topic="water")), "leak")
+
+
+@holds_for(0.9)
+def test_daily_gas_gets_a_bill_and_its_heating(rng):
+    temperature = rng.normal(7, 3, DAYS)
+    heating = 4 * np.maximum(15.5 - temperature, 0)
+    found = advice(home(rng.normal(8, 1.5, DAYS) + heating, FLAT, "gas", temperature=temperature))
+    assert facts(found, "breakdown")[0].parts.heating == pytest.approx(heating[-7:].sum(), rel=0.1)
+    assert facts(found, "bill") and not facts(found, "always_on")
+
+
+@pytest.mark.parametrize(
+    ("topic", "heading", "amount"),
+    [("gas", "Gas (m³)", 22.4), ("gas", "therms", 58.61), ("water", "Usage (gallons)", 7.571), ("water", "m3", 2000)],
+)
+def test_a_meters_own_unit_is_converted(topic, heading, amount):
+    table = pd.DataFrame({"date": pd.date_range(end=TODAY, periods=21).date, heading: 2.0})
+    assert coach.forecast(table, topic)["expected"][0] == pytest.approx(amount, rel=1e-3)
+
+
+def test_a_users_own_topic_for_drinking_water_takes_nothing_from_the_meters(tmp_path, monkeypatch):
+    (tmp_path / "topics").mkdir()
+    monkeypatch.setitem(given_folders, "rules", str(tmp_path))
+    (file := tmp_path / "topics" / "water.toml").write_text('unit = "litres"\nbetter = "more"\n[healthy]\nhigh = 4')
+    drunk = coach.load_topic("water")
+    assert (drunk.meter, drunk.goal.enough, drunk.aliases) == (None, None, ())
+    file.write_text('unit = "gallons"')
+    assert coach.load_topic("water").meter == "water"
