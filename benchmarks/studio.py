@@ -99,7 +99,7 @@ def _over_http(files: Path, size: str) -> Iterator[Figure]:
     from coach.service.studio.refresh import add_tables
     from coach.store.database import Database
     from coach.store.keys import create_key
-    from coach.studio.reading import tables_in
+    from coach.studio.reading.sources import tables_in
     from coach.web.api.app import create_app
 
     database = Database(f"sqlite:///{files}.db")

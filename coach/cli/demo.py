@@ -40,7 +40,7 @@ def demo(
             else:
                 typer.echo(showing.as_text(advice, truth=TRUE_HABITS[person.id, topic]))
     if not as_json:
-        from coach.cli.studio_tables import show_demo
+        from coach.cli.studio_output import show_demo
 
         show_demo()
         show_pilot()

@@ -6,149 +6,221 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from coach.cli.options import AsOf, Json, Rules
-from coach.cli.output import note, print_json_lines, with_progress
+from coach.cli.options import AsOf, Json, Locale, Rules, Templates
+from coach.cli.output import note, with_progress
 from coach.errors import CoachError
 
 if TYPE_CHECKING:
+    from coach.cli.studio_output import Output
     from coach.studio import Studio
 
 app = typer.Typer(name="studio", help="Attendance, demand and recommendations for a studio.", no_args_is_help=True)
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Holds items, venues, classes, bookings or history.csv.")]
+Source = Annotated[
+    Path,
+    typer.Argument(
+        metavar="PATH", help="A booking system's report, or a folder with classes.csv, bookings.csv and so on."
+    ),
+]
 Moment = Annotated[
     str | None, typer.Option("--as-of", metavar="TIME", help="A date or time to treat as now. Nothing later is used.")
 ]
 Days = Annotated[int, typer.Option(help="How many days ahead.")]
-Risk = Annotated[float | None, typer.Option(help="The chance of overcrowding to accept. By default the rules', 0.05.")]
+Capacity = Annotated[int | None, typer.Option(help="The seats in a class whose capacity is not given.")]
+Risk = Annotated[
+    float | None, typer.Option(help="The share of overbooked classes that may overcrowd. By default the rules', 0.05.")
+]
 Method = Annotated[
     Literal["heuristic", "network", "boosted", "blend"] | None,
     typer.Option(help="By default, whichever does best on the latest weeks."),
 ]
+Threshold = Annotated[float | None, typer.Option(help="The number sold that a class should beat, in place of --share.")]
+Share = Annotated[float | None, typer.Option(help="The share of its seats to beat. By default the rules', 0.8.")]
+Top = Annotated[int, typer.Option(help="How many items for each member.")]
+Variety = Annotated[
+    float | None, typer.Option(help="From 0, the likeliest picks, to 1, the most personal. By default the rules', 0.5.")
+]
 Explain = Annotated[bool, typer.Option("--explain", help="Add the main reasons for each answer.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV that is safe to open in a spreadsheet.")]
 DayFirst = Annotated[bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")]
 Decimal = Annotated[Literal["point", "comma"] | None, typer.Option(help="The mark before decimals.")]
 
 
 @app.command()
 def attendance(
-    folder: Folder,
+    context: typer.Context,
+    source: Source,
     as_of: Moment = None,
     days: Days = 7,
     risk: Risk = None,
     method: Method = None,
     explain: Explain = False,
+    capacity: Capacity = None,
     as_json: Json = False,
+    as_csv: Csv = False,
+    locale: Locale = "en",
     day_first: DayFirst = None,
     decimal: Decimal = None,
     rules: Rules = None,
+    templates: Templates = None,
 ) -> None:
     """Predict cancellations and no-shows, and how many bookings each coming class can safely take."""
     from coach import studio
-    from coach.cli import studio_tables
-    from coach.studio.records import records
 
-    tables = _read(folder, day_first, decimal, "classes", "bookings")
-    found = studio.attendance(tables, as_of, days, risk=risk, method=method, explain=explain)
-    if as_json:
-        print_json_lines(records(found.classes))
-    else:
-        studio_tables.show_attendance(found)
+    output, tables = _begin(context, "classes", "bookings")
+    output.attendance(studio.attendance(tables, as_of, days, risk=risk, method=method, explain=explain, locale=locale))
 
 
 @app.command()
 def demand(
-    folder: Folder,
-    threshold: Annotated[float, typer.Option(help="The number sold that a class should beat.")],
+    context: typer.Context,
+    source: Source,
     as_of: Moment = None,
     days: Days = 7,
+    share: Share = None,
+    threshold: Threshold = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Rank item and venue pairs for advertising.")] = False,
     explain: Explain = False,
+    capacity: Capacity = None,
     as_json: Json = False,
+    as_csv: Csv = False,
+    locale: Locale = "en",
     day_first: DayFirst = None,
     decimal: Decimal = None,
     rules: Rules = None,
+    templates: Templates = None,
 ) -> None:
-    """Give each coming class's chance of selling more than a threshold."""
+    """Give a range for each coming class's sales, and its chance of selling well."""
     from coach import studio
-    from coach.cli import studio_tables
-    from coach.studio.records import records
 
-    tables = _read(folder, day_first, decimal, "classes")
-    found = studio.demand(tables, as_of, days, threshold=threshold, explain=explain and not pairs)
-    if as_json:
-        print_json_lines(records(found.pairs if pairs else found.classes))
-    else:
-        studio_tables.show_demand(found, pairs)
+    output, tables = _begin(context, "classes")
+    explain = explain and not pairs
+    output.demand(
+        studio.demand(tables, as_of, days, threshold=threshold, share=share, explain=explain, locale=locale), pairs
+    )
+
+
+@app.command()
+def timetable(
+    context: typer.Context,
+    source: Source,
+    as_of: Moment = None,
+    weeks: Annotated[int, typer.Option(help="How many of the latest weeks to judge by.")] = 8,
+    capacity: Capacity = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+    locale: Locale = "en",
+    day_first: DayFirst = None,
+    decimal: Decimal = None,
+    rules: Rules = None,
+    templates: Templates = None,
+) -> None:
+    """Say which slots of the timetable to add to, move or drop."""
+    from coach import studio
+
+    output, tables = _begin(context, "classes")
+    output.timetable(studio.timetable(tables, as_of, weeks, locale=locale))
 
 
 @app.command()
 def recommend(
-    folder: Folder,
+    context: typer.Context,
+    source: Source,
     as_of: Moment = None,
-    top: Annotated[int, typer.Option(help="How many items for each member.")] = 10,
+    top: Top = 10,
     member: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this member, who may be new.")] = None,
+    variety: Variety = None,
     explain: Explain = False,
+    capacity: Capacity = None,
     as_json: Json = False,
+    as_csv: Csv = False,
+    locale: Locale = "en",
     day_first: DayFirst = None,
     decimal: Decimal = None,
     rules: Rules = None,
+    templates: Templates = None,
 ) -> None:
     """Suggest workouts or films to each member."""
     from coach import studio
-    from coach.cli import studio_tables
-    from coach.studio.records import member_records
 
-    found = studio.recommend(_read(folder, day_first, decimal), as_of, top, members=member or None, explain=explain)
-    if as_json:
-        print_json_lines(member_records(found))
-    else:
-        studio_tables.show_suggestions(found)
+    output, tables = _begin(context)
+    members = member or None
+    output.suggestions(
+        studio.recommend(tables, as_of, top, members=members, variety=variety, explain=explain, locale=locale)
+    )
 
 
 @app.command()
 def backtest(
-    folder: Folder,
+    context: typer.Context,
+    source: Source,
+    job: Annotated[Literal["attendance", "demand", "recommend"], typer.Option(help="What to test.")] = "attendance",
     as_of: Moment = None,
     weeks: Annotated[int, typer.Option(help="How many of the latest weeks to replay.")] = 8,
     risk: Risk = None,
     method: Method = None,
-    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, as .png or .svg.")] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the limits', as .png or .svg.")] = None,
+    share: Share = None,
+    threshold: Threshold = None,
+    top: Top = 3,
+    variety: Variety = None,
+    capacity: Capacity = None,
     as_json: Json = False,
+    as_csv: Csv = False,
+    locale: Locale = "en",
     day_first: DayFirst = None,
     decimal: Decimal = None,
     rules: Rules = None,
+    templates: Templates = None,
 ) -> None:
-    """Show the seats that overbooking would have gained in your past weeks, and the classes overcrowded."""
+    """Replay your past weeks: what the limits would have gained, or how demand or suggestions would have done."""
     from coach import studio
-    from coach.cli import studio_tables
-    from coach.studio.records import records
 
+    own = {"attendance": ("risk", "method", "chart"), "demand": ("share", "threshold"), "recommend": ("variety",)}
+    for other, names in own.items():
+        if other != job and (given := [name for name in names if context.params[name] is not None]):
+            raise CoachError(f"--{given[0]} is for the backtest of {other}. Add --job {other}, or leave it out.")
     if chart and not (chart.suffix.lower() in (".png", ".svg") and chart.parent.is_dir()):
         raise CoachError(f"The chart cannot be written to {chart}. Name a .png or .svg file in a folder that exists.")
-    tables = _read(folder, day_first, decimal, "classes", "bookings")
-    found = studio.backtest(tables, as_of, weeks, risk=risk, method=method, progress=_replaying)
-    if as_json:
-        print_json_lines(records(found.weeks))
+    output, tables = _begin(context)
+    if job == "demand":
+        output.backtest(studio.backtest_demand(tables, as_of, weeks, threshold=threshold, share=share, progress=_bar))
+    elif job == "recommend":
+        output.backtest(studio.backtest_recommend(tables, as_of, weeks, top=top, variety=variety, progress=_bar))
     else:
-        studio_tables.show_backtest(found)
-    if chart:
-        from coach.pictures.backtest import draw_backtest
+        output.backtest(found := studio.backtest(tables, as_of, weeks, risk=risk, method=method, progress=_bar))
+        if chart:
+            from coach.pictures.backtest import draw_backtest
 
-        draw_backtest(found, chart)
+            draw_backtest(found, chart)
 
 
 @app.command("import")
-def import_(folder: Folder, day_first: DayFirst = None, decimal: Decimal = None) -> None:
-    """Store a folder's tables for the server and the coach. A row replaces the one with its id."""
+def import_(
+    source: Source, capacity: Capacity = None, day_first: DayFirst = None, decimal: Decimal = None, rules: Rules = None
+) -> None:
+    """Store a report or a folder's tables for the server and the coach. A row replaces the one with its id."""
     from coach.service.studio.refresh import add_tables
     from coach.store.database import Database
-    from coach.studio.reading import tables_in
+    from coach.studio.reading.sources import tables_in
 
-    stored = add_tables(Database(), tables_in(folder), day_first, decimal)
+    stored = add_tables(Database(), tables_in(source), day_first, decimal, capacity)
     _count_unusable(stored)
     counts = [f"{len(table):,} {name}" for name, table in stored.tables().items() if len(table)]
     print(f"Stored {', '.join(counts) or 'nothing'}.")
+
+
+@app.command()
+def delete(
+    what: Annotated[Literal["booking", "class"], typer.Argument(help="A class takes its bookings with it.")],
+    id: Annotated[str, typer.Argument(metavar="ID")],
+) -> None:
+    """Remove a stored booking or class."""
+    from coach.service.studio.refresh import remove
+    from coach.store.database import Database
+
+    remove(Database(), what, id)
+    print(f"Deleted the {what}.")
 
 
 @app.command()
@@ -179,19 +251,28 @@ def sample(
     print(f"Wrote a simulated {'cinema chain' if cinema else 'gym'} to {folder}.")
 
 
-def _replaying(cuts: list[Any]) -> Iterable[Any]:
+def _bar(cuts: list[Any]) -> Iterable[Any]:
     return with_progress(cuts, len(cuts), "Replaying")
 
 
-def _read(folder: Path, day_first: bool | None, decimal: Literal["point", "comma"] | None, *needed: str) -> "Studio":
-    from coach.studio.reading import checked, tables_in
+def _begin(context: typer.Context, *needed: str) -> tuple["Output", "Studio"]:
+    """Act on the options that every job has: how to print, and what to read."""
+    from coach.cli.studio_output import Output
+    from coach.studio.reading.checks import checked
+    from coach.studio.reading.sources import tables_in
 
-    tables = tables_in(folder)
-    if lacking := [name for name in needed if name not in tables]:
-        raise CoachError(f"{folder} has no {lacking[0]}.csv, which this command needs. Add it.")
-    studio = checked(tables, day_first, decimal)
+    given = context.params
+    if given["as_json"] and given["as_csv"]:
+        raise CoachError("--json and --csv were both given. Choose one.")
+    source = Path(given["source"])
+    tables = tables_in(source)
+    if source.is_dir() and (lacking := [name for name in needed if name not in tables]):
+        raise CoachError(
+            f"{source} has no {lacking[0]}.csv, which this command needs. Add it, or give a booking report's own file."
+        )
+    studio = checked(tables, given["day_first"], given["decimal"]).with_capacity(given["capacity"])
     _count_unusable(studio)
-    return studio
+    return Output("json" if given["as_json"] else "csv" if given["as_csv"] else "table", given["locale"]), studio
 
 
 def _count_unusable(studio: "Studio") -> None:

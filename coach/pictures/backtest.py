@@ -15,19 +15,21 @@ MOST_LABELS = 10
 def draw_backtest(found: Backtest, path: Path) -> None:
     weeks, figure = found.weeks, Figure(figsize=(8, 5.6), layout="constrained")
     seats, crowds = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    gained, crowded, classes = (int(weeks[name].sum()) for name in ("seats_gained", "overcrowded", "classes"))
-    title = f"Overbooking: {gained:,} seats gained, {crowded:,} of {classes:,} classes overcrowded"
+    gained, crowded, classes = (int(weeks[name].sum()) for name in ("seats_gained", "overcrowded", "overbooked"))
+    title = f"Refill: {gained:,} seats gained, {crowded:,} of {classes:,} overbooked classes overcrowded"
     figure.suptitle(title, x=0.01, ha="left", size=14, weight="bold", color=INK)
 
     seats.bar(weeks.index, weeks["missed"], 0.7, color=PAST, label="Booked, and stayed empty")
-    filled = seats.bar(weeks.index, weeks["seats_gained"], 0.7, color=GOOD, label="Could have been filled")
+    filled = seats.bar(weeks.index, weeks["seats_gained"], 0.7, color=GOOD, label="Wanted, and gained")
     seats.set(ylabel="Seats", ylim=(0, 1.22 * max(weeks["missed"].max(), 1)))
     seats.yaxis.set_major_locator(MaxNLocator(5, integer=True))
 
-    shares = weeks["overcrowded"] / weeks["classes"]
-    over = crowds.bar(weeks.index, shares, 0.7, color=BAD, label=f"Overcrowded ({crowded / classes:.1%} overall)")
+    shares = weeks["overcrowded"] / weeks["overbooked"].clip(lower=1)
+    over = crowds.bar(
+        weeks.index, shares, 0.7, color=BAD, label=f"Overcrowded ({crowded / max(classes, 1):.1%} overall)"
+    )
     crowds.axhline(found.risk, color=INK, linestyle="--", linewidth=1, label=f"Risk accepted ({found.risk:.1%})")
-    crowds.set(ylabel="Classes", xlabel="Week from", ylim=(0, 1.6 * max(shares.max(), found.risk)))
+    crowds.set(ylabel="Overbooked classes", xlabel="Week from", ylim=(0, 1.6 * max(shares.max(), found.risk)))
     crowds.yaxis.set(major_locator=MaxNLocator(4, steps=[1, 2, 5]), major_formatter=PercentFormatter(1))
     labelled = weeks[:: -(-len(weeks) // MOST_LABELS)]
     crowds.set_xticks(labelled.index, [f"{week.day} {week:%b}" for week in labelled["week"]])

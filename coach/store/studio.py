@@ -84,8 +84,10 @@ def note_change(connection: sa.Connection) -> None:
     connection.execute(first.on_conflict_do_update(index_elements=["id"], set_={"revision": STATE.c.revision + 1}))
 
 
-def stored_ids(connection: sa.Connection, table: str) -> list[str]:
-    return list(connection.scalars(sa.select(ROWS.c.id).filter_by(table_name=table)))
+def stored_cells(connection: sa.Connection, table: str, column: str) -> dict[str, str | None]:
+    """Each row's id, with its text in one column."""
+    query = sa.select(ROWS.c.id, ROWS.c.cells[column].as_string()).filter_by(table_name=table)
+    return dict(connection.execute(query).all())
 
 
 def has_details(connection: sa.Connection, table: str) -> bool:
@@ -113,6 +115,10 @@ def save_rows(connection: sa.Connection, table: str, rows: Mapping[str, Record])
 def delete_class(connection: sa.Connection, class_id: str) -> bool:
     """With its bookings. Whether there was one."""
     return connection.execute(ROWS.delete().filter_by(class_id=class_id)).rowcount > 0
+
+
+def delete_booking(connection: sa.Connection, booking_id: str) -> bool:
+    return connection.execute(ROWS.delete().filter_by(table_name="bookings", id=booking_id)).rowcount > 0
 
 
 def read_rows(connection: sa.Connection) -> dict[str, list[Record]]:
@@ -143,9 +149,12 @@ def read_results(
     after: int = -1,
     limit: int | None = None,
     members: Collection[str] | None = None,
+    venue: str | None = None,
 ) -> dict[int, Record]:
     """By place, in order."""
     query = sa.select(RESULTS.c.place, RESULTS.c.record).filter_by(job=job).where(RESULTS.c.place > after)
     if members is not None:
         query = query.where(RESULTS.c.member_id.in_(members))
+    if venue is not None:
+        query = query.where(RESULTS.c.record["venue_id"].as_string() == venue)
     return dict(connection.execute(query.order_by(RESULTS.c.place).limit(limit)).all())

@@ -5,8 +5,11 @@ Each job's function takes the name of its package here, so reach their modules w
 
 from coach.studio.attendance.backtest import Backtest, backtest
 from coach.studio.attendance.limits import Attendance, attendance
+from coach.studio.demand.backtest import DemandBacktest, backtest_demand
 from coach.studio.demand.forecast import Demand, demand
-from coach.studio.reading import read_studio, studio_from
+from coach.studio.demand.slots import timetable
+from coach.studio.reading.sources import read_studio, studio_from
+from coach.studio.recommend.backtest import RecommendBacktest, backtest_recommend
 from coach.studio.recommend.ranking import recommend
 from coach.studio.simulation import simulated_cinema, simulated_gym
 from coach.studio.tables import Studio
@@ -15,13 +18,18 @@ __all__ = [
     "Attendance",
     "Backtest",
     "Demand",
+    "DemandBacktest",
+    "RecommendBacktest",
     "Studio",
     "attendance",
     "backtest",
+    "backtest_demand",
+    "backtest_recommend",
     "demand",
     "read_studio",
     "recommend",
     "simulated_cinema",
     "simulated_gym",
     "studio_from",
+    "timetable",
 ]

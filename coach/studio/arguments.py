@@ -16,14 +16,15 @@ YEARS = (1800, 2199)
 
 
 def moment(as_of: Moment) -> pd.Timestamp:
-    """A time on the studio's own clock, as the tables' times are. None is now."""
+    """A time on the studio's own clock. None is now."""
+    rules = studio_rules()
     try:
-        time = dt.datetime.fromisoformat(str(as_of or dt.datetime.now(studio_rules().timezone)))
-    except CoachError:
-        raise
+        time = dt.datetime.fromisoformat(str(as_of or dt.datetime.now(rules.clock)))
     except ValueError:
         raise CoachError(f"As-of {as_of!r} is not a time. Write it as YYYY-MM-DD or YYYY-MM-DDTHH:MM.") from None
     check_between("The year of as-of", time.year, *YEARS)
+    if time.tzinfo and rules.timezone:
+        time = time.astimezone(rules.timezone)
     return pd.Timestamp(time.replace(tzinfo=None, microsecond=0))
 
 

@@ -15,9 +15,9 @@ def with_extras(rows: pd.DataFrame, studio: Studio, *tables: str) -> pd.DataFram
     """The rows with the tables' further columns, named such as `bookings.channel`, as numbers where they are."""
     for name in filter(studio.extras, tables):
         key = KEYS[name]
-        table = getattr(studio, name).set_index(key)[studio.extras(name)].reindex(rows[key]).set_axis(rows.index)
-        # What is blank for every coming class is filled in after the event, and would give the past's outcomes away.
-        table = table.dropna(axis=1, how="all", subset=rows.index[rows["starts"] >= 0])
+        table = (
+            getattr(studio, name).set_index(key)[sorted(studio.extras(name))].reindex(rows[key]).set_axis(rows.index)
+        )
         rows = rows.join(table.apply(_typed).add_prefix(f"{name}."))
     return rows
 

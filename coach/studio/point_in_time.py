@@ -2,34 +2,48 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
+from coach.studio.tables import COLUMNS, Studio
 from coach.tracking.person import Floats, Indices
 
 DAY = pd.Timedelta(days=1)
 # Older classes say little about today's, and leaving them out bounds the work.
 MEMORY_DAYS = 3 * 365
-# Looking from further off would leave few past views to learn from. Later classes are treated as this far away.
-LONGEST_VIEW_DAYS = 28
+# Past views are at most this far apart, or a long history's sixth, so that there are several to learn from.
+LONGEST_VIEW_DAYS, LONGEST_VIEW_OF_A_LONG_HISTORY, FEWEST_VIEWS = 28, 91, 6
 
 
-def days_from(as_of: pd.Timestamp, times: pd.Series) -> Floats:
+def days_from(as_of: pd.Timestamp | pd.Series, times: pd.Series) -> Floats:
     """Times as days from as-of: negative in the past."""
     return ((times - as_of) / DAY).to_numpy(float)
 
 
-def replayed(classes: pd.DataFrame, as_of: pd.Timestamp, days: int, view: float = math.inf) -> pd.DataFrame:
-    """The classes up to `days` ahead, in order, with when each `starts` and is `seen`, in days from as-of.
+def horizons(studio: Studio, as_of: pd.Timestamp, days: int, ends: Sequence[int]) -> list[tuple[int, int]]:
+    """The first stretch of days, and later ones that have a class within `days`.
+
+    Each is modelled whole, so that a class gets the same answer however many days are asked for.
+    """
+    starts = days_from(studio.local_now(as_of), studio.classes["starts_at"])
+    return [(a, b) for a, b in pairwise((0, *ends)) if not a or ((starts >= a) & (starts < min(b, days))).any()]
+
+
+def replayed(studio: Studio, as_of: pd.Timestamp, days: int, view: float = math.inf) -> pd.DataFrame:
+    """The classes up to `days` ahead, in order, with when each `starts` and is `seen`, in days from its venue's `now`.
 
     Coming classes are seen now. Past ones are seen from whole weeks earlier, from as far off as the coming ones are,
     or as `view` days if that is less.
     """
-    starts = days_from(as_of, classes["starts_at"])
-    period = min(7 * math.ceil(min(days, view) / 7), LONGEST_VIEW_DAYS)
+    classes, now = studio.classes[list(COLUMNS["classes"])], studio.local_now(as_of)
+    starts = days_from(now, classes["starts_at"])
+    longest = np.clip(-starts.min(initial=0) / FEWEST_VIEWS, LONGEST_VIEW_DAYS, LONGEST_VIEW_OF_A_LONG_HISTORY)
+    period = 7 * math.ceil(min(days, view, longest) / 7)
     clock = classes["starts_at"].dt
     classes = classes.assign(
+        now=now,
         starts=starts,
         seen=np.minimum(starts // period * period, 0),
         hour=clock.hour + clock.minute / 60,
@@ -37,6 +51,17 @@ def replayed(classes: pd.DataFrame, as_of: pd.Timestamp, days: int, view: float 
     )
     within = classes[(starts >= -MEMORY_DAYS) & (starts < days)]
     return within.sort_values(["starts", "class_id"], ignore_index=True)
+
+
+def replayed_bookings(studio: Studio, classes: pd.DataFrame) -> pd.DataFrame:
+    """The bookings of replayed classes, with their class's `row`, times in days, and whether each `was_open` when seen.
+
+    A booking with no time is taken as made long before, and if it was cancelled with no time, as cancelled then too.
+    """
+    rows = studio.bookings[list(COLUMNS["bookings"])].merge(classes.reset_index(names="row"), on="class_id")
+    booked, cancelled = (days_from(rows["now"], rows[time]) for time in ("booked_at", "cancelled_at"))
+    gone = (cancelled < rows["seen"]) | ((rows["outcome"] == "cancelled") & np.isnan(booked) & np.isnan(cancelled))
+    return rows.assign(booked_at=booked, cancelled_at=cancelled, was_open=~(booked >= rows["seen"]) & ~gone)
 
 
 def keys(table: pd.DataFrame, columns: Sequence[str]) -> Indices:

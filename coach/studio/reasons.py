@@ -1,19 +1,25 @@
 """The main reasons for a prediction, from shap. It is slow to import, so only an explanation pays for it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypedDict
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypedDict
 
 import numpy as np
+import pandas as pd
 
+from coach.messages.studio import StudioWords
 from coach.tracking.person import Floats
 
 MOST_REASONS = 3
 # Less than a twentieth of a point is no reason.
 SMALLEST_EFFECT = 0.0005
+# More of these can only mean more of the outcome. A part that says otherwise offsets another feature, and is no reason.
+_RISING = ("_record", "_lift", "_value", "_drift", "member_cancels", "member_no_shows")
 
 
 class Reason(TypedDict):
     feature: str
+    level: Literal["high", "low"]
+    """Whether the feature is above or below its usual value."""
     effect: float
     """How far it moves the share or chance from the usual one."""
 
@@ -47,9 +53,29 @@ def rescaled(parts: Floats, total: Floats) -> Floats:
     return parts * np.divide(total, own, out=np.zeros(len(own)), where=np.abs(own) > 1e-9)[:, None]
 
 
-def main_reasons(parts: Floats, names: Sequence[str]) -> list[list[Reason]]:
-    largest = np.argsort(-np.abs(parts), axis=1, kind="stable")[:, :MOST_REASONS]
+def main_reasons(parts: pd.DataFrame, levels: pd.DataFrame, same: Mapping[str, str]) -> list[list[Reason]]:
+    """Each row's largest parts. `levels` are the features less their usual values: an unknown one is no reason.
+
+    A feature in `same` adds its part to the one that it is mapped to.
+    """
+    parts = parts.T.groupby(lambda name: same.get(name, name)).sum().T
+    names, values = list(parts), levels.reindex(columns=parts.columns).to_numpy(float)
+    effects = np.where(np.abs(values) > 1e-9, parts.to_numpy(float), 0)
+    effects[(effects * values < 0) & np.array([name.endswith(_RISING) for name in names], bool)] = 0
+    largest = np.argsort(-np.abs(effects), axis=1, kind="stable")[:, :MOST_REASONS]
     return [
-        [Reason(feature=names[i], effect=float(row[i])) for i in order if abs(row[i]) >= SMALLEST_EFFECT]
-        for row, order in zip(parts, largest, strict=True)
+        [
+            Reason(feature=names[i], level="high" if level[i] > 0 else "low", effect=row[i])
+            for i in order
+            if abs(row[i]) >= SMALLEST_EFFECT
+        ]
+        for row, level, order in zip(effects.tolist(), values.tolist(), largest.tolist(), strict=True)
     ]
+
+
+def with_why(classes: pd.DataFrame, about: Literal["misses", "sales"], locale: str) -> pd.DataFrame:
+    """The classes with their reasons, if they have any, in words."""
+    if "reasons" not in classes:
+        return classes
+    words, rows = StudioWords(locale), classes.filter(["reasons", "untried_hour"]).to_dict("records")
+    return classes.assign(why=pd.Series([words.why(about, row) for row in rows], classes.index, "str"))

@@ -25,7 +25,7 @@ def studio_of(rows: Mapping[str, list[Record]]) -> Studio:
     tables = {}
     for name, columns in COLUMNS.items():
         table = pd.DataFrame(rows.get(name, []))
-        types = {column: DTYPES[columns.get(column, "text")] for column in (*columns, *sorted(table))}
+        types = {column: DTYPES.get(columns.get(column, "text"), "str") for column in (*columns, *sorted(table))}
         tables[name] = table.reindex(columns=list(types)).astype(types)
     return Studio(**tables)
 

@@ -1,5 +1,6 @@
-"""`rules/studio.toml` as validated objects."""
+"""`rules/studio.toml` and `rules/bookings.toml` as validated objects."""
 
+import datetime as dt
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
@@ -8,11 +9,18 @@ import pandas as pd
 from pydantic import Field
 
 from coach.runtime.resources import load_rules
+from coach.sources.formats.table import squeezed
 from coach.topics import Rule
 from coach.tracking.person import Floats
 
 Risk = Annotated[float, Field(gt=0, le=0.5)]
 Cap = Annotated[float, Field(ge=1, le=5)]
+Capacity = Annotated[int, Field(ge=1, le=10**7)]
+Status = Literal["attended", "no_show", "cancelled", "late_cancelled", "waitlisted", "open", "ignored"]
+Heading = Literal[
+    "member_id", "item_id", "venue_id", "instructor", "capacity", "outcome", "is_trial", "ignored",
+    "starts_at", "starts_time", "booked_at", "booked_time", "cancelled_at", "cancelled_time",
+]  # fmt: skip
 
 
 class Override(Rule):
@@ -20,16 +28,18 @@ class Override(Rule):
     item: str | None = None
     risk: Risk | None = None
     cap: Cap | None = None
+    capacity: Capacity | None = None
 
 
 class Overbooking(Rule):
     risk: Risk
     cap: Cap
+    capacity: Capacity | None = None
     exceptions: tuple[Override, ...] = ()
 
-    def each(self, setting: Literal["risk", "cap"], classes: pd.DataFrame) -> Floats:
+    def each(self, setting: Literal["risk", "cap", "capacity"], classes: pd.DataFrame) -> Floats:
         """One setting for each class."""
-        values = np.full(len(classes), getattr(self, setting))
+        values = np.full(len(classes), getattr(self, setting), float)
         for rule in reversed(self.exceptions):
             if (value := getattr(rule, setting)) is not None:
                 at_venue = (classes["venue_id"] == rule.venue) | (rule.venue is None)
@@ -37,13 +47,23 @@ class Overbooking(Rule):
         return values
 
 
+class Demand(Rule):
+    share: float = Field(gt=0, le=5)
+
+
+class Timetable(Rule):
+    add_above: float = Field(gt=0, le=5)
+    drop_below: float = Field(ge=0, le=1)
+
+
 class Recommending(Rule):
     repeat: Literal["auto", "always", "never"]
+    variety: float = Field(ge=0, le=1)
 
 
 class Refresh(Rule):
     days: int = Field(ge=1, le=366)
-    threshold: float = Field(ge=0)
+    threshold: float | None = Field(None, ge=0)
     top: int = Field(ge=1, le=100)
 
 
@@ -53,11 +73,32 @@ class Coaching(Rule):
 
 
 class StudioRules(Rule):
-    timezone: ZoneInfo
+    timezone: ZoneInfo | None = None
+    timezones: dict[str, ZoneInfo]
     overbooking: Overbooking
+    demand: Demand
+    timetable: Timetable
     recommend: Recommending
     refresh: Refresh
     coaching: Coaching
+
+    @property
+    def clock(self) -> dt.tzinfo:
+        return self.timezone or dt.UTC
+
+
+class BookingWords(Rule):
+    statuses: dict[str, Status]
+    headings: dict[str, Heading]
+
+    def headings_of(self, column: str) -> list[str]:
+        """The best first. Of two spellings of one heading, the later decides what it holds."""
+        meanings = {squeezed(heading): meaning for heading, meaning in self.headings.items()}
+        return [heading for heading in reversed(meanings) if meanings[heading] == column]
+
+
+def booking_words() -> BookingWords:
+    return load_rules("bookings", BookingWords)
 
 
 def studio_rules() -> StudioRules:

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import expit
 
 from coach.studio.point_in_time import DAY
-from coach.studio.reading import studio_from
+from coach.studio.reading.sources import studio_from
 from coach.studio.tables import Studio
 
 AS_OF = dt.date(2025, 3, 3)

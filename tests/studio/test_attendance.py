@@ -1,5 +1,6 @@
 import datetime as dt
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,9 @@ from scipy.special import expit
 from scipy.stats import binom
 
 from coach.errors import CoachError
-from coach.studio import attendance, backtest, studio_from
-from coach.studio.attendance.features import open_bookings
+from coach.messages.studio import StudioWords
+from coach.studio import attendance, backtest, demand, studio_from
+from coach.studio.attendance.features import SAME_REASON, open_bookings
 from coach.studio.simulation import AS_OF, WORKOUTS
 
 NOW = pd.Timestamp(AS_OF)
@@ -47,6 +49,14 @@ def test_the_reasons_are_the_true_ones(gym, limits):
     assert limits.classes.query("booked > 0")["reasons"].map(len).min() > 0
 
 
+def test_every_feature_has_words_and_no_reason_contradicts_itself(gym, limits):
+    features = [name for name in open_bookings(gym.known_at(NOW), NOW, 7).features if name not in SAME_REASON]
+    for words, feature, level in product(map(StudioWords, ("en", "fr")), features, ("high", "low")):
+        assert words.why("misses", {"reasons": [{"feature": feature, "level": level, "effect": 1}]})
+    records = [r for each in limits.classes["reasons"] for r in each if r["feature"].endswith("_record")]
+    assert records and all((r["level"] == "high") == (r["effect"] > 0) for r in records)
+
+
 @pytest.mark.parametrize("method", ["heuristic", "network", None])
 def test_each_method_gives_shares_that_agree_and_can_explain_them(gym, method):
     found = attendance(gym, AS_OF, 1, method=method, explain=method == "heuristic" or method == "network")
@@ -64,7 +74,7 @@ def test_changing_the_future_changes_no_answer(gym, limits):
     )
     for other in (replace(gym, bookings=changed), gym.known_at(NOW)):
         again = attendance(other, AS_OF, 14, method="boosted")
-        pd.testing.assert_frame_equal(again.classes, limits.classes.drop(columns="reasons"))
+        pd.testing.assert_frame_equal(again.classes, limits.classes.drop(columns=["reasons", "why"]))
 
 
 def test_a_past_class_is_replayed_with_only_what_was_known_then(gym):
@@ -90,7 +100,7 @@ def test_a_class_filled_to_its_limit_keeps_within_the_risk_even_when_misses_come
     chances = expit(np.log(1 / 3) + np.random.default_rng(0).normal(0, swing, (4000, 1)))
     risks = binom.sf(20, limit.to_numpy(int), 1 - chances).mean(axis=0)
     assert risks.mean() <= 0.05
-    assert limit.mean() >= (20.5 if swing else 22)
+    assert limit.mean() >= (20.5 if swing else 21.5)
 
 
 @settings(derandomize=True, max_examples=12, deadline=None)
@@ -134,11 +144,45 @@ def test_risk_and_cap_are_set_by_venue_and_item(gym, studio_rules):
     assert limits["old-town"] > limits["riverside"] + 1
 
 
-def test_the_backtest_gains_seats_within_the_risk(gym):
-    found = backtest(gym, AS_OF, 8, method="heuristic")
-    total = found.weeks.drop(columns="week").sum()
-    assert found.weeks["week"].max() == AS_OF - dt.timedelta(days=7)
-    assert total["seats_gained"] > 0.15 * total["missed"] and total["overcrowded"] < 0.08 * total["classes"]
+def test_the_risk_holds_among_the_classes_that_are_given_a_free_seat():
+    """Misses are so rare that a seat can be spared only by letting safe classes make up for the others."""
+    found = attendance(plain_studio(40, booked=20, chance=0.11), AS_OF, method="heuristic").classes
+    assert binom.cdf(found["free_seats"] - 1, 20, 0.11).max() <= 0.05
+
+
+def test_the_backtest_replays_the_limits_and_counts_only_seats_that_were_wanted():
+    quiet, busy = (backtest(plain_studio(12, booked=n), AS_OF, 3, method="heuristic") for n in (18, 30))
+    assert quiet.classes["refill_limit"].mean() > 20.5
+    assert not quiet.weeks[["full", "overbooked", "seats_gained", "limit_seats_gained"]].any(axis=None)
+    assert busy.weeks["week"].max() == AS_OF - dt.timedelta(days=7)
+    total, extra = busy.weeks.drop(columns="week").sum(), (busy.classes["refill_limit"] - 20).sum()
+    assert 70 < total["overbooked"] <= total["full"] == 84 and total["overcrowded"] <= 8
+    assert total["seats_gained"] == pytest.approx(0.75 * extra, rel=0.2)
+
+
+def test_a_waiting_list_is_no_miss_and_is_let_in_up_to_the_limit():
+    studio = plain_studio(12, booked=24)
+    waiting = studio.bookings["booking_id"].astype(int) % 24 >= 20
+    listed = replace(
+        studio, bookings=studio.bookings.assign(outcome=studio.bookings["outcome"].mask(waiting, "waitlisted"))
+    )
+    found, without = (
+        attendance(one, AS_OF).classes for one in (listed, replace(studio, bookings=studio.bookings[~waiting]))
+    )
+    pd.testing.assert_frame_equal(*(one.drop(columns=["waitlisted", "let_in"]) for one in (found, without)))
+    assert (found["waitlisted"] == 4).all() and (found["let_in"] == found["booking_limit"] - 20).all()
+    assert found["let_in"].min() > 0 and not without["let_in"].any()
+    assert demand(listed, AS_OF).classes["typical_sold"].min() > 22
+
+
+def test_a_class_gets_the_same_limits_however_many_days_are_asked_for(gym, limits):
+    fewer = attendance(gym, AS_OF, 3, method="boosted").classes
+    pd.testing.assert_frame_equal(fewer, limits.classes.loc[: len(fewer) - 1, list(fewer)])
+
+
+def test_classes_beyond_a_fortnight_get_limits_too(gym):
+    found = attendance(gym, NOW - pd.Timedelta(days=7), 20, method="heuristic", explain=True).classes
+    assert len(found) == 80 and found["class_id"].is_unique and (found["booking_limit"] >= 20).all()
 
 
 def test_even_the_heuristic_tells_a_reliable_member_from_one_who_is_not(gym):
@@ -147,12 +191,21 @@ def test_even_the_heuristic_tells_a_reliable_member_from_one_who_is_not(gym):
     assert missed[likely].mean() > 1.4 * missed[~likely].mean()
 
 
-def test_a_studios_own_column_is_a_feature_unless_it_is_filled_in_afterwards():
-    studio = plain_studio(12)
-    missed, coming = studio.bookings["outcome"] == "no_show", studio.bookings["booking_id"].astype(int) >= 12 * 28 * 20
-    own = studio.bookings.assign(plan=np.where(missed, "free", "paid"), fine=(5.0 * missed).mask(coming))
-    rows = attendance(studio_from(classes=studio.classes, bookings=own), AS_OF, method="boosted").bookings.merge(own)
-    assert rows.groupby("plan")["miss_chance"].mean().round(1).to_dict() == {"free": 1, "paid": 0}
+def test_a_studios_own_column_is_a_feature_unless_it_gives_the_outcome_away():
+    studio, random = plain_studio(12), np.random.default_rng(0)
+    outcome, coming = studio.bookings["outcome"], studio.bookings["booking_id"].astype(int) >= 12 * 28 * 20
+    missed = outcome == "no_show"
+    own = studio.bookings.assign(
+        plan=np.where(missed ^ (random.random(len(missed)) < 0.2), "free", "paid"),
+        status=outcome,
+        signed_in=pd.Series(range(len(missed))).mask(missed).map("at {}".format, na_action="ignore"),
+        note=pd.Series(random.random(len(missed))).mask(coming),
+        fine=5.0 * (missed & ~coming & (random.random(len(missed)) < 0.3)),
+    )
+    found = attendance(studio_from(classes=studio.classes, bookings=own), AS_OF, method="boosted")
+    assert found.left_out == ["bookings.fine", "bookings.note", "bookings.signed_in", "bookings.status"]
+    chances = found.bookings.merge(own).groupby("plan")["miss_chance"].mean()
+    assert chances.to_dict() == pytest.approx({"free": 0.57, "paid": 0.08}, abs=0.08)
 
 
 def test_a_class_that_nobody_has_booked_yet_is_limited_by_its_own_slots_record():

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pandas as pd
@@ -6,7 +7,7 @@ from typer.testing import CliRunner
 
 from coach.cli import app
 from coach.errors import CoachError
-from coach.studio import read_studio
+from coach.studio import attendance, read_studio
 from coach.studio.records import write_folder
 
 CLASSES = "class_id,item_id,venue_id,starts_at,capacity,sold\n"
@@ -73,6 +74,9 @@ def test_a_spreadsheets_way_of_saving_reads_the_same(tmp_path):
         (["demand", "--threshold", 15, "--pairs"], {"item_id", "venue_id", "expected_above"}, "Expected above"),
         (["recommend", "--top", 2], {"member_id", "items"}, "Because"),
         (["backtest", "--weeks", 2], {"week", "seats_gained", "overcrowded"}, "Gained"),
+        (["backtest", "--weeks", 1, "--job", "demand"], {"week", "were_above", "in_range"}, "Rightly"),
+        (["backtest", "--weeks", 1, "--job", "recommend"], {"week", "hit_rate"}, "Picked one"),
+        (["timetable", "--locale", "fr"], {"weekday", "time", "advice", "why"}, "Pourquoi"),
     ],
 )
 def test_each_command_prints_a_table_or_json_lines(folder, words, fields, heading):
@@ -80,6 +84,30 @@ def test_each_command_prints_a_table_or_json_lines(folder, words, fields, headin
     lines = [json.loads(line) for line in coach(*words, "--json").splitlines()]
     assert lines and all(fields <= line.keys() for line in lines)
     assert heading in coach(*words).splitlines()[0]
+
+
+def test_csv_has_every_column_and_no_formula(tmp_path):
+    folder_with(tmp_path, classes=ONE_CLASS.replace("yoga", "=1+1"), bookings=BOOKINGS)
+    (row,) = csv.DictReader(
+        coach("attendance", tmp_path, "--as-of", "2025-01-13", "--csv").lstrip("\ufeff").splitlines()
+    )
+    assert (row["item_id"], row["booking_limit"], row["starts_at"]) == ("'=1+1", "20", "2025-01-13T18:00:00")
+
+
+def test_a_time_with_an_offset_is_put_on_its_venues_clock(tmp_path, studio_rules):
+    classes = CLASSES + "".join(f"{v},yoga,{v},2025-01-13T17:00Z,20,\n" for v in ("paris", "york", "tokyo"))
+    bookings = BOOKINGS + "b1,york,m,2025-01-13T12:00+01:00,,,\nb2,york,m,2025-01-13T11:30,,,\n"
+    folder_with(
+        tmp_path, classes=classes, bookings=bookings, venues="venue_id,timezone\nparis,\nyork,America/New_York\ntokyo,"
+    )
+    assert read_studio(tmp_path).classes["starts_at"].dt.hour.tolist() == [17, 12, 17]
+    studio_rules('timezone = "Europe/Paris"\n[timezones]\ntokyo = "Asia/Tokyo"')
+    studio = read_studio(tmp_path)
+    assert studio.classes["starts_at"].dt.hour.tolist() == [18, 12, 2]
+    assert studio.bookings["booked_at"].dt.hour.tolist() == [6, 11]
+    # All three start at one instant, and the second booking is made half an hour before it.
+    assert attendance(studio, "2025-01-13T16:15Z").classes["booked"].tolist() == [0, 0, 1]
+    assert attendance(studio, "2025-01-13T18:01").classes.empty
 
 
 def test_days_with_no_class_are_no_error(folder):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coach.studio import recommend, studio_from
+from coach.studio import backtest_recommend, recommend, studio_from
 from coach.studio.recommend.signals import SIGNALS
 from coach.studio.similarity import fade
 from coach.studio.simulation import AS_OF, WORKOUTS
@@ -80,3 +80,51 @@ def test_only_what_can_be_booked_is_suggested(small_gym):
 def test_changing_the_future_changes_no_answer(gym):
     later = pd.DataFrame({"member_id": ["m1", "stranger"] * 50, "item_id": "lift", "at": NOW})
     pd.testing.assert_frame_equal(recommend(replace(gym, history=later), AS_OF), recommend(gym.known_at(NOW), AS_OF))
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    """Everyone likes the first few films, and each member one of ten kinds."""
+    random, kinds = np.random.default_rng(0), np.arange(300) % 10
+    items = pd.DataFrame(
+        {"item_id": [f"f{n}" for n in range(300)], "tags": kinds.astype(str), "released": "2020-01-01"}
+    )
+    appeal = np.arange(1, 301) ** -1.2 * np.where(kinds == np.arange(600)[:, None] % 10, 2.5, 1)
+    picked = np.argsort(-np.log(appeal) - random.gumbel(size=appeal.shape))[:, :5]
+    return films(*[(f"m{m}", f"f{n}", 60 * random.random()) for m, own in enumerate(picked) for n in own], items=items)
+
+
+def test_variety_shows_more_of_the_catalogue_and_fewer_members_the_same_first_film(catalogue):
+    lists = [recommend(catalogue, AS_OF, variety=variety) for variety in (0, None, 1)]
+    shown = [one["item_id"].nunique() for one in lists]
+    same = [one.groupby("member_id")["item_id"].first().value_counts().max() for one in lists]
+    assert shown[0] < shown[1] < shown[2] and same[0] > same[1]
+    for one in lists:
+        assert not one.duplicated(["member_id", "item_id"]).any()
+        assert one.groupby("member_id")["score"].diff().max() < 1e-3
+
+
+def test_a_members_list_is_the_same_alone_and_shorter_and_with_the_items_in_any_order(catalogue):
+    everyone = recommend(catalogue, AS_OF).query("member_id == 'm7'")["item_id"].tolist()
+    assert list(of("m7", replace(catalogue, items=catalogue.items[::-1]), 3).index) == everyone[:3]
+
+
+def test_a_suggestion_names_a_class_with_a_seat_that_the_member_has_not_booked_at_their_venue(gym):
+    found = recommend(gym, AS_OF, 2, members=[f"m{n}" for n in range(120, 150)]).astype({"member_id": str})
+    known = gym.known_at(NOW).bookings.query("outcome.isna()")
+    assert len(found.merge(gym.classes[["class_id", "item_id", "starts_at", "venue_id"]])) == 60
+    assert (found["starts_at"] > NOW).all() and (found["venue_id"] == "old-town").mean() > 0.9
+    assert found.merge(known).empty and known["class_id"].value_counts()[found["class_id"]].max() < 20
+
+
+def test_writers_word_the_reasons(tmp_path, monkeypatch):
+    (tmp_path / "fr").mkdir()
+    (tmp_path / "fr" / "studio.toml").write_text('[because]\nsimilar = "proche de {title}"')
+    monkeypatch.setenv("COACH_TEMPLATES", str(tmp_path))
+    found = recommend(films(("a", "horror-0", 3)), AS_OF, locale="fr-CA")["because"]
+    assert found[0] == "proche de horror-0" and found.iloc[-1].startswith("disponible")
+
+
+def test_the_backtest_shows_what_personal_lists_add(gym):
+    weeks = backtest_recommend(gym, AS_OF, 2, top=1).weeks
+    assert len(weeks) == 2 and (weeks["hit_rate"] > weeks["common_hit_rate"] + 0.15).all()

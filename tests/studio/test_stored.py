@@ -55,6 +55,11 @@ def test_the_api_gives_what_the_library_does(client, small_gym):
     assert first["items"] + rest["items"] == records(
         attendance(small_gym, "2025-03-03T09:00", 14, explain=True).classes
     )
+    french = client.get("/v1/studio/attendance", params={"locale": "fr", "venue_id": "riverside"}).json()["items"]
+    week = attendance(small_gym, "2025-03-03T09:00", 7, explain=True, locale="fr").classes
+    assert french[: len(week)] == records(week) and "absences" in french[0]["why"]
+    assert client.get("/v1/studio/timetable", params={"venue_id": "nowhere"}).json()["items"] == []
+    assert len(client.get("/v1/studio/timetable").json()["items"]) == 14
     assert not first["stale"] and rest["next"] is None
     assert len(client.get("/v1/studio/demand").json()["items"]) == 27
     assert len(client.get("/v1/studio/demand/pairs").json()["items"]) == 6
@@ -69,6 +74,32 @@ def test_a_batch_with_a_broken_reference_stores_nothing(client, database):
     response = client.post("/v1/studio/tables", json=tables)
     assert response.status_code == 422 and "bookings, line 2: class_id 'c1'" in response.text
     assert export_user(database, "ana") is None
+
+
+def test_a_report_can_be_posted_again_and_a_booking_deleted(client, database):
+    rows = [{"Client": who, "Class": "Yoga", "Date": "2025-03-04", "Time": "6 PM", "Status": "Booked"} for who in "ab"]
+    send(client, report=rows, capacity=12)
+    send(client, report=[rows[0] | {"Status": "Waitlist"}], capacity=12)
+    (row,) = export_user(database, "b")["studio_rows"]
+    assert [client.delete("/v1/studio/bookings", params={"booking_id": row["id"]}).status_code for _ in "12"] == [
+        204,
+        404,
+    ]
+    client.post("/v1/studio/refresh")
+    (found,) = client.get("/v1/studio/attendance").json()["items"]
+    assert [found[name] for name in ("starts_at", "booked", "let_in", "booking_limit")] == [
+        "2025-03-04T18:00:00",
+        0,
+        1,
+        12,
+    ]
+
+
+def test_a_later_batch_is_put_on_the_clock_of_its_stored_venue(client, database):
+    send(client, venues=[{"venue_id": "v", "timezone": "Asia/Tokyo"}])
+    send(client, classes=[{"class_id": "c0", "item_id": "yoga", "venue_id": "v", "starts_at": "2025-03-04T09:00Z"}])
+    send(client, bookings=[booking(0, "ana") | {"booked_at": "2025-03-01T01:00Z"}])
+    assert export_user(database, "ana")["studio_rows"][0]["cells"]["booked_at"] == "2025-03-01T10:00:00"
 
 
 def test_a_folder_can_be_imported_twice(database, small_gym, tmp_path):

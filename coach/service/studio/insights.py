@@ -87,7 +87,7 @@ def _best_by_day(member: Record, classes: Sequence[Record]) -> list[Record]:
 
 
 def _has_seat(row: Record) -> bool:
-    return row["booked"] < row.get("capacity", 0)
+    return row["booked"] + row.get("waitlisted", 0) < row.get("capacity", 0)
 
 
 def _date(row: Record) -> dt.date:

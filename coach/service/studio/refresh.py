@@ -28,17 +28,25 @@ def add_tables(
     tables: Mapping[str, "Table"],
     day_first: bool | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    capacity: int | None = None,
 ) -> "Studio":
     """Store all of the rows or none. They may refer to rows that are stored already."""
-    from coach.studio.reading import checked
+    from coach.studio.reading.checks import Stored, checked
     from coach.studio.records import records
     from coach.studio.tables import KEYS
 
     with database.write() as connection:
         store.hold_state(connection)
-        held = {name: store.stored_ids(connection, name) for name in ("items", "venues", "classes")}
-        described = [name for name in ("items", "venues") if store.has_details(connection, name)]
-        studio = checked(tables, day_first, decimal, held, described)
+        stored = Stored(
+            items=store.stored_cells(connection, "items", "item_id"),
+            venues=store.stored_cells(connection, "venues", "timezone"),
+            classes=store.stored_cells(connection, "classes", "venue_id"),
+            described=[name for name in ("items", "venues") if store.has_details(connection, name)],
+        )
+        studio = checked(tables, day_first, decimal, stored)
+        # Otherwise the rules' capacities are applied at each refresh, so that a change to them needs no new import.
+        if capacity is not None:
+            studio = studio.with_capacity(capacity)
         for name, table in studio.tables().items():
             rows = {_pick_id(row) if name == "history" else row[KEYS[name]]: row for row in records(table)}
             store.save_rows(connection, name, rows)
@@ -47,11 +55,12 @@ def add_tables(
     return studio
 
 
-def remove_class(database: Database, class_id: str) -> None:
+def remove(database: Database, what: Literal["booking", "class"], id: str) -> None:
+    delete = store.delete_class if what == "class" else store.delete_booking
     with database.write() as connection:
         store.hold_state(connection)
-        if not store.delete_class(connection, class_id):
-            raise NotFound(f"There is no class {class_id!r}. Check its id.")
+        if not delete(connection, id):
+            raise NotFound(f"There is no {what} {id!r}. Check its id.")
         store.note_change(connection)
 
 
@@ -65,7 +74,7 @@ def refresh(database: Database, now: dt.datetime, as_of: dt.date | str | None = 
     from coach.studio.arguments import moment
     from coach.studio.rules import studio_rules
 
-    time = moment(as_of or now.astimezone(studio_rules().timezone))
+    time = moment(as_of or now.astimezone(studio_rules().clock))
     with database.read() as connection:
         rows = store.read_rows(connection)
     results, notes = compute_results(rows, time)
@@ -89,7 +98,7 @@ def refresh_if_stale(
             return False
     from coach.studio.rules import studio_rules
 
-    today = as_of or now.astimezone(studio_rules().timezone).date()
+    today = as_of or now.astimezone(studio_rules().clock).date()
     if state.revision == state.results_revision and (state.as_of or "").startswith(today.isoformat()):
         return False
     with database.write() as connection:

@@ -5,40 +5,45 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.studio import Attendance, Studio, attendance, demand, recommend
-from coach.studio.recommend.ranking import workouts
+from coach.messages.studio import StudioWords
+from coach.studio import Attendance, Studio, attendance, demand, recommend, timetable
+from coach.studio.recommend.ranking import NEWCOMER, workouts
 from coach.studio.records import Record, member_records, records, studio_of
 from coach.studio.rules import studio_rules
 
 # A reminder goes to a booking that is at least this many times as likely to be missed as the average one.
 ABOVE_USUAL = 1.25
-NEWCOMER = ""
 
 
 def compute_results(rows: Mapping[str, list[Record]], as_of: pd.Timestamp) -> tuple[dict[str, list[Record]], list[str]]:
-    """The records of each job, and why any has none."""
-    studio, rules, notes = studio_of(rows), studio_rules().refresh, []
+    """The records of each job, and notes on any that has none and on columns left out."""
+    studio, rules, notes = studio_of(rows).with_capacity(), studio_rules().refresh, []
     suggested = list(member_records(recommend(studio, as_of, rules.top)))
     (newcomer,) = member_records(recommend(studio, as_of, rules.top, members=[NEWCOMER]))
     results = {"recommend": suggested, "newcomer": [{"items": newcomer["items"]}]}
+    left_out: list[str] = []
     try:
         sales = demand(studio, as_of, rules.days, threshold=rules.threshold, explain=True)
         results |= {"demand": records(sales.classes), "pairs": records(sales.pairs)}
+        left_out += sales.left_out
+        if studio.classes["capacity"].notna().any():
+            results["timetable"] = records(timetable(studio, as_of))
     except CoachError as error:
         notes.append(f"Demand: {error}")
     if len(studio.bookings):
         limits = attendance(studio, as_of, rules.days, explain=True)
         results["attendance"] = records(limits.classes)
+        left_out += limits.left_out
         results["workouts"] = records(_workout_classes(studio, limits, as_of))
         results["members"] = list(_members(studio.known_at(as_of), limits, suggested))
     else:
         notes.append("Attendance: there are no bookings to learn from. Send some.")
-    return results, notes
+    return results, notes + StudioWords().left_out(sorted(set(left_out)))
 
 
 def _workout_classes(studio: Studio, limits: Attendance, as_of: pd.Timestamp) -> pd.DataFrame:
     """The coming classes that the coach may speak of. A film is no help with anyone's steps."""
-    classes = limits.classes[["class_id", "item_id", "venue_id", "starts_at", "booked", "capacity"]]
+    classes = limits.classes[["class_id", "item_id", "venue_id", "starts_at", "booked", "waitlisted", "capacity"]]
     classes = classes.merge(workouts(studio, as_of)[["item_id", "title"]])
     return classes.assign(title=classes["title"].fillna(classes["item_id"]))
 

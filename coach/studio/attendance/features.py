@@ -7,9 +7,19 @@ import numpy as np
 import pandas as pd
 
 from coach.studio.extra_columns import binned, extras_of, with_extras
-from coach.studio.point_in_time import DAY, AsOfJoin, days_from, earlier, keys, replayed, shrunk
+from coach.studio.leakage import leaking
+from coach.studio.point_in_time import (
+    DAY,
+    LONGEST_VIEW_DAYS,
+    AsOfJoin,
+    earlier,
+    keys,
+    replayed,
+    replayed_bookings,
+    shrunk,
+)
 from coach.studio.similarity import affinity
-from coach.studio.tables import COLUMNS, Studio
+from coach.studio.tables import Studio
 from coach.tracking.person import Floats
 
 MISSES = ["cancelled", "no_show"]
@@ -25,18 +35,21 @@ GROUP_PRIOR, MEMBER_PRIOR = 30, 4
 MOST_UNSETTLED = 0.1
 # The latest bookings that the models learn from. More would cost time and change little.
 MOST_BOOKINGS = 200_000
+# Features that tell a manager the same thing as another, under whose name they are given as a reason.
+SAME_REASON = {"days_since_booking": "lead_time", "share_of_wait_left": "days_to_go"}
 
 
 @dataclass(frozen=True)
 class OpenBookings:
     classes: pd.DataFrame
-    """In order, with `booked`, how many of those were `cancelled` and `no_show`, and the slot's rates until then."""
+    """In order, with `waitlisted`, `booked`, how many of those were `cancelled` and `no_show`, and the slot's rates."""
     bookings: pd.DataFrame
     """With `row` (its class's), `party`, `cancelled` and `no_show` (1, 0, or NaN while open)."""
     features: pd.DataFrame
     """Numbers, for each booking."""
     settled: pd.DataFrame
     """Every booking of a past class, however late it was made: its `lead` in days, and how it ended."""
+    left_out: list[str]
 
     @cached_property
     def bins(self) -> pd.DataFrame:
@@ -45,16 +58,21 @@ class OpenBookings:
 
 def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBookings:
     """`studio` must hold only what was known at as-of."""
-    classes = replayed(studio.classes[list(COLUMNS["classes"])], as_of, days, _booking_window(studio))
-    every = _with_classes(studio, classes, as_of)
-    is_open = (every["booked_at"] < every["seen"]) & ~(every["cancelled_at"] < every["seen"])
-    rows = every[is_open & ((every["starts"] >= 0) | every["cancelled"].notna())]
+    classes = replayed(studio, as_of, days, _booking_window(studio))
+    every = replayed_bookings(studio, classes)
+    waiting = every["outcome"] == "waitlisted"
+    classes["waitlisted"] = np.bincount(every["row"][waiting], minlength=len(classes))
+    every = _with_misses(every[~waiting])
+    rows = every[every["was_open"] & ((every["starts"] >= 0) | every["cancelled"].notna())]
     if (excess := (rows["starts"] < 0).sum() - MOST_BOOKINGS) > 0:
         rows = rows[rows["row"] > rows["row"].iloc[excess]]
     rows = with_extras(rows.reset_index(drop=True), studio, "bookings", "classes", "items", "venues")
+    outcomes = rows[MISSES].assign(missed=rows["cancelled"] + rows["no_show"])
+    left_out = leaking(rows, outcomes, keys(rows, []))
+    rows = rows.drop(columns=left_out)
     numbers, labels = extras_of(rows)
     # Bookings made in one go, and alike in every label, tend to be missed together.
-    rows["party"] = keys(rows, ["row", "booked_at", *labels])
+    rows["party"] = keys(rows.assign(made=rows["booked_at"].fillna(rows.index.to_series())), ["row", "made", *labels])
 
     settled = every[every["cancelled"].notna()]
     classes[FINAL_RATES] = _slot_rates(_counted(classes, settled))["slot"]
@@ -70,7 +88,7 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
         "is_trial": rows["is_trial"],
         "hour": rows["hour"],
         "weekday": rows["weekday"],
-        "class_bookings": classes["booked"].to_numpy()[row],
+        "class_bookings": np.where(rows["booked_at"].isna(), np.nan, classes["booked"].to_numpy()[row]),
         "party_size": np.bincount(rows["party"])[rows["party"]],
         **{f"{name}_record": rate.sum(axis=1)[row] - usual for name, rate in rates.items() if name != "studio"},
         **_member_record(rows, settled),
@@ -79,18 +97,17 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
         **{name: _label_record(rows, [name]) for name in labels},
         "alike_bookings_record": _label_record(rows, ["venue_id", *labels]) if labels else np.nan,
     }
-    return OpenBookings(classes, rows, pd.DataFrame(features, dtype=float), settled[["lead", *MISSES]])
+    return OpenBookings(classes, rows, pd.DataFrame(features, dtype=float), settled[["lead", *MISSES]], left_out)
 
 
 def _booking_window(studio: Studio) -> float:
     """The days ahead within which most bookings are made. From further off, past classes would look empty."""
     starts = studio.bookings["class_id"].map(studio.classes.set_index("class_id")["starts_at"])
-    return max(((starts - studio.bookings["booked_at"]) / DAY).quantile(0.75), 1) if len(starts) else 1
+    leads = ((starts - studio.bookings["booked_at"]) / DAY).dropna() if len(starts) else starts
+    return min(max(leads.quantile(0.75), 1), LONGEST_VIEW_DAYS) if len(leads) else 1
 
 
-def _with_classes(studio: Studio, classes: pd.DataFrame, as_of: pd.Timestamp) -> pd.DataFrame:
-    rows = studio.bookings[list(COLUMNS["bookings"])].merge(classes.reset_index(names="row"), on="class_id")
-    rows = rows.assign(**{time: days_from(as_of, rows[time]) for time in ("booked_at", "cancelled_at")})
+def _with_misses(rows: pd.DataFrame) -> pd.DataFrame:
     blank = rows["outcome"].isna()
     usable = (rows["starts"] < 0) & ~blank & (blank.groupby(rows["row"]).transform("mean") <= MOST_UNSETTLED)
     rows = rows.assign(**{miss: (rows["outcome"] == miss).astype(float).where(usable) for miss in MISSES})

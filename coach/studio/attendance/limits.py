@@ -1,27 +1,31 @@
 """Who will miss each coming class, and so how many bookings it can take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
 from coach.studio.arguments import MOST_DAYS, Moment, check_between, moment, one_thread
-from coach.studio.attendance.features import FINAL_RATES, MISSES, OpenBookings, open_bookings
+from coach.studio.attendance.features import FINAL_RATES, MISSES, SAME_REASON, OpenBookings, open_bookings
 from coach.studio.attendance.models import METHODS, MODELS, MethodName
 from coach.studio.attendance.overbooking import Bound, Misses
 from coach.studio.attendance.validation import CHANCES, choose, drifted
-from coach.studio.point_in_time import shrunk
-from coach.studio.reasons import main_reasons
-from coach.studio.rules import studio_rules
+from coach.studio.point_in_time import horizons, shrunk
+from coach.studio.reasons import main_reasons, with_why
+from coach.studio.rules import Overbooking, studio_rules
 from coach.studio.tables import Studio
 from coach.tracking.person import Floats
+
+# Classes within a fortnight and those beyond it get models of their own.
+HORIZONS = (14, MOST_DAYS)
 
 
 @dataclass(frozen=True)
 class Attendance:
     classes: pd.DataFrame
-    """Each coming class: `booked`, `cancel_rate`, `no_show_rate`, `free_seats`, `booking_limit`, `refill_limit`."""
+    """Each coming class: `booked`, `cancel_rate`, `no_show_rate`, `free_seats`, `booking_limit`, `refill_limit`,
+    `waitlisted`, and how many of those to `let_in` now."""
     bookings: pd.DataFrame
     """Each open booking of those classes, with its `miss_chance` and `no_show_chance`."""
     method: MethodName
@@ -29,6 +33,8 @@ class Attendance:
     """For each method tried, how far its share of misses was out on the held-out classes (root mean square)."""
     learned_from: int
     """Past classes with bookings and outcomes."""
+    left_out: list[str]
+    """The studio's own columns that give the outcome away, such as `bookings.refund`."""
 
 
 @one_thread()
@@ -40,8 +46,12 @@ def attendance(
     risk: float | None = None,
     method: MethodName | None = None,
     explain: bool = False,
+    locale: str = "en",
 ) -> Attendance:
-    """Predict the classes that start within `days`. `risk` replaces the rules' general one, not their exceptions."""
+    """Predict the classes that start within `days`. `risk` replaces the rules' general one, not their exceptions.
+
+    `explain` adds `reasons`, and for each class `why`, which words them in the `locale`.
+    """
     as_of, rules = moment(as_of), studio_rules().overbooking
     check_between("Days", days, 1, MOST_DAYS)
     if risk is not None:
@@ -49,15 +59,55 @@ def attendance(
         rules = rules.model_copy(update={"risk": risk})
     if method is not None and method not in METHODS:
         raise CoachError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
-    table = open_bookings(studio.known_at(as_of), as_of, days)
+    studio = studio.known_at(as_of)
+    found = [
+        _predict(open_bookings(studio, as_of, end), start, min(end, days), rules, method, explain)
+        for start, end in horizons(studio, as_of, days, HORIZONS)
+    ]
+    classes = pd.concat([each.classes for each in found], ignore_index=True)
+    bookings = pd.concat([each.bookings for each in found], ignore_index=True)
+    return replace(found[0], classes=with_why(classes, "misses", locale), bookings=bookings)
+
+
+def _predict(
+    table: OpenBookings, start: int, end: int, rules: Overbooking, method: MethodName | None, explain: bool
+) -> Attendance:
     past = (table.bookings["starts"] < 0).to_numpy()
+    asked = table.bookings["starts"].between(start, end, "left").to_numpy()
     method, errors, held_out = choose(table, past, method)
     models = [(MODELS[name](table, past), share) for name, share in METHODS[method].items()]
 
-    classes, bookings = table.classes[table.classes["starts"] >= 0], table.bookings[~past]
-    undrifted = np.sum([share * model.chances(~past) for model, share in models], axis=0)
+    classes, bookings = table.classes[table.classes["starts"].between(start, end, "left")], table.bookings[asked]
+    undrifted = np.sum([share * model.chances(asked) for model, share in models], axis=0)
     chances = drifted(undrifted, bookings, held_out)
     held_out[CHANCES] = drifted(held_out[CHANCES].to_numpy(), held_out, held_out)
+    answers = _limits(table, classes, bookings, chances, held_out, rules)
+    # A method that sees only classes gives all their bookings one chance. Their members' records share it out.
+    record = table.features.loc[asked, ["member_cancels", "member_no_shows"]] * ("boosted" not in METHODS[method])
+    record -= record.groupby(bookings["row"]).transform("mean")
+    cancel, no_show = (chances + record.to_numpy()).clip(0, 1).T
+    each = bookings[["booking_id", "class_id", "member_id"]].assign(
+        miss_chance=np.minimum(cancel + no_show, 1), no_show_chance=no_show
+    )
+    if explain:
+        shares = [share * model.parts(asked) for model, share in models if len(bookings)]
+        drift = pd.DataFrame({"recent_drift": (chances - undrifted).sum(axis=1)}, bookings.index)
+        parts = pd.concat([*shares, drift, record]).groupby(level=0).sum()
+        levels = (table.features[asked] - table.features[past].mean()).join(drift)
+        each["reasons"] = main_reasons(parts, levels, SAME_REASON)
+        parts, levels = (frame.groupby(bookings["row"]).mean().reindex(classes.index) for frame in (parts, levels))
+        answers["reasons"] = main_reasons(parts, levels, SAME_REASON)
+    return Attendance(answers, each, method, errors, table.bookings["row"][past].nunique(), table.left_out)
+
+
+def _limits(
+    table: OpenBookings,
+    classes: pd.DataFrame,
+    bookings: pd.DataFrame,
+    chances: Floats,
+    held_out: pd.DataFrame,
+    rules: Overbooking,
+) -> pd.DataFrame:
     missed = Misses.of(bookings, chances.sum(axis=1), classes.index)
     no_show = Misses.of(bookings, chances[:, 1], classes.index).expected
     predicted = np.column_stack([missed.expected - no_show, no_show]).clip(0) / np.maximum(missed.booked, 1)[:, None]
@@ -66,34 +116,25 @@ def attendance(
     late = _late_chances(table, classes, rates)
     bound = _bound(table, held_out, MISSES)
     limit = bound.limit(missed, late.sum(axis=1), capacity, risks, caps)
-    # Where every cancelled place is taken again, only no-shows leave a seat empty.
-    nobody, staying_away = Misses(*np.zeros((5, len(classes)))), late[:, 1] / np.maximum(1 - late[:, 0], 1e-9)
-    refill = _bound(table, held_out, ["no_show"]).limit(nobody, staying_away, capacity, risks, caps)
-    answers = classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked"]].assign(
+    # Where every cancelled place is taken again, only no-shows leave a seat empty: those of the open bookings that
+    # stand, and of later ones.
+    standing = Misses.of(bookings, _if_it_stands(chances), classes.index).resized(missed.booked * (1 - rates[:, 0]), 0)
+    refill = _bound(table, held_out, ["no_show"]).limit(standing, _if_it_stands(late), capacity, risks, caps)
+    return classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked", "waitlisted"]].assign(
         capacity=pd.array(capacity // 1, "Int64"),
         cancel_rate=rates[:, 0],
         no_show_rate=rates[:, 1],
         free_seats=bound.free_seats(missed, risks),
         booking_limit=pd.array(limit, "Int64"),
         refill_limit=pd.array(np.minimum(refill, limit), "Int64"),
+        let_in=pd.array((limit - missed.booked).clip(0, classes["waitlisted"].to_numpy()), "Int64"),
         risk=risks,
     )
-    # A method that sees only classes gives all their bookings one chance. Their members' records share it out.
-    record = table.features.loc[~past, ["member_cancels", "member_no_shows"]] * ("boosted" not in METHODS[method])
-    record -= record.groupby(bookings["row"]).transform("mean")
-    cancel, no_show = (chances + record.to_numpy()).clip(0, 1).T
-    each = bookings[["booking_id", "class_id", "member_id"]].assign(
-        miss_chance=np.minimum(cancel + no_show, 1), no_show_chance=no_show
-    )
-    if explain:
-        shares = [share * model.parts(~past) for model, share in models if len(bookings)]
-        drift = pd.DataFrame({"recent_drift": (chances - undrifted).sum(axis=1)}, bookings.index)
-        parts = pd.concat([*shares, drift, record]).groupby(level=0).sum()
-        by_class = parts.groupby(bookings["row"].to_numpy()).mean().reindex(classes.index, fill_value=0)
-        each["reasons"] = main_reasons(parts.to_numpy(), list(parts))
-        answers["reasons"] = main_reasons(by_class.to_numpy(), list(parts))
-    learned_from = table.bookings["row"][past].nunique()
-    return Attendance(answers.reset_index(drop=True), each.reset_index(drop=True), method, errors, learned_from)
+
+
+def _if_it_stands(chances: Floats) -> Floats:
+    """The chance of a no-show, for a booking that is not cancelled."""
+    return np.minimum(chances[:, 1] / np.maximum(1 - chances[:, 0], 1e-9), 1)
 
 
 def _bound(table: OpenBookings, held_out: pd.DataFrame, kinds: list[str]) -> Bound:

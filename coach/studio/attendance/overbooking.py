@@ -15,7 +15,7 @@ PARTY_CORRELATION = 0.2
 CLASS_CORRELATIONS = np.array([0.002, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16])
 # A bound is a quantile of the misses' distribution. These are the ones tried, as multiples of the risk.
 LEVELS = np.geomspace(0.02, 4, 120)
-# The held-out classes are only a sample, so a booking limit is set to keep its promise with this confidence.
+# The held-out classes are only a sample, so a bound is set to keep its promise with this confidence.
 CONFIDENCE = 0.8
 
 
@@ -39,7 +39,7 @@ class Misses:
         columns = np.ones(len(chance)), chance, variance, deviation, deviation * np.bincount(party, deviation)[party]
         return cls(*(np.bincount(row, column, len(classes)).astype(float) for column in columns))
 
-    def resized(self, booked: Floats, extra_chance: Floats) -> "Misses":
+    def resized(self, booked: Floats, extra_chance: Floats | float) -> "Misses":
         """With fewer bookings like these, or with more that each have another chance."""
         kept, extra = np.minimum(booked / np.maximum(self.booked, 1), 1), np.maximum(booked - self.booked, 0)
         each = extra_chance * (1 - extra_chance)
@@ -73,39 +73,32 @@ class Bound:
         self.below, self.up_to = (held_out.at_most(count, self.correlation) for count in (actual - 1, actual))
 
     def free_seats(self, misses: Misses, risk: Floats) -> Indices:
-        """The most seats that stay empty in all but `risk` of classes, small ones that can spare none included."""
-
-        def crowded(levels: Floats) -> Floats:
-            return (self.up_to <= levels).sum(axis=1)
-
-        level = self._level(risk, crowded, confidence=0.5)
+        """The most seats that stay empty in that class with a chance of at least 1 - risk."""
+        level = self._level(risk)
         most = np.ceil(misses.expected)
         return _largest(lambda seats: misses.at_most(seats - 1, self.correlation) <= level, most * 0, most).astype(int)
 
     def limit(self, misses: Misses, extra_chance: Floats, capacity: Floats, risk: Floats, cap: Floats) -> Floats:
-        """The most bookings of which no more than `capacity` come. NaN where capacity is unknown.
-
-        Any class may fill to its limit, so here each must keep within the risk by itself.
-        """
-
-        def crowded(levels: Floats) -> Floats:
-            return ((levels - self.below) / (self.up_to - self.below + 1e-12)).clip(0, 1).sum(axis=1)
-
-        level, seats = self._level(risk, crowded, CONFIDENCE), np.nan_to_num(capacity) // 1
+        """The most bookings of which no more than `capacity` come. NaN where capacity is unknown."""
+        level, seats = self._level(risk), np.nan_to_num(capacity) // 1
 
         def fits(booked: Floats) -> Flags:
             return misses.resized(booked, extra_chance).at_most(booked - seats - 1, self.correlation) <= level
 
         return np.where(np.isnan(capacity), np.nan, _largest(fits, seats, np.floor(seats * cap + 1e-9)))
 
-    def _level(self, risk: Floats, crowded: Callable[[Floats], Floats], confidence: float) -> Floats:
-        """The highest quantile at which the held-out classes would have been `crowded` no more often than the risk."""
+    def _level(self, risk: Floats) -> Floats:
+        """The highest quantile at which the held-out classes would have been overcrowded no more often than the risk.
+
+        Each class counts as if it had been overbooked right up to the quantile (a randomised probability integral
+        transform), so classes that can spare no seat do not make up for those that can.
+        """
         risks, each = np.unique(risk, return_inverse=True)
         classes, levels = len(self.below), []
         for one in risks:
             tried = np.minimum(one * LEVELS, 0.5)
-            counts = crowded(tried[:, None])
-            shown = bdtr(np.floor(counts), classes, one) <= 1 - confidence
+            counts = ((tried[:, None] - self.below) / (self.up_to - self.below + 1e-12)).clip(0, 1).sum(axis=1)
+            shown = bdtr(np.floor(counts), classes, one) <= 1 - CONFIDENCE
             # Too few classes prove no level. They can still speak against the usual fallback of half the risk.
             unrefuted = (tried <= one / 2) & (counts <= max(one * classes / 2, 1))
             levels.append(tried[shown | unrefuted].max(initial=tried[0]))

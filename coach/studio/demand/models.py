@@ -55,7 +55,7 @@ CLASSIFIERS: dict[str, Callable[[int], Any]] = {
 class Dataset:
     """The classes as arrays."""
 
-    def __init__(self, classes: pd.DataFrame, features: pd.DataFrame, threshold: float) -> None:
+    def __init__(self, classes: pd.DataFrame, features: pd.DataFrame, threshold: Floats) -> None:
         self.inputs, self.names = binned(features).to_numpy(), list(features)
         self.starts, self.seen, sold = (classes[column].to_numpy() for column in ("starts", "seen", "sold"))
         self.above, self.sold = sold > threshold, np.log1p(sold)
@@ -109,26 +109,25 @@ class Regressor(_Trees):
     def __init__(self, dataset: Dataset, train: Indices) -> None:
         super().__init__(dataset, train)
         occupancy = (dataset.sold - dataset.seats)[train]
-        nearness = np.exp(-(((dataset.sold[train] - dataset.line) / NEAR_THRESHOLD) ** 2) / 2)
+        nearness = np.exp(-(((dataset.sold - dataset.line)[train] / NEAR_THRESHOLD) ** 2) / 2)
         weight = nearness * np.exp2(dataset.starts[train] / HALF_LIFE_DAYS)
-        self.usual, self.usual_seats = np.average(occupancy, weights=weight), dataset.seats[train].mean()
+        self.usual, self.headroom = np.average(occupancy, weights=weight), dataset.seats - dataset.line
+        self.usual_headroom = self.headroom[train].mean()
         if self.used.any():
             self.model = _boosting(HistGradientBoostingRegressor, len(train), int(np.clip(len(train) // 200, 3, 31)))
             self.model.fit(self._inputs(train), occupancy, sample_weight=weight / weight.mean())
-        errors = np.average((self._log_sold(train) - dataset.sold[train]) ** 2, weights=weight)
+        errors = np.average((self.log_sold(train) - dataset.sold[train]) ** 2, weights=weight)
         # Trees fit a few classes far better than they will predict others.
-        self.steepness = LOGISTIC_SLOPE / np.sqrt(errors + 3 / len(train))
-
-    def typical(self, rows: Indices) -> Floats:
-        return np.expm1(self._log_sold(rows)).clip(0)
+        self.deviation = np.sqrt(errors + 3 / len(train))
+        self.steepness = LOGISTIC_SLOPE / self.deviation
 
     def log_odds(self, rows: Indices) -> Floats:
-        return self.steepness * (self._log_sold(rows) - self.dataset.line)
+        return self.steepness * (self.log_sold(rows) - self.dataset.line[rows])
 
     def parts(self, rows: Indices) -> Floats:
         parts, _ = self._parts(rows)
-        parts[:, self.dataset.names.index("capacity")] += self.dataset.seats[rows] - self.usual_seats
+        parts[:, self.dataset.names.index("capacity")] += self.headroom[rows] - self.usual_headroom
         return self.steepness * parts
 
-    def _log_sold(self, rows: Indices) -> Floats:
+    def log_sold(self, rows: Indices) -> Floats:
         return self.dataset.seats[rows] + (self.usual if self.model is None else self.model.predict(self._inputs(rows)))

@@ -13,13 +13,19 @@ from coach.studio.similarity import fade
 from coach.tracking.person import Flags, Floats, Indices
 
 SIGNALS = ("popular", "similar", "together", "again")
+# `together` has two terms, each with its own weight: for all of a member's picks, and for their latest ones.
+TERMS = ("popular", "similar", "together", "together", "again")
 # The weights before there is anything to learn from, and how firmly they are held, in members.
-PRIOR_WEIGHTS, PENALTY = np.array([1.0, 4.0, 0.7, 1.0]), 1.0
-LEARN_FROM_DAYS, LEARN_FROM_MEMBERS = 14, 2000
-# Popularity is as recent as the counts allow: its half-life is the time that the latest thousand picks took.
-POPULAR_PICKS, POPULAR_HALF_LIFE = 1000, (2, 45)
+PRIOR_WEIGHTS, PENALTY = np.array([1.0, 4.0, 0.5, 0.5, 1.0]), 1.0
+# They are learned on the latest two weeks, or on enough weeks to hold a twentieth of the picks.
+LEARN_FROM_DAYS, LEARN_FROM_SHARE, LEARN_FROM_MEMBERS = 14, 0.05, 1500
+# Popularity is as recent as the counts allow: its half-life is the time that this many of the latest picks took.
+POPULAR_PICKS, POPULAR_HALF_LIFE = 2000, (2, 45)
 # Of a large catalogue only the most picked and the new are scored, which keeps the work linear in the members.
-SHORTLIST, SHORTLIST_HALF_LIFE, MOST_NEW = 1000, 30, 200
+SHORTLIST, SHORTLIST_HALF_LIFE, MOST_NEW = 2000, 30, 200
+# A long history is like everyone's, so its end says more. Each step back counts this much, for the member's own
+# latest picks and between two picks of another member, up to this many steps.
+LATEST_DECAY, NEIGHBOUR_DECAY, NEIGHBOURS = 0.8, 0.9, 20
 # One pick says little: a member's profile counts as picks / (picks + this).
 PROFILE_PRIOR = 3.0
 # That nobody has picked two items together is weak evidence, so each pair starts with this much of an even share.
@@ -34,6 +40,10 @@ class Signals:
         member, self.members = pd.factorize(picks["member_id"])
         # The last row is empty, and stands for anyone with no pick.
         self.picks = sparse.csr_array((fade(age), (member, item)), shape=(len(self.members) + 1, size), dtype="f4")
+        back = picks.groupby("member_id").cumcount(ascending=False).to_numpy()
+        near = back < NEIGHBOURS
+        weights = LATEST_DECAY ** back[near] * fade(age[near])
+        self.latest = sparse.csr_array((weights, (member[near], item[near])), shape=self.picks.shape, dtype="f4")
         half_life = np.clip(np.sort(age)[:POPULAR_PICKS].max(initial=0), *POPULAR_HALF_LIFE)
         lately, longer = (np.bincount(item, np.exp2(-age / days), size) for days in (half_life, SHORTLIST_HALF_LIFE))
         new = new & offered & (np.bincount(item, minlength=size) == 0)
@@ -49,29 +59,39 @@ class Signals:
         # Someone who picks everything links everything, so each member has the same total say.
         scaled = sparse.diags_array(1 / np.sqrt(np.maximum(self.picks.sum(axis=1), 1e-9))) @ self.picks
         scaled = (scaled @ sparse.diags_array(1 / np.sqrt((scaled * scaled).sum(axis=0) + 3))).astype("f4")
-        together = (scaled.T @ scaled[:, self.items]).tocoo()
-        together.data[together.row == self.items[together.col]] = 0
-        self.together = together.tocsr()
+        self.together = self._apart(scaled.T @ scaled[:, self.items])
+        self.in_a_row = self._apart(_picked_in_a_row(member, item, size)[:, self.items])
         expected = np.sqrt(longer[self.items] + 0.01)
         self.expected = (expected / max(expected.sum(), 1e-9)).astype("f4")
+
+    def _apart(self, links: sparse.csr_array) -> sparse.csr_array:
+        """Without each item's link to itself."""
+        links = links.tocoo()
+        links.data[links.row == self.items[links.col]] = 0
+        return links.tocsr()
 
     def picks_by(self, members: pd.Index) -> sparse.csr_array:
         """Members by items: the faded count of picks."""
         return self.picks[self.members.get_indexer(members)]
 
-    def values(self, past: sparse.csr_array) -> tuple[Floats, Flags]:
-        """Signals by members by shortlisted items, and which of those items each member may be offered."""
-        values = np.empty((len(SIGNALS), past.shape[0], len(self.items)), "f4")
+    def values(self, members: pd.Index) -> tuple[Floats, Flags]:
+        """Terms by members by shortlisted items, and which of those items each member may be offered."""
+        past, latest = self.picks_by(members), self.latest[self.members.get_indexer(members)]
+        values = np.empty((len(TERMS), len(members), len(self.items)), "f4")
         total, own = past.sum(axis=1)[:, None], past[:, self.items].toarray()
         trust = total / (total + PROFILE_PRIOR)
-        together = (past @ self.together).toarray()
-        share = together / np.maximum(together.sum(axis=1, keepdims=True), 1e-9)
         values[0] = self.popular
         values[1] = (past @ self.vectors @ self.item_vectors).toarray() / (total + PROFILE_PRIOR)
-        lift = np.log((share + EVEN_SHARE / max(len(self.items), 1)) / self.expected)
-        values[2] = lift * trust * (share.any(axis=1, keepdims=True) & ~self.new)
-        values[3] = np.log1p(own) * self.repeatable
+        values[2] = self._lift(past @ self.together) * trust
+        values[3] = self._lift(latest @ self.in_a_row) * trust
+        values[4] = np.log1p(own) * self.repeatable
         return values, (own == 0) | self.repeatable
+
+    def _lift(self, links: sparse.csr_array) -> Floats:
+        """The logarithm of each item's share of a member's links, over the share that it has of anyone's."""
+        total = links.sum(axis=1)[:, None]
+        share = links.toarray() / np.maximum(total, 1e-9)
+        return np.log((share + EVEN_SHARE / max(len(self.items), 1)) / self.expected) * ((total > 0) & ~self.new)
 
     def sources(self, past: sparse.csr_array, member: Indices, place: Indices) -> tuple[Indices, Floats]:
         """For each suggestion, the member's other pick that adds most to `similar` and to `together`, and how much."""
@@ -88,9 +108,21 @@ class Signals:
         return sources, links
 
 
+def _picked_in_a_row(member: Indices, item: Indices, size: int) -> sparse.csr_array:
+    """Items by items: how often one member picked both within a few picks, given how often each is picked at all."""
+    order = np.argsort(member, kind="stable")
+    member, item, links = member[order], item[order], sparse.csr_array((size, size))
+    for step in range(1, NEIGHBOURS + 1):
+        same = member[step:] == member[:-step]
+        pairs = item[:-step][same], item[step:][same]
+        links += sparse.csr_array((np.full(same.sum(), NEIGHBOUR_DECAY**step), pairs), shape=(size, size))
+    scale = sparse.diags_array(1 / np.sqrt(np.bincount(item, minlength=size) + 3))
+    return (scale @ (links + links.T) @ scale).astype("f4").tocsr()
+
+
 def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Flags) -> Floats:
     """The weights that would best have foretold the latest weeks' picks from the picks before them."""
-    cut = picks["at"].max() - LEARN_FROM_DAYS
+    cut = min(picks["at"].max() - LEARN_FROM_DAYS, picks["at"].quantile(1 - LEARN_FROM_SHARE))
     before, after = picks[picks["at"] < cut], picks[picks["at"] >= cut]
     members = pd.Index(
         after.loc[after["member_id"].isin(before["member_id"]), "member_id"].unique()[:LEARN_FROM_MEMBERS]
@@ -99,7 +131,7 @@ def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Fl
         return PRIOR_WEIGHTS
     known = np.bincount(before["item"], minlength=len(repeatable)) > 0
     signals = Signals(before.assign(at=before["at"] - cut), vectors, repeatable, known, ~known)
-    values, allowed = signals.values(signals.picks_by(members))
+    values, allowed = signals.values(members)
     member, place = members.get_indexer(after["member_id"]), pd.Index(signals.items).get_indexer(after["item"])
     picked = np.zeros(allowed.shape, "f4")
     np.add.at(picked, (member[(member >= 0) & (place >= 0)], place[(member >= 0) & (place >= 0)]), 1)
@@ -112,4 +144,4 @@ def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Fl
         slope, moved = np.tensordot(values, says * np.exp(log_chance) - picked, 2), weights - PRIOR_WEIGHTS
         return PENALTY * moved @ moved / 2 - (picked * log_chance).sum(dtype=float), slope + PENALTY * moved
 
-    return minimize(loss, PRIOR_WEIGHTS, jac=True, bounds=[(0.05, 20)] * len(SIGNALS), tol=1e-5).x
+    return minimize(loss, PRIOR_WEIGHTS, jac=True, bounds=[(0.05, 20)] * len(TERMS), tol=1e-5).x

@@ -1,0 +1,68 @@
+"""The studio's reasons and advice in words, from `templates/<locale>/studio.toml`. It reads plain records."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from babel.dates import format_datetime
+from babel.numbers import format_decimal
+
+from coach.messages.files import DEFAULT_LOCALE, nearest_locales
+from coach.messages.language import babel_locale
+from coach.messages.phrases import Phrases
+from coach.messages.templates import Templates
+
+
+class StudioWords(Phrases):
+    def __init__(self, locale: str = DEFAULT_LOCALE, templates: Templates | None = None) -> None:
+        templates = templates or Templates()
+        super().__init__(templates, locale, "studio")
+        spoken = [
+            name for name in nearest_locales(locale, templates.locales) if templates.copies(f"{name}/studio.toml")
+        ]
+        self.locale = babel_locale(*([locale, *spoken] if spoken else [DEFAULT_LOCALE]))
+
+    def number(self, value: float, pattern: str = "#,##0") -> str:
+        return format_decimal(value, pattern, self.locale)
+
+    def when(self, time: dt.datetime) -> str:
+        return format_datetime(time, "EEE dd MMM HH:mm", locale=self.locale)
+
+    def percent(self, share: float) -> str:
+        return self.locale.percent_formats[None].apply(share, self.locale)
+
+    def weekday(self, day: int) -> str:
+        return str(self.locale.days["format"]["wide"][day])
+
+    def counts(self, key: str, /, **values: float) -> str:
+        return self(key, **{name: self.number(value) for name, value in values.items()})
+
+    def why(self, about: Literal["misses", "sales"], record: Mapping[str, Any]) -> str:
+        """A class's `reasons` as sentences, the stronger side first."""
+        if record.get("untried_hour"):
+            return self("why.untried_hour")
+        sides: dict[str, list[str]] = {}
+        for reason in record["reasons"]:
+            if phrase := self._reason(about, reason):
+                sides.setdefault("more" if reason["effect"] > 0 else "fewer", []).append(phrase)
+        separator = self("why.separator")
+        return " ".join(self(f"why.{side}_{about}", reasons=separator.join(said)) for side, said in sides.items())
+
+    def because(self, reason: str, title: object = None) -> str:
+        return self(f"because.{reason}", title=str(title))
+
+    def advice(self, slot: Mapping[str, Any]) -> str:
+        gaps = {"share": self.percent(slot["occupancy"])} if slot["advice"] in ("add", "move", "drop") else {}
+        if slot["advice"] == "move":
+            gaps |= {"day": self.weekday(int(slot["better_weekday"])), "time": slot["better_time"]}
+            gaps["better"] = self.percent(slot["better_occupancy"])
+        return self(f"advice.{slot['advice']}", **gaps)
+
+    def left_out(self, columns: Sequence[str]) -> list[str]:
+        return [self("notes.left_out", column=column) for column in columns]
+
+    def _reason(self, about: str, reason: Mapping[str, Any]) -> str | None:
+        if column := reason["feature"].partition(".")[2]:
+            return self("why.own_column", column=column)
+        keys = f"{about}.{reason['feature']}_{reason.get('level')}", f"{about}.{reason['feature']}"
+        return next((self(key) for key in keys if key in self), None)

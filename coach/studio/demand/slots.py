@@ -1,0 +1,74 @@
+"""The timetable slot by slot: which to add to, move or drop."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+from coach.errors import CoachError
+from coach.messages.studio import StudioWords
+from coach.studio.arguments import Moment, check_between, moment
+from coach.studio.backtests import MOST_WEEKS
+from coach.studio.demand.features import PAIR, untried_hours, with_sales
+from coach.studio.rules import studio_rules
+from coach.studio.tables import Studio
+
+SLOT = ["venue_id", "weekday", "time", "item_id"]
+# A slot is on the timetable if it has a class within this many days, before or after.
+CURRENT_DAYS = 14
+# A change is advised from this many classes, when the slot's true average is this sure to be past the rule's share.
+FEWEST_CLASSES, CONFIDENCE = 3, 0.9
+ADVICE = ["add", "move", "drop", "untried", "keep", "wait"]
+
+
+def timetable(studio: Studio, as_of: Moment = None, weeks: int = 8, *, locale: str = "en") -> pd.DataFrame:
+    """A row for each slot, changes first, from its last `weeks`: the seats `wanted`, `occupancy`, `advice` and `why`.
+
+    A slot is a venue, weekday and time, and a workout. Films come and go, so a slot of theirs has no `item_id`.
+    """
+    as_of, rules = moment(as_of), studio_rules()
+    check_between("Weeks", weeks, 1, MOST_WEEKS)
+    classes = with_sales(studio.known_at(as_of), as_of, CURRENT_DAYS)
+    if len(classes) and classes["capacity"].isna().all():
+        raise CoachError("No class has a capacity to set its sales against. Give --capacity, or fill the column in.")
+    films = studio.items.loc[studio.items["released"].notna(), "item_id"]
+    classes = classes.assign(
+        item_id=classes["item_id"].mask(classes["item_id"].isin(films)),
+        untried=untried_hours(classes),
+        sold=classes["sold"].where(classes["starts"] >= -7 * weeks),
+    )
+    classes = classes[classes["starts"] >= -max(7 * weeks, CURRENT_DAYS)]
+    classes = classes.assign(
+        time=classes["starts_at"].dt.strftime("%H:%M"),
+        share=classes["sold"] / classes["capacity"],
+        waitlisted=classes["waitlisted"].where(classes["sold"].notna()),
+    )
+    slots = classes.groupby(SLOT, as_index=False, dropna=False).agg(
+        classes=("share", "count"),
+        capacity=("capacity", "mean"),
+        wanted=("sold", "mean"),
+        waitlisted=("waitlisted", "mean"),
+        occupancy=("share", "mean"),
+        error=("share", "sem"),
+        untried=("untried", "all"),
+        latest=("starts", "max"),
+    )
+    slots = slots[slots["latest"] >= -CURRENT_DAYS]
+    enough, margin = slots["classes"] >= FEWEST_CLASSES, stdtrit(slots["classes"] - 1, CONFIDENCE) * slots["error"]
+    selling = slots[enough & (slots["occupancy"] - margin >= rules.demand.share)].sort_values("occupancy")
+    best = selling.drop_duplicates(PAIR, keep="last").set_index(PAIR)[["weekday", "time", "occupancy"]]
+    better = (
+        slots[PAIR].merge(best.add_prefix("better_").reset_index(), "left").drop(columns=PAIR).set_axis(slots.index)
+    )
+    empty = slots["occupancy"] + margin < rules.timetable.drop_below
+    cases = {
+        "untried": slots["untried"],
+        "wait": ~enough,
+        "add": slots["occupancy"] - margin >= rules.timetable.add_above,
+        "move": empty & better["better_time"].notna(),
+        "drop": empty,
+    }
+    slots = slots.assign(advice=np.select(list(cases.values()), list(cases), "keep"))
+    slots = slots.join(better[slots["advice"] == "move"]).astype({"better_weekday": "Int64"})
+    slots = slots.sort_values("advice", key=lambda advice: advice.map(ADVICE.index), kind="stable", ignore_index=True)
+    why = list(map(StudioWords(locale).advice, slots.to_dict("records")))
+    return slots.drop(columns=["error", "untried", "latest"]).assign(why=why)

@@ -1,0 +1,1 @@
+"""Files, DataFrames and posted rows, as a checked Studio."""

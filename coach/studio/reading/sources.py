@@ -1,0 +1,61 @@
+"""Where a studio's tables come from: a folder, a booking report, DataFrames or records."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from coach.errors import CoachError
+from coach.sources.formats.table import Table, read_table, table_of_frame
+from coach.studio.reading.cells import MOST_EXTRAS, Decimal
+from coach.studio.reading.checks import checked
+from coach.studio.reading.reports import REPORT
+from coach.studio.rules import booking_words
+from coach.studio.tables import COLUMNS, Studio
+
+ENDINGS = (".csv", ".csv.gz", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
+
+
+def read_studio(
+    folder: Path | str, *, day_first: bool | None = None, decimal: Decimal = None, capacity: int | None = None
+) -> Studio:
+    """Read whichever of items, venues, classes, bookings and history a folder has, or one booking report.
+
+    `capacity` is for the classes that have none in the files or in the rules' exceptions.
+    """
+    return checked(tables_in(Path(folder)), day_first, decimal).with_capacity(capacity)
+
+
+def studio_from(*, capacity: int | None = None, **frames: pd.DataFrame) -> Studio:
+    """Check DataFrames named `items`, `venues`, `classes`, `bookings`, `history` or `report`, as files are checked."""
+    if unknown := sorted(frames.keys() - {*COLUMNS, REPORT}):
+        raise CoachError(f"A studio has no table called {unknown[0]!r}. Choose from {', '.join(COLUMNS)} or {REPORT}.")
+    return checked({name: table_of_frame(name, frame) for name, frame in frames.items()}).with_capacity(capacity)
+
+
+def table_of_rows(name: str, rows: list[dict[str, Any]]) -> Table:
+    """Records may leave out any cell that is empty."""
+    own = COLUMNS.get(name, {})
+    if len(names := set(own).union(*rows)) > len(own) + MOST_EXTRAS:
+        raise CoachError(f"{name} has over {MOST_EXTRAS} further columns. Leave out those that say nothing of a class.")
+    return table_of_frame(name, pd.DataFrame(rows, columns=sorted(names), dtype=object))
+
+
+def tables_in(path: Path) -> dict[str, Table]:
+    if path.is_file():
+        return {REPORT: read_table(path, booking_words().headings_of("outcome"))}
+    paths, tables = sorted(path.iterdir()) if path.is_dir() else [], {}
+    for name, columns in COLUMNS.items():
+        found = [file for file in paths if file.name.lower() in {name + ending for ending in ENDINGS}]
+        if len(found) > 1:
+            raise CoachError(
+                f"{path} has both {found[0].name} and {found[1].name}. Remove the one that is out of date."
+            )
+        if found:
+            tables[name] = read_table(found[0], columns)
+    if not tables:
+        raise CoachError(
+            f"{path} is neither a booking report nor a folder with any of {'.csv, '.join(COLUMNS)}.csv. "
+            "Give the report's own file, or such a folder."
+        )
+    return tables

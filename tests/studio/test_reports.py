@@ -1,0 +1,101 @@
+import pandas as pd
+import pytest
+
+from coach.errors import CoachError
+from coach.studio import attendance, backtest, demand, read_studio, recommend, studio_from, timetable
+from coach.studio.simulation import AS_OF
+
+WORDS = {"attended": "Signed in", "no_show": "No-Show", "cancelled": "Early Cancel"}
+HEADER = "Client,Class,Date,Time,Status\n"
+
+
+@pytest.fixture(scope="module")
+def report(small_gym):
+    rows = small_gym.bookings.merge(small_gym.classes)
+    return pd.DataFrame(
+        {
+            "Client ID": rows["member_id"],
+            "Class": rows["item_id"],
+            "Location": rows["venue_id"],
+            "Date": rows["starts_at"].dt.strftime("%m/%d/%Y"),
+            "Time": rows["starts_at"].dt.strftime("%I:%M %p"),
+            "Status": rows["outcome"].map(WORDS).fillna("Booked"),
+            "Booked on": rows["booked_at"].dt.strftime("%m/%d/%Y %H:%M:%S"),
+        }
+    )
+
+
+def read(tmp_path, text, **options):
+    (tmp_path / "report.csv").write_text(text)
+    return read_studio(tmp_path / "report.csv", **options)
+
+
+@pytest.mark.parametrize("lacking", [[], ["Booked on"], ["Booked on", "Client ID", "Location"]])
+def test_one_report_serves_every_job(small_gym, report, lacking):
+    studio = studio_from(report=report.drop(columns=lacking), capacity=20)
+    found, truth = attendance(studio, AS_OF).classes, attendance(small_gym, AS_OF).classes
+    same = ["starts_at", "item_id", "booked"]
+    assert found[same].equals(truth[same]) and found["booking_limit"].between(20, truth["booking_limit"]).all()
+    missed, true_missed = ((one["cancel_rate"] + one["no_show_rate"]).mean() for one in (found, truth))
+    assert 0.1 < missed < true_missed
+    assert demand(studio, AS_OF).classes["typical_sold"].mean() == pytest.approx(15.5, abs=2.5)
+    assert len(timetable(studio, AS_OF)) == 14 and backtest(studio, AS_OF, 1).weeks["classes"].item() == 14
+    assert recommend(studio, AS_OF, members=["m1"])["class_id"].notna().any()
+
+
+def test_the_order_of_rows_changes_no_id(report):
+    one, other = (studio_from(report=rows).bookings.set_index("booking_id") for rows in (report, report[::-1]))
+    pd.testing.assert_frame_equal(one.sort_index(), other.sort_index())
+
+
+def test_a_spreadsheet_with_a_title_and_french_words_is_read(tmp_path):
+    rows = "Présences\n\nMembre;COURS;date;Heure;Statut\n"
+    rows += "a;Yoga;13/01/2025;18h30;présent\nb;Yoga;13/01/2025;18:30 - 19:15;Annulation tardive\n"
+    studio = read(tmp_path, rows + "c;Yoga;14/01/2025;6:30 PM - 7:15 PM;Class cancelled\n")
+    assert studio.classes["starts_at"].tolist() == [pd.Timestamp("2025-01-13 18:30")]
+    assert studio.bookings["outcome"].tolist() == ["attended", "cancelled"]
+    assert studio.bookings["cancelled_at"][1] == pd.Timestamp("2025-01-12 18:30")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (
+            HEADER + "a,Yoga,2025-01-13,18:00,Booked\nb,Yoga,2025-01-13,18:00,Ghosted\n",
+            r"line 3: Status 'Ghosted'.*\[statuses\]",
+        ),
+        (HEADER + "a,Yoga,2025-01-13,18:00,Booked\nb,Yoga,2025-01-13,late,Booked\n", r"line 3: Time 'late'"),
+        (HEADER + "a,Yoga,2025-01-13,7:00 - 7:45 PM,Booked\n", r"line 2: Time '7:00 - 7:45 PM'"),
+        (HEADER + "a,Yoga,2025-01-13,1800,Booked\n", r"line 2: Time '1800'"),
+        (HEADER + "a,,2025-01-13,18:00,Booked\n", r"line 2: Class '' cannot be used"),
+        (HEADER + "a,Yoga,01/02/2025,18:00,Booked\n", r"--day-first"),
+        ("Client,Session,Date,Status\na,Yoga,2025-01-13,Booked\n", r"hold the class.*'Session'.*\[headings\]"),
+    ],
+)
+def test_what_cannot_be_understood_is_named_with_its_fix(tmp_path, rows, message):
+    with pytest.raises(CoachError, match=message):
+        read(tmp_path, rows)
+
+
+def test_the_rules_add_headings_and_statuses(tmp_path, studio_rules):
+    studio_rules("")
+    (tmp_path / "rules" / "bookings.toml").write_text(
+        '[statuses]\nGhosted = "no_show"\n[headings]\nSession = "item_id"'
+    )
+    studio = read(
+        tmp_path,
+        "Client,Class,Session,Date,Status\na,Group,Yoga,2025-01-13 18:00,ghosted\nb,Group,Yoga,2025-01-13 18:00,Booked",
+    )
+    assert studio.classes["item_id"].item() == "Yoga" and studio.bookings["outcome"][0] == "no_show"
+
+
+def test_capacity_comes_from_the_column_then_an_exception_then_the_option_then_the_rule(tmp_path, studio_rules):
+    studio_rules('[overbooking]\ncapacity = 30\n[[overbooking.exceptions]]\nitem = "Spin"\ncapacity = 12')
+    rows = "Class,Date,Status,Spots\nSpin,2025-01-13,Booked,8\nSpin,2025-01-14,Booked,\nYoga,2025-01-15,Booked,\n"
+    assert read(tmp_path, rows, capacity=20).classes["capacity"].tolist() == [8, 12, 20]
+    assert read(tmp_path, rows).classes["capacity"].tolist() == [8, 12, 30]
+
+
+def test_a_folders_classes_may_have_their_time_apart_too():
+    classes = pd.DataFrame({"class_id": ["c"], "item_id": "yoga", "starts_at": "2025-01-13", "time": "6:30 PM"})
+    assert studio_from(classes=classes).classes["starts_at"].item() == pd.Timestamp("2025-01-13 18:30")
