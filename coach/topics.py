@@ -4,7 +4,7 @@ import math
 import re
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -87,6 +87,18 @@ class ColumnRule(Rule):
     """And those over this."""
 
 
+class WholeDayRule(Rule):
+    """The signs, in the record itself, that a day was only partly recorded. Such a day is unknown."""
+
+    wear: tuple[str, ...] = ()
+    """Columns that say how long the tracker was worn."""
+    least_worn_hours: float = Field(10, ge=0, le=24)
+    meals: dict[str, tuple[str, ...]] = {}
+    """The main meals, each with its labels. A day needs those that this person usually logs."""
+    least_span: float = Field(0, ge=0, lt=1)
+    """A low day is partial if it runs, from its first hour to its last, for under this share of the usual."""
+
+
 class Topic(Rule):
     """One tracked quantity. `docs/rules.md` describes each field."""
 
@@ -101,6 +113,11 @@ class Topic(Rule):
     zero: Literal["real", "missing"] = "real"
     gap: Literal["unknown", "zero"] = "unknown"
     negative: bool = False
+    exports: bool = False
+    combine: Literal["sum", "mean"] = "sum"
+    sources: Literal["overlap", "add"] = "overlap"
+    parts: tuple[str, ...] = ()
+    whole_day: WholeDayRule = WholeDayRule()
     counted_on: Literal["start", "end"] = "start"
     window_days: int = Field(84, ge=14, le=366)
     min_days: int = Field(14, ge=7)
@@ -193,7 +210,11 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", "_", name).lower()).strip("_")
 
 
-@cache
+def matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return _first_match(name, (patterns,)) is not None
+
+
+@lru_cache(65536)
 def _first_match(name: str, patterns: tuple[tuple[str, ...], ...]) -> int | None:
     name = plain_name(name)
     return next((i for i, group in enumerate(patterns) if any(fnmatchcase(name, p.lower()) for p in group)), None)

@@ -98,8 +98,9 @@ def test_another_file_of_the_same_person_becomes_context(tmp_path):
     slept = pd.read_csv(DATA / "sleep.csv")
     walked = slept[["timestamp"]].assign(steps=1500 * slept["sleep"] + pd.read_csv(STEPS)["steps"] / 4)
     walked.to_csv(tmp_path / "steps.csv", index=False)
+    slept[["user_id", "timestamp", "sleep"]].to_csv(tmp_path / "sleep.csv", index=False)
     found = records(
-        "advise", tmp_path / "steps.csv", "--topic", "steps", "--also", f"sleep={DATA / 'sleep.csv'}", "--all"
+        "advise", tmp_path / "steps.csv", "--topic", "steps", "--also", f"sleep={tmp_path / 'sleep.csv'}", "--all"
     )
     assert [record["features"] for record in found if record["kind"] == "driver"] == [["sleep"]]
 

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.days.context import bedtimes
 from coach.sources.days.intervals import LONGEST_DAY, line_up
 from coach.sources.days.people import people_of
-from coach.sources.days.spans import Spans, ranks
+from coach.sources.days.spans import Spans, is_export, observations_of, ranks
 from coach.sources.days.totals import Days, days_of
 from coach.sources.formats.table import SetAside, fits, listed
 from coach.sources.options import ReadOptions
@@ -20,7 +19,7 @@ from coach.sources.tables.context import context_of
 from coach.sources.tables.counters import added_states
 from coach.sources.tables.detection import Loader, Source
 from coach.sources.tables.duplicates import are_totals, deduplicate, void_parts_of
-from coach.sources.tables.filtering import EXPORT, own_rows, placed_rows, with_exports
+from coach.sources.tables.filtering import own_rows, placed_rows, with_exports
 from coach.sources.tables.grain import best_source_of_day, check_is_daily, running_totals, untimed_parts
 from coach.sources.tables.inference import value_columns
 from coach.sources.tables.intervals import mark_final, measure
@@ -67,18 +66,7 @@ class Reading:
     @cached_property
     def observations(self) -> pd.DataFrame:
         """The tidy rows, from which `local_days` gives these same days."""
-        rows = self._rows
-        return pd.DataFrame(
-            {
-                "user_id": pd.Categorical.from_codes(rows.user, list(self.timezones)),
-                "start": pd.to_datetime(rows.start.view("datetime64[s]"), utc=True),
-                "end": pd.to_datetime(rows.end.view("datetime64[s]"), utc=True),
-                "value": rows.value,
-                "source": pd.Categorical.from_codes(rows.rank, self._sources),
-                "final": rows.final,
-                "timezone": pd.Categorical.from_codes(rows.zones.codes, rows.zones.names),
-            }
-        )
+        return observations_of(list(self.timezones), self._sources, self._rows)
 
     @property
     def warning(self) -> str | None:
@@ -154,8 +142,8 @@ def _read_rows(
         else:
             amounts, value = total(parts, table, topic, user), " plus ".join(names)
         begins, ends = instants_of(start, end, zones, series, amounts.values)
-    check_signs(amounts, table, names, rank == sources.index(EXPORT) if EXPORT in sources else None, topic, options)
-    rows = Spans(user, begins, ends, amounts.values, rank, np.zeros(len(table), bool), zones)
+    check_signs(amounts, table, names, sent := is_export(sources, rank), topic, options)
+    rows = Spans(user, begins, ends, amounts.values, rank, np.zeros(len(table), bool), zones, ~start.zoned, sent)
     context = context_of(table, layout, names, topic, options, user)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap
         context = context.mask(pd.Series(amounts.is_bad), axis=0)
@@ -163,13 +151,15 @@ def _read_rows(
             void_parts_of(amounts.is_bad, rows)
 
     repeats, are_parts, rate = options.repeats or layout.repeats, amounts.are_parts, amounts.is_rate
+    are_parts = are_parts | (topic.combine == "mean" and repeats is None)
     if options.values[1:] and (sensor := table.find(*layout.sensor)):
         repeats = "last" if layout.stamp == "instant" else "add"
         if layout.stamp == "instant":
             added_states(rows, sensor.labels().codes)
     if topic.gap == "zero" and start.dated.any() and not start.dated.all():
         are_parts = are_parts | untimed_parts(rows, context, are_totals(table, np.arange(len(table))), repeats)
-    if not options.cumulative and (topic.name not in layout.values or options.values or topic.gap == "unknown"):
+    is_amount = not options.cumulative and topic.combine == "sum"
+    if is_amount and (topic.name not in layout.values or options.values or topic.gap == "unknown"):
         are_parts = are_parts | running_totals(rows, rate, table.name, topic, plausible.whole_day, repeats)
     keep = deduplicate(rows, table, context, topic, repeats, are_parts)
     if layout.one_source_a_day:
@@ -179,15 +169,13 @@ def _read_rows(
     if not options.cumulative:
         check_is_daily(rows, table.name, topic)
     measure(rows, table, rate, layout, topic, options, notes)
-    if topic.counted_on == "end" and end is not None:
-        context = bedtimes(rows, context)
 
     measured = rows.value.copy()
     impossible = np.flatnonzero((measured > plausible.most) & (rows.end - rows.start <= LONGEST_DAY))
     table.note(impossible, f"{{}} is more {topic.name} than a day can hold", table.columns[names[0]])
     rows.value[impossible] = np.nan
     mark_final(rows, export, topic, int(options.now.timestamp()))
-    days = days_of(users, rows, topic, context)
+    days = days_of(users, rows, topic, context, int(options.now.timestamp()))
     check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
     table.note(days.unplaced, "it holds the amount of several days, so it belongs to no one day")
     return Reading(

@@ -72,6 +72,11 @@ class SourceRules(Rule):
 
         return sorted(sources, key=lambda source: (place(source), source))
 
+    def least(self, topic: Topic) -> float:
+        """The lowest that a row can be. An export of more than a whole day's use is a logger's code for "missing"."""
+        plausible = self.plausible.get(topic.name, Plausible())
+        return -plausible.most if topic.negative else -plausible.usual[1] if topic.exports else 0
+
     def units_for(self, topic: Topic) -> dict[str, Unit]:
         """By each of their names, the units that convert to the topic's, whose own size is 1."""
         for kind in (self.units.get(topic.meter or "", {}), *self.units.values()):

@@ -33,6 +33,10 @@ class Day(SQLModel, table=True):
     hours: bytes | None
     """24 little-endian doubles."""
     context: dict[str, Any] | None = Field(sa_type=sa.JSON(none_as_null=True))
+    set_aside: str | None
+    """Why it has a record and yet no total."""
+    exported: float | None
+    export_hours: bytes | None
 
 
 DAYS = table_of(Day)

@@ -9,10 +9,13 @@ from typing import Any
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
+from coach.sources.days.signs import MEAL_DAYS
 from coach.store.bulk import among, append, fetch, table_of
 from coach.store.columns import CLUSTERED, Microseconds, name_key
 from coach.store.days import DAYS, Changes, Span, date_of, replace_days, users_by_span
-from coach.store.rows import MICROSECONDS_A_DAY, TIMED, DayRow, ObservationRow, days_from
+from coach.store.local_times import anchored
+from coach.store.merging import merged
+from coach.store.rows import MICROSECONDS_A_DAY, DayRow, ObservationRow, days_from
 from coach.store.users import TOPICS, USERS
 from coach.topics import Topic
 from coach.tracking.zones import EPOCH
@@ -45,80 +48,99 @@ OBSERVATIONS = table_of(Observation)
 
 # An observation's local day is within one of its UTC day, and it may finish or join the day next to that.
 REACH = 2
-# Grain, gaps and outages are judged from the days before: this many with a total, if they lie within so many days.
-NEIGHBOURS, LOOK_BACK = 6, 120
+# Grain, gaps, outages and what is usual are judged from the days before: this many with a total, within so many days.
+NEIGHBOURS, LOOK_BACK = 7, 120
 
 _START = sa.type_coerce(OBSERVATIONS.c.start, sa.BigInteger)
 _READ = sa.select(*(sa.cast(c, sa.Text) if c.name == "context" else c for c in OBSERVATIONS.c))
 _DELETE = OBSERVATIONS.delete().where(
     *((_START if c.name == "start" else c) == sa.bindparam(c.name) for c in OBSERVATIONS.primary_key)
 )
-_key = attrgetter(*OBSERVATIONS.primary_key.columns.keys())
 
 
 def save_observations(
-    connection: sa.Connection, topic: Topic, rows: Sequence[ObservationRow], days: Sequence[DayRow] | None = None
+    connection: sa.Connection,
+    topic: Topic,
+    now: dt.datetime,
+    rows: Sequence[ObservationRow],
+    floating: Sequence[ObservationRow] = (),
+    file_days: Sequence[DayRow] | None = None,
 ) -> tuple[int, Changes]:
-    """Store rows of one topic that have distinct keys. Also says how many were new or different.
+    """Store one topic's rows, and `floating` ones, whose times have no offset. Says how many were new or different.
 
-    A caller that has the `days` that these rows make alone saves making them again, if no others are near.
+    A file comes with the days that its rows make alone, which saves making them again if no others are near.
     """
-    spans = _spans(rows)
-    held = {_key(row): row for row in _around(connection, topic, spans)}
-    if held:
-        rows = [_keeping(old, row) if (old := held.get(_key(row))) else row for row in rows]
-        rows = [row for row in rows if held.get(_key(row)) != row]
-        if replaced := [row._asdict() for row in rows if held.pop(_key(row), None)]:
-            connection.execute(_DELETE, replaced)
-        spans, days = _spans(rows), None
-    append(connection, OBSERVATIONS, rows)
-    if days is None:
-        days = days_from([*(row for row in held.values() if row.user_id in spans), *rows], topic, spans)
-    return len(rows), replace_days(connection, topic, spans, days)
+    spans = _spans([*rows, *floating], topic)
+    held = _around(connection, topic, spans)
+    if file_days is not None and not held:
+        append(connection, OBSERVATIONS, sorted([*rows, *floating]) if rows and floating else rows or floating)
+        return len(rows) + len(floating), replace_days(connection, topic, spans, file_days)
+    gone, come, count = merged([*rows, *anchored(floating, held)], held, topic, from_file=file_days is not None)
+    if gone:
+        connection.execute(_DELETE, [row._asdict() for row in gone])
+        held = list(set(held).difference(gone))
+    append(connection, OBSERVATIONS, come)
+    return count, _remake_days(connection, topic, now, _spans([*gone, *come], topic), held, come)
 
 
 def remove_observations(
-    connection: sa.Connection, user_id: str, topic: Topic, *which: sa.ColumnElement[bool]
+    connection: sa.Connection, user_id: str, topic: Topic, now: dt.datetime, *which: sa.ColumnElement[bool]
 ) -> tuple[int, Changes]:
     deletion = OBSERVATIONS.delete().filter_by(user_id=user_id, topic=topic.name).where(*which)
     rows = connection.execute(deletion.returning(OBSERVATIONS.c.user_id, _START.label("start"))).all()
-    spans = _spans(rows)
-    return len(rows), replace_days(connection, topic, spans, days_from(_around(connection, topic, spans), topic, spans))
+    spans = _spans(rows, topic)
+    return len(rows), _remake_days(connection, topic, now, spans, _around(connection, topic, spans), [])
 
 
-def home_zones(connection: sa.Connection, user_ids: Collection[str], topic: Topic) -> dict[str, str]:
-    """Users' stored zones. Not for one whose times were read as UTC before: those must keep their keys."""
-    in_utc = OBSERVATIONS.select().filter_by(user_id=USERS.c.id, topic=topic.name, grain=TIMED, timezone="UTC").exists()
-    query = sa.select(USERS.c.id, USERS.c.timezone).where(
-        among(USERS.c.id, user_ids), USERS.c.timezone != "UTC", ~in_utc
-    )
+def stored_zones(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, str]:
+    """Those that are known, and are not UTC."""
+    query = sa.select(USERS.c.id, USERS.c.timezone).where(among(USERS.c.id, user_ids), USERS.c.timezone != "UTC")
     return dict(connection.execute(query).all())
 
 
-def _keeping(old: ObservationRow, row: ObservationRow) -> ObservationRow:
-    """A row that is sent again stays on the day that it had, and keeps its end unless it states one."""
-    if row.end == old.end and row.timezone == old.timezone:
-        return row
-    return row._replace(end=old.end if row.end is None else row.end, timezone=old.timezone)
+def _remake_days(
+    connection: sa.Connection,
+    topic: Topic,
+    now: dt.datetime,
+    spans: dict[str, Span],
+    held: Sequence[ObservationRow],
+    new: Sequence[ObservationRow],
+) -> Changes:
+    held = [row for row in held if row.user_id in spans]
+    # The last day before a gap is over only because of what follows the gap.
+    before: dict[str, int] = {}
+    for row in held:
+        if row.value is not None and (day := row.start // MICROSECONDS_A_DAY) < spans[row.user_id][0] + REACH:
+            before[row.user_id] = max(day, before.get(row.user_id, day))
+    spans = spans | {id: (min(day - 1, spans[id][0]), spans[id][1]) for id, day in before.items()}
+    return replace_days(connection, topic, spans, days_from([*held, *new], topic, spans, now))
 
 
-def _spans(rows: Sequence[ObservationRow | sa.Row[str, int]]) -> dict[str, Span]:
+def _spans(rows: Sequence[ObservationRow | sa.Row[str, int]], topic: Topic) -> dict[str, Span]:
     """For each user, the days that these rows can affect."""
     starts: dict[str, list[int]] = {}
     for user_id, own in groupby(rows, attrgetter("user_id")):
         starts.setdefault(user_id, []).extend(map(attrgetter("start"), own))
+    back, ahead = REACH + _meal_days(topic), REACH + max(_meal_days(topic), NEIGHBOURS)
     return {
-        user_id: (min(own) // MICROSECONDS_A_DAY - REACH, max(own) // MICROSECONDS_A_DAY + REACH)
+        user_id: (min(own) // MICROSECONDS_A_DAY - back, max(own) // MICROSECONDS_A_DAY + ahead)
         for user_id, own in starts.items()
     }
+
+
+def _meal_days(topic: Topic) -> int:
+    return MEAL_DAYS if topic.whole_day.meals else 0
 
 
 def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) -> list[ObservationRow]:
     """The stored observations in each user's span, and enough on either side to judge those days by."""
     wider = {}
     for (first, last), users in users_by_span(spans):
-        for user_id, since in _neighbours_start(connection, topic, users, first):
-            wider[user_id] = (first - LOOK_BACK if since is None else (since - EPOCH).days - 1, last + NEIGHBOURS)
+        for user_id, since in _neighbours_start(connection, topic, users, first - _meal_days(topic)):
+            wider[user_id] = (
+                first - LOOK_BACK if since is None else (since - EPOCH).days - 1,
+                last + NEIGHBOURS + _meal_days(topic),
+            )
     rows: list[ObservationRow] = []
     for (first, last), users in users_by_span(wider):
         period = _START.between(first * MICROSECONDS_A_DAY, (last + 1) * MICROSECONDS_A_DAY)

@@ -64,7 +64,7 @@ def load_people(
     ids = [user.id for user in users]
     reach = max(map(days_needed, topics.values()))
     calendar = [today + dt.timedelta(days=offset) for offset in range(-reach, WEEK)]
-    recorded = _histories(connection, ids, calendar)
+    recorded = _histories(connection, ids, calendar, today)
     paused: dict[str, set[dt.date]] = defaultdict(set)
     lately = sa.or_(PAUSES.c.end.is_(None), PAUSES.c.end >= calendar[0])
     for pause in connection.execute(PAUSES.select().where(among(PAUSES.c.user_id, ids), lately)):
@@ -103,14 +103,16 @@ def load_people(
     return people
 
 
-def _histories(connection: sa.Connection, ids: list[str], calendar: list[dt.date]) -> dict[str, dict[str, History]]:
+def _histories(
+    connection: sa.Connection, ids: list[str], calendar: list[dt.date], today: dt.date
+) -> dict[str, dict[str, History]]:
     """By user and topic."""
     histories: dict[str, dict[str, History]] = defaultdict(dict)
     window = READ_DAYS.where(among(DAYS.c.user_id, ids), DAYS.c.date.between(calendar[0], calendar[-1]))
     cells = columns_from(DayRow, rows) if (rows := fetch(connection, window)) else {}
     for topic in set(cells.get("topic", ())):
         own = cells["topic"] == topic
-        days = stored_days({name: column[own] for name, column in cells.items()})
+        days = stored_days({name: column[own] for name, column in cells.items()}, today)
         for user_id, history in histories_of(days).items():
             context = as_columns(history.context[ENCODED]) if history.context else {}
             histories[user_id][topic] = replace(history, context=context)

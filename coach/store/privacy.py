@@ -42,8 +42,9 @@ def export_user(database: Database, user_id: str) -> dict[str, list[dict[str, An
         del held[ARCHIVE.name]
         held["insights"][:0] = archived(connection, [user_id])
     for day in held["days"]:
-        if day["hours"] is not None:
-            day["hours"] = [None if np.isnan(hour) else hour for hour in np.frombuffer(day["hours"], "<f8").tolist()]
+        for name in "hours", "export_hours":
+            if day[name] is not None:
+                day[name] = [None if np.isnan(hour) else hour for hour in np.frombuffer(day[name], "<f8").tolist()]
     return held if any(held.values()) else None
 
 

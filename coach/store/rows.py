@@ -1,5 +1,6 @@
 """Observations and days as the driver takes them, to and from the arrays that days are worked out in."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import repeat
@@ -9,12 +10,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from coach.sources.days.intervals import scattered
 from coach.sources.days.spans import UNSTATED
-from coach.sources.days.totals import Days, before_latest, local_days, scattered
+from coach.sources.days.totals import Days, before_latest, local_days
 from coach.store.bulk import columns_of
 from coach.store.context import as_frame, as_json
 from coach.topics import Topic
-from coach.tracking.person import Indices
+from coach.tracking.person import Floats, Indices
+from coach.tracking.zones import EPOCH
 
 MICROSECONDS_A_DAY = 86_400_000_000
 TIMED, WHOLE_DAY = 0, 1
@@ -51,6 +54,9 @@ class DayRow(NamedTuple):
     coverage: float
     hours: bytes | None
     context: str | None
+    set_aside: str | None
+    exported: float | None
+    export_hours: bytes | None
 
 
 Row = TypeVar("Row", ObservationRow, DayRow)
@@ -64,7 +70,9 @@ def columns_from(kind: type[Row], rows: Sequence[Sequence[Any]]) -> dict[str, ND
     return dict(zip(kind._fields, columns_of(rows), strict=True))
 
 
-def days_from(observations: list[ObservationRow], topic: Topic, spans: Mapping[str, Span]) -> list[DayRow]:
+def days_from(
+    observations: list[ObservationRow], topic: Topic, spans: Mapping[str, Span], now: dt.datetime
+) -> list[DayRow]:
     """The days in each user's span. Observations outside it only help to judge those."""
     if not observations:
         return []
@@ -74,21 +82,16 @@ def days_from(observations: list[ObservationRow], topic: Topic, spans: Mapping[s
     frame = pd.DataFrame(
         {name: pd.Series(cells[name], dtype=object) for name in ("user_id", "source", "timezone")}
         | {name: cells[name].astype(np.int64).view("datetime64[us]") for name in ("start", "end")}
-        | {"value": cells["value"].astype(float), "final": cells["final"].astype(bool)},
+        | {"value": cells["value"].astype(float), "final": cells["final"].astype(bool)}
+        | {"grain": cells["grain"].astype(np.int8)},
         copy=False,
     )
-    days = local_days(frame, topic, as_frame(cells["context"]))
+    days = local_days(frame, topic, as_frame(cells["context"]), int(now.timestamp()))
     first, last = np.array([spans[id] for id in days.users], dtype="datetime64[D]")[days.user].T
     return day_rows(days, topic, np.flatnonzero((days.date >= first) & (days.date <= last)))
 
 
 def day_rows(days: Days, topic: Topic, chosen: Indices) -> list[DayRow]:
-    hours: Any = repeat(None)
-    if days.hours is not None:
-        # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
-        grid = days.hours[chosen].round(12).astype("<f8")
-        grid[unknown := np.isnan(grid)] = np.nan
-        hours = np.where(unknown.all(axis=1), np.array(None), grid.view("V192")[:, 0].astype(object)).tolist()
     which, dates = pd.factorize(days.date[chosen].astype(np.int64))
     return rows_from(
         DayRow,
@@ -98,8 +101,11 @@ def day_rows(days: Days, topic: Topic, chosen: Indices) -> list[DayRow]:
         total=with_nulls(days.total[chosen]),
         finished=days.finished[chosen].astype(np.int8).tolist(),
         coverage=days.coverage[chosen].tolist(),
-        hours=hours,
+        hours=_packed(days.hours, chosen),
         context=as_json(((name, cells[chosen]) for name, cells in days.context.items()), len(which)),
+        set_aside=days.set_aside[chosen].tolist(),
+        exported=repeat(None) if days.exported is None else with_nulls(days.exported[chosen]),
+        export_hours=_packed(days.export_hours, chosen),
     )
 
 
@@ -107,22 +113,40 @@ def with_nulls(values: Any) -> list[float | None]:
     return list(np.where(np.isnan(values), np.array(None), values).tolist())
 
 
-def stored_days(cells: Mapping[str, NDArray[np.object_]]) -> Days:
+def stored_days(cells: Mapping[str, NDArray[np.object_]], today: dt.date) -> Days:
     """One topic's rows as they were before they were stored, but for their context, which is still `ENCODED`."""
     (user, users), (date, dates) = pd.factorize(cells["user_id"]), pd.factorize(cells["date"])
     day = dates.astype("datetime64[D]").astype(np.int64)[date]
     order = np.lexsort((day, user))
     user, day, cells = user[order], day[order], {name: column[order] for name, column in cells.items()}
-    coverage, timed = cells["coverage"].astype(float), np.flatnonzero(cells["hours"].astype(bool))
-    grid = np.frombuffer(b"".join(cells["hours"][timed]), "<f8").reshape(len(timed), 24)
+    coverage = cells["coverage"].astype(float)
     return Days(
         users=list(users),
         user=user,
         date=day.astype("datetime64[D]"),
         total=cells["total"].astype(float),
-        finished=cells["finished"].astype(bool) | before_latest(user, day, coverage > 0),
+        finished=cells["finished"].astype(bool)
+        | before_latest(user, day, (coverage > 0) & (day <= (today - EPOCH).days)),
         coverage=coverage,
-        hours=scattered(grid, timed, len(day)) if len(timed) else None,
+        hours=_unpacked(cells["hours"]),
         context={ENCODED: cells["context"]},
-        unplaced=timed[:0],
+        unplaced=order[:0],
+        set_aside=cells["set_aside"],
+        exported=cells["exported"].astype(float),
+        export_hours=_unpacked(cells["export_hours"]),
     )
+
+
+def _packed(hours: Floats | None, chosen: Indices) -> Iterable[bytes | None]:
+    if hours is None:
+        return repeat(None)
+    # Rounding hides the order in which an hour's parts were added, so that an unchanged day compares equal.
+    grid = hours[chosen].round(12).astype("<f8")
+    grid[unknown := np.isnan(grid)] = np.nan
+    return list(np.where(unknown.all(axis=1), np.array(None), grid.view("V192")[:, 0].astype(object)).tolist())
+
+
+def _unpacked(cells: NDArray[np.object_]) -> Floats | None:
+    if not len(timed := np.flatnonzero(cells.astype(bool))):
+        return None
+    return scattered(np.frombuffer(b"".join(cells[timed]), "<f8").reshape(len(timed), 24), timed, len(cells))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from coach.runtime.resources import own_folder
-from coach.sources.rules import source_rules
+from coach.sources.rules import SourceRules, source_rules
 from coach.topics import Direction, Topic, load_topic, topic_names
 
 
@@ -11,9 +11,8 @@ def all_topics() -> dict[str, Topic]:
     return _read(own_folder("rules"))
 
 
-def plausible_most() -> dict[str, float]:
-    """The most that a day of each topic can hold."""
-    return _most(own_folder("rules"))
+def reading_rules() -> SourceRules:
+    return _source_rules(own_folder("rules"))
 
 
 def topic_named(name: str) -> Topic:
@@ -28,8 +27,8 @@ def own_topic(topic: Topic, direction: Direction | None, enough: float | None, t
 
 
 @lru_cache(8)
-def _most(folder: str | None) -> dict[str, float]:
-    return {name: rule.most for name, rule in source_rules().plausible.items()}
+def _source_rules(folder: str | None) -> SourceRules:
+    return source_rules()
 
 
 @lru_cache(8)

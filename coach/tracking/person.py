@@ -39,9 +39,14 @@ class History:
     """An entry a day for each column: floats with NaN for gaps (yes and no are 1 and 0), or objects, each None or the
     day's labels joined by `LABEL_SEPARATOR`."""
     exports: Floats | None = None
-    """Days by 24 clock hours of what was sent out, as positive amounts. `totals` and `hours` hold only what came in."""
+    """What was sent out, such as solar power, as positive amounts in the shape of `hours`. None if nothing ever was, or
+    for daily data. `totals` and `hours` hold only what was drawn."""
     export_totals: Floats | None = None
-    """The same for each day."""
+    """The same for each day, and NaN where `totals` is. None if nothing was ever sent out."""
+    set_aside: Mapping[dt.date, str] = field(default_factory=dict)
+    """Why each day that is over and has a record has no total, in words such as "no dinner was logged"."""
+    borrowed: frozenset[str] = frozenset()
+    """The context columns that came with the person's other topics."""
 
     @property
     def end(self) -> dt.date:

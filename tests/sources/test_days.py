@@ -2,12 +2,14 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coach.sources import ReadOptions, read
+from coach.sources.days.intervals import seconds_won
 from coach.sources.days.totals import local_days
-from coach.topics import load_topic
+from coach.topics import Topic, load_topic
 
 ENERGY, STEPS = load_topic("energy"), load_topic("steps")
 ZONES = [
@@ -95,3 +97,107 @@ def test_a_users_days_do_not_depend_on_who_else_is_in_the_batch(shapes, topic):
         alone = local_days(rows, topic)
         np.testing.assert_equal(together.total[together.user == i], alone.total)
         np.testing.assert_equal(together.complete[together.user == i], alone.complete)
+
+
+def table(**columns):
+    return pd.DataFrame(columns)
+
+
+def history(frame, topic, **options):
+    return read(frame, load_topic(topic), ReadOptions(**options)).people()[0].histories[topic]
+
+
+@pytest.mark.parametrize("zone", ["Australia/Lord_Howe", "Pacific/Chatham"])
+@pytest.mark.parametrize("start", ["2023-03-31", "2023-09-22", "2023-09-29"])
+@pytest.mark.parametrize("freq", ["15min", "30min", "h", "clock"])
+def test_a_clock_change_that_is_not_on_the_hour_keeps_its_day(zone, start, freq):
+    stamps = pd.date_range(start, periods=5 * 96, freq="15min", tz=zone)
+    stamps = stamps[stamps.minute == 0] if freq == "clock" else pd.date_range(stamps[0], stamps[-1], freq=freq)
+    found = history(table(timestamp=[t.isoformat() for t in stamps], value=0.25), "energy", timezone=zone)
+    wanted = pd.Series(0.25, stamps).groupby(stamps.date).sum()
+    np.testing.assert_allclose(found.totals[:4], wanted[:4], atol=0.126 * (freq == "h"))  # an hour may cross midnight
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 40), st.integers(1, 30), st.integers(0, 2)), min_size=1, max_size=20))
+def test_each_second_goes_to_the_last_of_the_best_rows_that_cover_it(rows):
+    start, length, rank = np.array(rows).T
+    wanted = np.zeros(len(rows))
+    for second in range(70):
+        if len(covering := np.flatnonzero((start <= second) & (second < start + length))):
+            wanted[min(covering, key=lambda row: (rank[row], -row))] += 1
+    np.testing.assert_equal(seconds_won(np.zeros(len(rows), int), start, start + length, rank), wanted)
+
+
+def test_two_screens_add_up_hour_by_hour():
+    stamps = pd.date_range("2023-05-01", periods=48, freq="h").astype(str)
+    both = pd.concat(table(timestamp=stamps, value=n, source=name) for name, n in (("phone", 4), ("laptop", 6)))
+    found = history(both, "screen_time")
+    assert found.totals.tolist() == [240, 240] and (found.hours == 10).all()
+
+
+def test_a_net_meter_draws_nothing_while_it_exports():
+    stamps = pd.date_range("2023-06-01", periods=72, freq="h")
+    net = np.where((stamps.hour >= 10) & (stamps.hour < 15), -2, 0.5)
+    net[60] = -9999
+    found = history(table(timestamp=stamps, value=net), "energy")
+    np.testing.assert_equal(found.totals, [9.5, 9.5, np.nan])
+    np.testing.assert_equal(found.export_totals, [10, 10, np.nan])
+    assert (found.exports[0] == -net[:24].clip(max=0)).all()
+    daily = history(table(date=["2023-06-01", "2023-06-02", "2023-06-03"], value=[4, -3, 0]), "energy")
+    np.testing.assert_equal((daily.totals, daily.export_totals), ([4, 0, np.nan], [0, 3, np.nan]))
+
+
+def test_a_channel_for_exports_is_kept_beside_what_was_drawn():
+    stamps = pd.date_range("2023-06-01", periods=48, freq="h")
+    drawn, sent = table(timestamp=stamps, value=0.5, source="meter"), table(timestamp=stamps, source="export")
+    found = history(pd.concat([drawn[1:], sent.assign(value=-1.0 * (stamps.hour == 12))]), "energy")
+    np.testing.assert_equal((found.totals, found.export_totals), ([np.nan, 12], [np.nan, 1]))
+
+
+def diary(days):
+    dates = pd.date_range("2023-05-01", periods=len(days)).strftime("%F")
+    rows = [(date, *meal) for date, meals in zip(dates, days, strict=True) for meal in meals.items()]
+    return pd.DataFrame(rows, columns=["Date", "Meal", "Calories"])
+
+
+def test_a_day_that_lacks_a_usual_meal_is_unknown():
+    whole = {"Breakfast": 500, "Lunch": 800, "Dinner": 1100}
+    partial = [{"Breakfast": 500}, {"Breakfast": 500, "Lunch": 800}, whole | {"Dinner": None}]
+    found = history(diary([*partial, whole, whole | {"Snack": None}, whole, whole]), "calories")
+    np.testing.assert_equal(found.totals, [np.nan] * 3 + [2400] * 4)
+    assert list(found.set_aside.values()) == ["no dinner was logged"] * 2 + ["its dinner has no amount"]
+
+
+@pytest.mark.parametrize("meals", [{"Lunch": 900, "Dinner": 1000}, {"Breakfast": None, "Dinner": 1900}])
+def test_someone_who_never_has_a_meal_does_not_lack_it(meals):
+    assert history(diary([meals] * 5), "calories").totals.tolist() == [1900] * 5
+
+
+def test_a_logger_that_dies_early_leaves_an_unknown_day_but_a_quiet_day_counts():
+    stamps = pd.date_range("2023-05-01", periods=8 * 24, freq="h")
+    minutes = np.where((stamps.hour > 6) & (stamps.hour < 23), 15.0, 0)
+    minutes[stamps.day == 5] /= 5
+    minutes[(stamps.day == 7) & (stamps.hour > 7)] = 0
+    found = history(table(timestamp=stamps, value=minutes), "screen_time")
+    np.testing.assert_equal(found.totals, [240, 240, 240, 240, 48, 240, np.nan, 240])
+    assert list(found.set_aside.values()) == ["its record covers only a few hours"]
+
+
+@pytest.mark.parametrize(("column", "an_hour"), [("Wear time (min)", 60), ("hours_worn", 1), ("wear_time", 60)])
+def test_a_tracker_that_was_hardly_worn_makes_no_low_day(column, an_hour):
+    frame = table(date=["2023-05-01", "2023-05-02"], steps=[900, 1000], **{column: np.array([2, 15]) * an_hour})
+    np.testing.assert_equal(history(frame, "steps").totals, [np.nan, 1000])
+
+
+def test_a_day_sleepers_bedtimes_do_not_wrap_at_noon():
+    start = pd.to_datetime(["2023-05-01 11:30", "2023-05-02 12:30", "2023-05-03 11:45", "2023-05-04 13:00"])
+    found = history(table(start=start, end=start + pd.Timedelta(hours=7), value=7), "sleep")
+    assert found.context["bedtime"].tolist() == [11.5, 12.5, 11.75, 13]
+
+
+def test_a_rating_is_averaged_over_its_day():
+    rating = Topic(name="mood", unit="points", better="more", combine="mean")
+    times = ["2023-05-01 08:00", "2023-05-01 20:00", "2023-05-02", "2023-05-02", "2023-05-03 09:00", "2023-05-04"]
+    days = read(table(timestamp=times, value=[2, 5, 3, 4, 1, 4]), rating).days
+    assert days.total.tolist() == [3.5, 3.5, 1, 4] and days.hours is None

@@ -204,7 +204,14 @@ def test_todays_unfinished_day_is_not_a_low_day(totals, topic):
 
 
 def test_one_users_bad_rows_do_not_stop_the_others(reading):
-    rows = ["a,2023-05-01,x", "a,yesterday,3", "a,2023-05-03,-4", ",2023-05-01,1", "b,2023-05-01,5", "a,2023-05-04,1,2"]
+    rows = [
+        "a,2023-05-01,x",
+        "a,yesterday,3",
+        "a,2023-05-03,-9999",
+        ",2023-05-01,1",
+        "b,2023-05-01,5",
+        "a,2023-05-04,1,2",
+    ]
     found = reading(table(rows, "user_id,timestamp,value"))
     assert found.people()[1].histories["energy"].totals.tolist() == [5]
     assert [row.line for row in found.set_aside] == [2, 3, 4, 5, 7]

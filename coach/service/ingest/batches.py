@@ -18,9 +18,9 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
     count, changes = 0, Changes()
     with database.write() as connection:
         users = meet_users(connection, {one.user_id for one in observations}, now)
-        for name, rows in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
-            meet_topics(connection, {row.user_id for row in rows}, name)
-            saved, changed = save_observations(connection, topic_named(name), rows)
+        for name, (rows, floating) in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
+            meet_topics(connection, {row.user_id for row in (*rows, *floating)}, name)
+            saved, changed = save_observations(connection, topic_named(name), now, rows, floating)
             count, changes = count + saved, _earliest(changes, changed)
         doubts = note_changes(connection, users, changes, now + SETTLING)
     settle(database, doubts, now)
@@ -45,7 +45,7 @@ def delete_observations(
         which = stamped_between(start, end, zone_named(users[user_id].timezone or "UTC"))
         which += [] if source is None else [OBSERVATIONS.c.source == source]
         for own in [topic_named(topic)] if topic else all_topics().values():
-            removed, changed = remove_observations(connection, user_id, own, *which)
+            removed, changed = remove_observations(connection, user_id, own, now, *which)
             count, changes = count + removed, _earliest(changes, changed)
         doubts = note_changes(connection, users, changes, now + SETTLING)
     settle(database, doubts, now)

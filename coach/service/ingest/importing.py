@@ -8,24 +8,26 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, repeat
 
 import numpy as np
+import pandas as pd
 
 from coach.errors import CoachError
 from coach.service.ingest.corrections import note_changes, settle
+from coach.service.ingest.observations import Rows
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes
 from coach.sources.days.people import ONE_PERSON
-from coach.sources.days.spans import Spans, spans_of
+from coach.sources.days.spans import UNSTATED
 from coach.sources.options import ReadOptions
 from coach.sources.reading import Reading, read
 from coach.sources.tables.detection import Source
 from coach.store.context import as_json
 from coach.store.database import Database
-from coach.store.observations import home_zones, save_observations
+from coach.store.observations import save_observations, stored_zones
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
 from coach.store.rows import TIMED, WHOLE_DAY, DayRow, ObservationRow, day_rows, rows_from, with_nulls
 from coach.store.users import meet_topics, meet_users, update_users
 from coach.topics import Topic
-from coach.tracking.person import Flags
-from coach.tracking.zones import DAY
+from coach.tracking.person import Indices
+from coach.tracking.zones import DAY, Zones
 
 # About half a second of writing.
 ROWS_A_TRANSACTION = 50_000
@@ -67,7 +69,7 @@ def import_files(
             theirs = np.concatenate([np.arange(firsts[place[id]], firsts[place[id] + 1]) for id in users])
             made = day_rows(days, topic, theirs)
             imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, made, options.now)
-            imported.done += len(rows)
+            imported.done += sum(map(len, rows))
             if on_commit:
                 on_commit(imported)
     return imported
@@ -77,11 +79,11 @@ def _by_zone(database: Database, reading: Reading, ids: list[str], options: Read
     """Times with no zone of their own, or in UTC, belong to the zone that is stored for their user, if there is one."""
     homes: dict[str, str] = {}
     length = reading.observations["end"] - reading.observations["start"]
-    if options.timezone is None and length.min().total_seconds() < SHORTEST_DAY:
+    if options.timezone is None and not (length >= dt.timedelta(seconds=SHORTEST_DAY)).all():
         unplaced = [id for id, zone in zip(ids, reading.timezones.values(), strict=True) if zone == "UTC"]
         with database.read() as connection:
             for start in range(0, len(unplaced), USERS_A_TRANSACTION):
-                homes |= home_zones(connection, unplaced[start : start + USERS_A_TRANSACTION], reading.topic)
+                homes |= stored_zones(connection, unplaced[start : start + USERS_A_TRANSACTION])
     users: dict[str | None, set[str]] = defaultdict(set)
     for id in ids:
         users[homes.get(id)].add(id)
@@ -92,7 +94,7 @@ def _store(
     database: Database,
     topic: Topic,
     zones: dict[str, str],
-    rows: list[ObservationRow],
+    rows: Rows,
     days: list[DayRow],
     now: dt.datetime,
 ) -> int:
@@ -101,53 +103,52 @@ def _store(
         unplaced = [id for id, zone in zones.items() if users[id].timezone is None and zone != "UTC"]
         update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
         meet_topics(connection, zones.keys(), topic.name)
-        saved, changed = save_observations(connection, topic, rows, days)
+        saved, changed = save_observations(connection, topic, now, *rows, days)
         doubts = note_changes(connection, users, changed, now)
     settle(database, doubts, now)
     return saved
 
 
-def _portions(
-    reading: Reading, ids: list[str], wanted: Collection[str]
-) -> Iterator[tuple[list[str], list[ObservationRow]]]:
-    found, spans = spans_of(reading.observations, reading.topic)
+def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iterator[tuple[list[str], Rows]]:
+    table = reading.observations
+    (user, found), (zone, zones) = pd.factorize(table["user_id"]), pd.factorize(table["timezone"])
+    (source, sources), value = pd.factorize(table["source"]), table["value"].to_numpy(copy=True)
     stored_as = dict(zip(reading.timezones, ids, strict=True))
     users = np.array([stored_as[name] for name in found], dtype=object)
-    spans, dated = _with_dates_in_utc(spans)
-    zone, source = np.array(spans.zones.names, dtype=object), np.asarray(reading.observations["source"], dtype=object)
+    start, end = (pd.DatetimeIndex(table[name]).as_unit("s").asi8 for name in ("start", "end"))
+    # A row for a whole local day gets the key that its date has when posted, wherever the user is.
+    clock, length = Zones(list(zones), zone).clock(start), np.where(end == UNSTATED, 0, end - start)
+    dated = (length >= SHORTEST_DAY) & (length <= LONGEST_DAY) & (clock % DAY == 0)
+    start, end = np.where(dated, clock, start), np.where(dated, clock + DAY, end)
+    zones, floating = np.where(dated, "UTC", np.array(zones, dtype=object)[zone]), table["floating"].to_numpy() & ~dated
 
-    # Rows that share a key are a day's meals, say, of which one has the value and the others only context.
-    key = (dated, spans.rank, spans.start, spans.user)
-    order = np.lexsort((np.isnan(spans.value), *key))
-    order = order[np.array([id in wanted for id in users])[spans.user[order]]]
+    key = (dated, source, start, user)
+    order = np.lexsort((np.isnan(value), *key))
+    order = order[np.array([id in wanted for id in users])[user[order]]]
     place, is_first = np.arange(len(order)), np.logical_or.reduce([changes(column[order]) for column in key])
-    part = place - np.maximum.accumulate(np.where(is_first, place, 0))
+    part = np.zeros(len(user), int)
+    part[order] = place - np.maximum.accumulate(np.where(is_first, place, 0))
+    # Stored rows that share a key and an end are added, which only parts must be.
+    value[order[~is_first & ~changes(end[order]) & ~table["is_part"].to_numpy()[order]]] = np.nan
 
-    firsts = np.flatnonzero(changes(spans.user[order]))
+    def rows(own: Indices) -> list[ObservationRow]:
+        return rows_from(
+            ObservationRow,
+            user_id=users[user[own]].tolist(),
+            topic=repeat(reading.topic.name),
+            start=(start[own] * 1_000_000).tolist(),
+            source=np.array(sources, dtype=object)[source[own]].tolist(),
+            grain=np.where(dated[own], WHOLE_DAY, TIMED).tolist(),
+            part=part[own].tolist(),
+            end=np.where(end[own] == UNSTATED, np.array(None), end[own] * 1_000_000).tolist(),
+            value=with_nulls(value[own]),
+            final=table["final"].to_numpy()[own].astype(np.int8).tolist(),
+            timezone=zones[own].tolist(),
+            context=as_json(reading.context.iloc[own].items(), len(own)),
+        )
+
+    firsts = np.flatnonzero(changes(user[order]))
     portion = firsts // ROWS_A_TRANSACTION + np.arange(len(firsts)) // USERS_A_TRANSACTION
     for first, last in pairwise([*firsts[changes(portion)], len(order)]):
         own = order[first:last]
-        rows = rows_from(
-            ObservationRow,
-            user_id=users[spans.user[own]].tolist(),
-            topic=repeat(reading.topic.name),
-            start=(spans.start[own] * 1_000_000).tolist(),
-            source=source[own].tolist(),
-            grain=np.where(dated[own], WHOLE_DAY, TIMED).tolist(),
-            part=part[first:last].tolist(),
-            end=(spans.end[own] * 1_000_000).tolist(),
-            value=with_nulls(spans.value[own]),
-            final=spans.final[own].astype(np.int8).tolist(),
-            timezone=zone[spans.zones.codes[own]].tolist(),
-            context=as_json(reading.context.iloc[own].items(), len(own)),
-        )
-        yield users[np.unique(spans.user[own])].tolist(), rows
-
-
-def _with_dates_in_utc(spans: Spans) -> tuple[Spans, Flags]:
-    """A row for a whole local day gets the key that its date has when posted, wherever the user is."""
-    clock, length = spans.zones.clock(spans.start), spans.end - spans.start
-    dated = (length >= SHORTEST_DAY) & (length <= LONGEST_DAY) & (clock % DAY == 0)
-    zones = replace(spans.zones, names=[*spans.zones.names, "UTC"], codes=np.where(dated, -1, spans.zones.codes))
-    start, end = np.where(dated, clock, spans.start), np.where(dated, clock + DAY, spans.end)
-    return replace(spans, start=start, end=end, zones=zones), dated
+        yield users[np.unique(user[own])].tolist(), (rows(own[~floating[own]]), rows(own[floating[own]]))

@@ -1,7 +1,6 @@
 """An observation as a backend writes it, checked and turned into a stored row."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
@@ -11,32 +10,38 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_json
 
 from coach.errors import CoachError
+from coach.service.ingest.amounts import Scale, scale_of
 from coach.service.timing import DAY
 from coach.store.columns import MICROSECOND, microseconds
 from coach.store.observations import OBSERVATIONS
 from coach.store.preferences import MAX_AMOUNT, MAX_NAME, NO_CONTROLS, UserId
 from coach.store.rows import TIMED, WHOLE_DAY, ObservationRow
-from coach.store.topics import all_topics, plausible_most, topic_named
-from coach.topics import Topic
+from coach.store.topics import topic_named
 from coach.tracking.zones import FIRST_DATE, LAST_DATE, YEARS_IN_WORDS, offset_name, zone_named
 
 MAX_COLUMNS = 200
-_LONGEST = dt.timedelta(days=366)
+_HOUR, _LONGEST = dt.timedelta(hours=1), dt.timedelta(days=366)
 
 Text = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=NO_CONTROLS)]
 Label = Annotated[str, StringConstraints(max_length=1000, pattern=r"^[^\x00]*$")]
 Number = Annotated[float, Field(strict=True, ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Rows = tuple[list[ObservationRow], list[ObservationRow]]
+"""Those with a date or an offset, and those with a time of the user's own clock."""
 
 
 class NewObservation(BaseModel):
-    """One value, or a day's context alone. Sending the same user, topic, source and timestamp again replaces it."""
+    """One value, or context alone. A value that is sent again for its user, topic, source and timestamp replaces it.
+
+    Parts of one time, such as a date's meals, add up if each has its own label in `context`.
+    """
 
     model_config = ConfigDict(extra="forbid")
 
     user_id: UserId
     topic: Text
     timestamp: Text = Field(description="A date, or a time. With no offset it is on the user's own clock.")
-    value: Number | None = Field(None, description="In the topic's unit. Null for context alone, such as a forecast.")
+    value: Number | None = Field(None, description="Null for context alone, such as a forecast.")
+    unit: Text | None = Field(None, description="The value's, such as Wh or minutes. By default the topic's own.")
     end: Text | None = None
     source: Text | None = None
     final: bool = Field(False, description="The day is over and has nothing more to come.")
@@ -67,34 +72,56 @@ def stamped_between(start: str | None, end: str | None, zone: dt.tzinfo) -> list
     return bounds
 
 
-def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | None]) -> dict[str, list[ObservationRow]]:
-    """By topic. Of two with one key, the later stands."""
-    rows: dict[str, dict[tuple[Any, ...], ObservationRow]] = defaultdict(dict)
-    topics, columns, most = all_topics(), set[str](), plausible_most()
+def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | None]) -> dict[str, Rows]:
+    """By topic."""
+    rows: dict[str, Rows] = {}
+    scales: dict[str, Scale] = {}
+    columns = set[str]()
     for index, one in enumerate(observations):
-        field = "topic"
+        field, value, text = "topic", one.value, None
         try:
-            topic, own = topics.get(one.topic) or topic_named(one.topic), rows[one.topic]
+            if (scale := scales.get(one.topic)) is None:
+                scale = scales[one.topic] = scale_of(topic_named(one.topic))
+                rows[one.topic] = [], []
             field = "timestamp"
-            start, grain, zone = _start(one.timestamp, zones[one.user_id])
-            key = (one.user_id, topic.name, start, one.source or "", grain)
-            if key in own:  # the clock shows one hour twice in autumn
-                key = (one.user_id, topic.name, _start(one.timestamp, zone, fold=1)[0], one.source or "", grain)
+            start, grain, zone, is_floating = _start(one.timestamp, zones[one.user_id])
             field = "end"
             end = None if one.end is None and grain == TIMED else _end(one.timestamp, one.end, zone)
+            if value is not None and one.unit:
+                field = "unit"
+                value = scale.converted(value, one.unit, end and end - start)
             field = "value"
-            value, context = _value(one, topic)
-            if value is not None and end is None and value > most.get(topic.name, MAX_AMOUNT):
-                raise CoachError(f"{value:g} is more {topic.name} than a day can hold. Send it in {topic.unit}.")
-            field = "context"
-            columns.update(context)
-            if len(columns) > MAX_COLUMNS:
-                raise CoachError(f"A batch may name {MAX_COLUMNS} context columns. Put what varies in their values.")
+            if value is not None and not scale.least <= value <= scale.surely_possible:
+                scale.check(value, one.unit, end and end - start)
+            if one.context:
+                field = "context"
+                columns.update(one.context)
+                if len(columns) > MAX_COLUMNS:
+                    raise CoachError(
+                        f"A batch may name {MAX_COLUMNS} context columns. Put what varies in their values."
+                    )
+                text = _as_json(one.context, keep_nulls=value is None)
         except CoachError as error:
             raise BadObservation(index, field, str(error)) from None
-        text = to_json(context).decode() if context else None
-        own[key] = ObservationRow._make((*key, 0, end, value, one.final, zone, text))
-    return {topic: list(own.values()) for topic, own in rows.items()}
+        row = (one.user_id, one.topic, start, one.source or "", grain, 0, end, value, one.final, zone, text)
+        rows[one.topic][is_floating].append(tuple.__new__(ObservationRow, row))  # three times as fast as its own
+    for name, scale in scales.items():
+        _check_units(observations, scale, [*rows[name][0], *rows[name][1]])
+    return rows
+
+
+def _check_units(observations: Sequence[NewObservation], scale: Scale, rows: list[ObservationRow]) -> None:
+    """As for a file, a unit that was stated is believed."""
+    for user_id, problem in scale.unlikely_users(rows):
+        own = [i for i, one in enumerate(observations) if (one.user_id, one.topic) == (user_id, scale.topic.name)]
+        if not any(observations[index].unit for index in own):
+            raise BadObservation(own[0], "value", problem)
+
+
+def _as_json(context: dict[str, Any], keep_nulls: bool) -> str | None:
+    """In a row with no value, a null takes back what was said under that name."""
+    cells = {name: cell for name, cell in sorted(context.items()) if cell != "" and (keep_nulls or cell is not None)}
+    return to_json(cells).decode() if cells else None
 
 
 def _is_date(text: str) -> bool:
@@ -123,9 +150,12 @@ def _placed(text: str, zone: str | None) -> tuple[dt.datetime, str]:
 
 # The users of a batch mostly share their timestamps.
 @lru_cache(4096)
-def _start(text: str, home: str | None, fold: int = 0) -> tuple[int, int, str]:
+def _start(text: str, home: str | None) -> tuple[int, int, str, bool]:
+    """Also its grain, its zone, and whether it is a time with no offset."""
     at, zone = _placed(text, home)
-    return microseconds(at.replace(fold=fold)), WHOLE_DAY if _is_date(text) else TIMED, zone
+    if _is_date(text):
+        return microseconds(at), WHOLE_DAY, zone, False
+    return microseconds(at), TIMED, zone, _parsed(text).tzinfo is None
 
 
 @lru_cache(4096)
@@ -135,22 +165,11 @@ def _end(timestamp: str, text: str | None, zone: str) -> int | None:
         end = end.replace(tzinfo=dt.UTC)
         end = max(end, start + DAY) if end >= start else end
     length = (end if end.tzinfo else end.replace(tzinfo=zone_named(zone))).astimezone(dt.UTC) - start.astimezone(dt.UTC)
+    if end.tzinfo is None and _parsed(timestamp).tzinfo is None:
+        # Within the hour that repeats, the clock may show no time passing, or an hour too little.
+        apparent = end - start.replace(tzinfo=None)
+        again = end.replace(tzinfo=start.tzinfo, fold=1).astimezone(dt.UTC) - start.astimezone(dt.UTC)
+        length = max(length, again) if apparent < dt.timedelta() else apparent if apparent <= _HOUR else length
     if length < dt.timedelta() or length > _LONGEST:
         raise CoachError("The end must not be before the timestamp, nor more than a year after it.")
     return microseconds(start) + length // MICROSECOND if length else None
-
-
-def _value(one: NewObservation, topic: Topic) -> tuple[float | None, dict[str, Any]]:
-    value = one.value
-    context = (
-        {name: cell for name, cell in sorted(one.context.items()) if cell not in (None, "")} if one.context else {}
-    )
-    if value is None and topic.difference_of and all(type(context.get(side)) is float for side in topic.difference_of):
-        more, less = (context.pop(side) for side in topic.difference_of)
-        # A day on which nothing was logged, or the tracker not worn, has no balance.
-        value = more - less if more > 0 and less > 0 else None  # type: ignore[operator]
-    if value is not None and value < 0 and not topic.negative:
-        raise CoachError(
-            f"{topic.name} cannot be {value:g}. Send the amount in {topic.unit}, or null if it is unknown."
-        )
-    return value, context

@@ -7,27 +7,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from coach.sources.days.intervals import SHORTEST_DAY, changes, nights
-from coach.sources.days.spans import Spans
+from coach.sources.days.intervals import changes
 from coach.tracking.person import LABEL_SEPARATOR, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, MINUTE
 
-_BEDTIME = re.compile(r"bed.?time(?!.?end)|to.?bed|lights.?out", re.IGNORECASE)
-_SHORTEST_NIGHT = 3 * HOUR
+BEDTIME = re.compile(r"bed.?time(?!.?end)|to.?bed|lights.?out", re.IGNORECASE)
 
 
-def bedtimes(rows: Spans, context: pd.DataFrame) -> pd.DataFrame:
-    """The context with when each night began, unless it has that. A nap has no bedtime."""
-    if any(_BEDTIME.search(name) for name in context):
-        return context
-    start, end = nights(rows.user, rows.start, rows.end, rows.value)
-    is_night = (rows.value > 0) & (end - start >= _SHORTEST_NIGHT) & (end - start < SHORTEST_DAY)
-    return context.assign(bedtime=np.where(is_night, _in_hours(rows.zones.clock(start), "bedtime"), np.nan))
-
-
-def _in_hours(seconds: NDArray[Any], name: str) -> Floats:
+def in_hours(seconds: NDArray[Any], name: str) -> Floats:
     """A time of day as hours, or minutes if the name says so. A bedtime of 00:30 is 24.5, later than 23."""
-    if _BEDTIME.search(name):
+    if BEDTIME.search(name):
         seconds = (seconds - DAY // 2) % DAY + DAY // 2
     return seconds / (MINUTE if "min" in name.lower() else HOUR)
 
@@ -47,7 +36,7 @@ def combined(cells: pd.Series, order: Indices | slice, starts: Indices, how: str
     if len(starts) == len(values):
         return np.asarray(values)
     highest = np.fmax.reduceat(values, starts)
-    if kind == "boolean" or how == "max":
+    if how == "max" or (kind == "boolean" and how != "sum"):
         return np.asarray(highest)
     same = highest == np.fmin.reduceat(values, starts)
     if how == "mean" and (same | np.isnan(highest)).all():
@@ -56,7 +45,8 @@ def combined(cells: pd.Series, order: Indices | slice, starts: Indices, how: str
     total = np.where(np.isnan(highest), np.nan, np.add.reduceat(np.where(known, values, 0), starts))
     if how == "sum":
         return total
-    return np.where(same, highest, total / np.maximum(np.add.reduceat(known, starts, dtype=np.intp), 1))
+    is_tag = ~np.logical_or.reduceat(known & (values != 0) & (values != 1), starts)  # yes if any row says so
+    return np.where(same | is_tag, highest, total / np.maximum(np.add.reduceat(known, starts, dtype=np.intp), 1))
 
 
 def of_one_type(cells: list[Any]) -> NDArray[Any]:

@@ -13,6 +13,7 @@ from coach.tracking.zones import DAY, HOUR, MINUTE, Seconds, Zones
 
 _SLACK = 2 * MINUTE  # of an hour, for loggers that stamp a little late or drop a single minute
 _FINE = 2 * HOUR  # a row this long says too little about any one hour
+_QUARTER = 15 * MINUTE
 _DENSE = 0.9  # a tracker that writes rows for this share of most days writes its zeros too
 
 
@@ -34,7 +35,7 @@ def by_the_hour(
     if not valued.any():
         return Clocked(np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros(0), np.zeros((0, 24)))
     row = picked(valued)
-    piece, start, end = cut_at_hours(rows.start[row], rows.end[row], clock[row])
+    piece, start, end = cut_at_hours(rows.start[row], rows.end[row], clock[row], _steps(rows[row], clock[row]))
     if isinstance(piece, slice):
         hour, length = clock[row] // HOUR, end - start
     else:
@@ -72,7 +73,7 @@ def by_the_hour(
     total[unknown.any(axis=1)] = np.nan
     hours[unknown] = np.nan
     if topic.counted_on == "end":  # only a grid of hours has any: nights and their stages are just totals
-        coarse = (length > HOUR) | (HOUR % length > 0) | (rows.start[row] % np.minimum(length, 15 * MINUTE) > 0)
+        coarse = (length > HOUR) | (HOUR % length > 0) | (rows.start[row] % np.minimum(length, _QUARTER) > 0)
         hours[np.isin(user[first], user[coarse])] = np.nan
     elif topic.gap == "unknown":
         coarse = np.flatnonzero((length >= _FINE) & (won > 0))
@@ -80,6 +81,14 @@ def by_the_hour(
     else:
         hours[np.bincount(entry, won * (length >= _FINE), len(keys)) > _DENSE * DAY] = np.nan
     return Clocked(keys, total, coverage, best.astype(float), hours)
+
+
+def _steps(rows: Spans, clock: Seconds) -> Seconds | int:
+    """Some clocks change by half an hour, or at a quarter to. A row that crosses such a change is cut finer."""
+    offset = clock - rows.start
+    if not (offset % HOUR).any():
+        return HOUR
+    return np.where(rows.zones.offsets(rows.end) == offset, HOUR, _QUARTER)
 
 
 def _grouped(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], Indices, Indices]:
@@ -95,7 +104,7 @@ def _hour_lengths(zones: Zones, day: Seconds) -> Seconds:
     due = np.full((len(day), 24), HOUR)
     start, end = zones.midnight(day), zones.midnight(day + 1)
     odd = np.flatnonzero(end - start != DAY)
-    row, since, until = cut_at_hours(start[odd], end[odd], day[odd] * DAY)
+    row, since, until = cut_at_hours(start[odd], end[odd], day[odd] * DAY, _QUARTER)
     cell = np.arange(len(odd))[row] * 24 + zones[odd[row]].clock(since) // HOUR % 24
     due[odd] = np.bincount(cell, until - since, len(odd) * 24).reshape(-1, 24)
     return due

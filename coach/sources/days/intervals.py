@@ -13,7 +13,7 @@ Rows = Indices | slice
 SHORTEST_DAY, LONGEST_DAY = 23 * HOUR, 25 * HOUR
 PIECE_LIMIT = 50_000_000
 _RUN = 6  # this many equal steps in a row are the meter's pace, not readings that happen to be missing
-_NIGHT_BREAK = 3 * HOUR  # someone who lies awake for less than this is still in the same night
+NIGHT_BREAK = 3 * HOUR  # someone who lies awake for less than this is still in the same night
 _APART = 2**36  # seconds that keep users apart on one time line
 
 
@@ -22,6 +22,18 @@ def line_up(group: NDArray[np.integer], times: Seconds) -> Seconds:
     keys = np.multiply(group, _APART, dtype=np.int64)
     keys += times
     return keys
+
+
+def apart(keys: NDArray[np.int64]) -> tuple[Indices, Seconds]:
+    """The groups and times that were lined up."""
+    return np.divmod(keys, _APART)
+
+
+def scattered(values: NDArray[Any], places: Indices, size: int) -> NDArray[Any]:
+    """`values` at `places` among `size` entries, with gaps between."""
+    full = np.full((size, *values.shape[1:]), None if values.dtype == object else np.nan, dtype=values.dtype)
+    full[places] = values
+    return full
 
 
 def picked(chosen: Flags) -> Rows:
@@ -81,7 +93,7 @@ def paces(series: NDArray[np.integer], times: Seconds) -> tuple[Seconds, Seconds
 def lengths(wait: Seconds, pace: Seconds) -> Seconds:
     """A row lasts until the next, unless one is missing between them."""
     length, odd = pace.copy(), np.flatnonzero(wait != pace)
-    length[odd] = np.where(2 * wait[odd] < 3 * pace[odd], wait[odd], pace[odd])
+    length[odd] = np.where(2 * wait[odd] <= 3 * pace[odd], wait[odd], pace[odd])
     return length
 
 
@@ -111,16 +123,18 @@ def inferred_spans(
     return start, end
 
 
-def cut_at_hours(start: Seconds, end: Seconds, clock: Seconds) -> tuple[Rows, Seconds, Seconds]:
-    """Pieces that each lie within one clock hour: the row of each, its start and its end."""
-    into_hour = clock - clock // HOUR * HOUR
-    reach = into_hour + end - start
-    if (reach <= HOUR).all() and (end > start).all():
+def cut_at_hours(
+    start: Seconds, end: Seconds, clock: Seconds, step: Seconds | int = HOUR
+) -> tuple[Rows, Seconds, Seconds]:
+    """Pieces that each lie within one clock hour, or one shorter `step`: the row of each, its start and its end."""
+    into_step = clock - clock // step * step
+    reach = into_step + end - start
+    if (reach <= step).all() and (end > start).all():
         return slice(None), start, end
-    counts = (reach - 1) // HOUR + 1
-    row, place = spread_out(counts)
-    hour = (start - into_hour)[row] + place * HOUR
-    return row, np.maximum(hour, start[row]), np.minimum(hour + HOUR, end[row])
+    row, place = spread_out((reach - 1) // step + 1)
+    step = step if isinstance(step, int) else step[row]
+    since = (start - into_step)[row] + place * step
+    return row, np.maximum(since, start[row]), np.minimum(since + step, end[row])
 
 
 def seconds_won(user: NDArray[np.integer], start: Seconds, end: Seconds, *ranks: NDArray[Any]) -> Seconds:
@@ -134,12 +148,28 @@ def seconds_won(user: NDArray[np.integer], start: Seconds, end: Seconds, *ranks:
     rivals = order[~(clear & np.roll(clear, -1))]
     rivals = rivals[np.lexsort([-rivals, *(rank[rivals] for rank in reversed(ranks))])]
     edges = np.unique(np.concatenate([begins[rivals], ends[rivals]]))
-    first = np.searchsorted(edges, begins[rivals])
-    rival, place = spread_out(np.searchsorted(edges, ends[rivals]) - first)
-    winner = np.full(len(edges), len(rivals))
-    np.minimum.at(winner, first[rival] + place, rival)
+    winner = _first_covering(np.searchsorted(edges, begins[rivals]), np.searchsorted(edges, ends[rivals]), len(edges))
     won[rivals] = np.bincount(winner[:-1], np.diff(edges), len(rivals) + 1)[:-1]
     return won
+
+
+def _first_covering(first: Indices, stop: Indices, size: int) -> Indices:
+    """For each place, the first of the ranges that holds it, or else their number.
+
+    A sparse table in reverse: a range marks two blocks of a power of two, and each block hands down to its halves.
+    """
+    winner, level = np.full(size, len(first)), np.frexp(stop - first)[1] - 1
+    for power in range(level.max(initial=0), -1, -1):
+        width, ranges = 2**power, np.flatnonzero(level == power)
+        winner[width:] = np.minimum(winner[width:], winner[:-width])
+        np.minimum.at(winner, np.concatenate([first[ranges], stop[ranges] - width]), np.tile(ranges, 2))
+    return winner
+
+
+def nearby_sum(keys: NDArray[np.int64], values: NDArray[Any], first: int, last: int) -> NDArray[Any]:
+    """For each user's day in `keys`, the sum over their days from `first` to `last` days after it."""
+    running = np.append(0, np.cumsum(values))
+    return running[np.searchsorted(keys, keys + last, side="right")] - running[np.searchsorted(keys, keys + first)]
 
 
 def nights(user: NDArray[np.integer], start: Seconds, end: Seconds, value: Floats) -> tuple[Seconds, Seconds]:
@@ -149,7 +179,7 @@ def nights(user: NDArray[np.integer], start: Seconds, end: Seconds, value: Float
     first, last = start.copy(), end.copy()
     if len(asleep):
         reach = np.maximum.accumulate(line_up(user[asleep], end[asleep]))
-        new = np.append(True, line_up(user[asleep], start[asleep])[1:] - reach[:-1] >= _NIGHT_BREAK)
+        new = np.append(True, line_up(user[asleep], start[asleep])[1:] - reach[:-1] >= NIGHT_BREAK)
         night = np.cumsum(new) - 1
         first[asleep] = start[asleep][new][night]
         last[asleep] = np.maximum.reduceat(end[asleep], np.flatnonzero(new))[night]

@@ -1,18 +1,21 @@
 """From a batch of days to one `Person` each, and several files' people as one."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
 from coach.sources.days.context import of_one_type
-from coach.sources.days.totals import Days, scattered
-from coach.tracking.person import History, Person
+from coach.sources.days.intervals import scattered
+from coach.sources.days.nights import unwrapped
+from coach.sources.days.totals import Days
+from coach.tracking.person import Floats, History, Person
 
 ONE_PERSON = "me"  # the id of the person in a file that names nobody
 _EMPTY_DAY_LIMIT = 5_000_000
@@ -35,23 +38,44 @@ def histories_of(days: Days) -> dict[str, History]:
     def unbroken(values: NDArray[Any]) -> NDArray[Any]:
         return values if len(places) == edges[-1] else scattered(values, places, edges[-1])
 
-    def who_has(values: NDArray[Any]) -> list[bool]:
-        known = _known(values).reshape(len(values), -1).any(axis=1)
-        return list(np.logical_or.reduceat(known, bounds[:-1]).tolist())
+    def column(values: NDArray[Any] | None) -> Callable[[int], NDArray[Any] | None]:
+        """Each user's part, if they have anything in it."""
+        if values is None:
+            return lambda _: None
+        has = np.logical_or.reduceat(_known(values).reshape(len(values), -1).any(axis=1), bounds[:-1]).tolist()
+        full = unbroken(values)
+        return lambda i: full[edges[i] : edges[i + 1]] if has[i] else None
 
     totals = unbroken(np.where(days.finished, days.total, np.nan))
-    hours, timed = (None, []) if days.hours is None else (unbroken(_so_far(days, days.hours)), who_has(days.hours))
-    context = [(name, unbroken(values), who_has(values)) for name, values in days.context.items()]
+    hours = column(None if days.hours is None else _so_far(days, days.hours))
+    reasons = column(np.where(days.finished, days.set_aside, np.array(None)))
+    context = {name: column(days.context[name]) for name in sorted(days.context)}
+    exported, export_hours = column(days.exported), column(days.export_hours)
     histories = {}
     for i, (user, start) in enumerate(zip(days.users, days.date[bounds[:-1]].tolist(), strict=True)):
-        own = slice(edges[i], edges[i + 1])
-        histories[user] = History(
+        history = History(
             start,
-            totals[own],
-            hours[own] if hours is not None and timed[i] else None,
-            {name: _typed(values[own]) for name, values, has in context if has[i]},
+            totals[edges[i] : edges[i + 1]],
+            hours(i),
+            {name: _typed(name, cells) for name, own in context.items() if (cells := own(i)) is not None},
+            set_aside=_by_date(start, reasons(i)),
         )
+        histories[user] = _with_exports(history, exported(i), export_hours(i))
     return histories
+
+
+def _by_date(start: dt.date, reasons: NDArray[Any] | None) -> dict[dt.date, str]:
+    return {} if reasons is None else {start + dt.timedelta(i): why for i, why in enumerate(reasons.tolist()) if why}
+
+
+def _with_exports(history: History, totals: Floats | None, hours: Floats | None) -> History:
+    """Where use is known and no export was recorded, there was none."""
+    if totals is None or not (totals > 0).any():
+        return history
+    if hours is not None and history.hours is not None:
+        hours = np.where(np.isnan(totals)[:, None] & ~np.isnan(history.hours), 0, hours)
+        hours[np.isnan(history.hours)] = np.nan
+    return replace(history, exports=hours, export_totals=np.nan_to_num(totals) + 0 * history.totals)
 
 
 def merge_people(people: Iterable[Person]) -> list[Person]:
@@ -81,7 +105,8 @@ def sharing_context(histories: Mapping[str, History]) -> dict[str, History]:
             own = stretched(shared[topic], shared[topic].start, other.end)
             other = stretched(other, own.start, own.end)
             lent = {name: cells[other.index(own.start) :] for name, cells in other.context.items()}
-            shared[topic] = replace(own, context=_overlaid_context(own.context, lent))
+            borrowed = own.borrowed | (lent.keys() - own.context.keys())
+            shared[topic] = replace(own, context=_overlaid_context(own.context, lent), borrowed=borrowed)
     return shared
 
 
@@ -90,21 +115,28 @@ def stretched(history: History, start: dt.date, end: dt.date) -> History:
     start = min(start, history.start)
     places = np.arange(len(history.totals)) + (history.start - start).days
     size = max((end - start).days, (history.start - start).days + len(places))
-    hours = None if history.hours is None else scattered(history.hours, places, size)
+    arrays: dict[str, Any] = {name: scattered(values, places, size) for name, values in _arrays(history).items()}
     context = {name: scattered(values, places, size) for name, values in history.context.items()}
-    return History(start, scattered(history.totals, places, size), hours, context)
+    return replace(history, start=start, context=context, **arrays)
+
+
+def _arrays(history: History) -> dict[str, Any]:
+    names = ("totals", "hours", "exports", "export_totals")
+    return {name: values for name in names if (values := getattr(history, name)) is not None}
 
 
 def _overlaid(top: History, under: History) -> History:
     start, end = min(top.start, under.start), max(top.end, under.end)
     top, under = stretched(top, start, end), stretched(under, start, end)
-    missing = np.isnan(top.totals)
-    hours = None
-    if top.hours is not None or under.hours is not None:
-        own, other = (np.full((len(missing), 24), np.nan) if h.hours is None else h.hours for h in (top, under))
-        hours = np.where((missing & (~np.isnan(under.totals) | np.isnan(own).all(axis=1)))[:, None], other, own)
-    context = _overlaid_context(top.context, under.context)
-    return History(start, np.where(missing, under.totals, top.totals), hours, context)
+    is_empty = np.ones(len(top.totals), bool) if top.hours is None else np.isnan(top.hours).all(axis=1)
+    yields = np.isnan(top.totals) & (~np.isnan(under.totals) | is_empty)
+    own, other = _arrays(top), _arrays(under)
+    arrays = {name: own.get(name, values * np.nan).copy() for name, values in (other | own).items()}
+    for name, values in arrays.items():
+        values[yields] = other[name][yields] if name in other else np.nan
+    reasons = {**under.set_aside, **top.set_aside}
+    set_aside = {date: why for date, why in reasons.items() if np.isnan(arrays["totals"][top.index(date)])}
+    return replace(top, context=_overlaid_context(top.context, under.context), set_aside=set_aside, **arrays)
 
 
 def _overlaid_context(top: Mapping[str, NDArray[Any]], under: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
@@ -115,12 +147,12 @@ def _overlaid_context(top: Mapping[str, NDArray[Any]], under: Mapping[str, NDArr
     return dict(sorted(context.items()))
 
 
-def _typed(values: NDArray[Any]) -> NDArray[Any]:
-    return of_one_type(values.tolist()) if values.dtype == object else values
+def _typed(name: str, values: NDArray[Any]) -> NDArray[Any]:
+    return unwrapped(name, of_one_type(values.tolist()) if values.dtype == object else values)
 
 
 def _known(values: NDArray[Any]) -> NDArray[np.bool_]:
-    return np.asarray(np.not_equal(values, np.array(None)) if values.dtype == object else ~np.isnan(values))
+    return np.asarray(~pd.isna(values))
 
 
 def _so_far(days: Days, hours: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from coach.sources.days.intervals import SHORTEST_DAY, Rows, inferred_spans, is_sorted, line_up, picked
+from coach.sources.days.intervals import SHORTEST_DAY, Rows, changes, inferred_spans, is_sorted, line_up, picked
 from coach.sources.rules import source_rules
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, Seconds, Zones
 
 UNSTATED = np.iinfo(np.int64).min  # NaT as a number
+EXPORT = "export"  # the source of a meter's channel for what is sent out
+_UNSET: Any = None
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,23 @@ class Spans:
     """The place of each row's source in the order of priority."""
     final: Flags
     zones: Zones
+    floating: Flags = _UNSET
+    """Whether the time was written with no offset, and so is the same row in any zone."""
+    exported: Flags = _UNSET
+    """Whether the row is of the source `EXPORT`."""
+    inferred: Flags = _UNSET
+    """Whether the end was inferred rather than stated."""
+    group: Indices = _UNSET
+    """From 1, the same for parts that `add_parts` has made one. 0 for any other row."""
+    own: Floats = _UNSET
+    """What such a part held before."""
 
-    def __getitem__(self, rows: Flags | slice) -> "Spans":
+    def __post_init__(self) -> None:
+        for name, kind in {"floating": bool, "exported": bool, "inferred": bool, "group": int, "own": float}.items():
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, np.zeros(len(self.user), kind))
+
+    def __getitem__(self, rows: Flags | Rows) -> "Spans":
         return Spans(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @cached_property
@@ -54,9 +72,61 @@ def spans_of(observations: pd.DataFrame, topic: Topic) -> tuple[list[str], Spans
     )
     value = observations["value"].to_numpy(dtype=float, na_value=np.nan)
     final = observations["final"].to_numpy(dtype=bool, na_value=False)
-    rows = Spans(user, start, end, value, ranks(observations["source"])[1], final, Zones(list(zones), zone))
+    sources, rank = ranks(observations["source"])
+    rows = Spans(
+        user, start, end, value.copy(), rank, final, Zones(list(zones), zone), exported=is_export(sources, rank)
+    )
+    valued = rows.picked_in_order(~np.isnan(value))
+    if not (first := changes(start[valued]) | changes(rows.series[valued])).all():
+        shared = np.arange(len(user))[valued][~(first & np.roll(first, -1))]
+        key = {
+            "at": line_up(rows.series, start),
+            "end": np.where(end > start, end, 0),
+            "grain": observations.get("grain", 0),
+        }
+        add_parts(rows, shared, pd.DataFrame(key).iloc[shared].groupby(list(key)).ngroup().to_numpy())
     fill_ends(rows, topic)
     return list(users), rows
+
+
+def observations_of(users: list[str], sources: list[str], rows: Spans) -> pd.DataFrame:
+    """The reverse of `spans_of`: each part is a row of its own, and an end that was only inferred is left out."""
+    head, value, parts = np.arange(len(rows.user)), rows.value.copy(), np.flatnonzero(rows.group)
+    if len(parts):
+        group, sums = rows.group[parts], parts[~np.isnan(value[parts])]
+        heads = np.full(group.max() + 1, -1)
+        heads[rows.group[sums]] = sums
+        head[parts] = np.where(heads[group] < 0, parts, heads[group])
+        # The sum may have been scaled since, as a rate is.
+        then, now = np.bincount(group, rows.own[parts])[group], rows.value[head[parts]]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            value[parts] = np.where(np.isclose(then, now, rtol=1e-12), rows.own[parts], rows.own[parts] * now / then)
+    start, end = rows.start[head], rows.end[head]
+    end[rows.inferred[head] & (end - start < SHORTEST_DAY)] = UNSTATED
+    return pd.DataFrame(
+        {
+            "user_id": pd.Categorical.from_codes(rows.user, users),
+            "start": pd.to_datetime(start.view("datetime64[s]"), utc=True),
+            "end": pd.to_datetime(end.view("datetime64[s]"), utc=True),
+            "value": value,
+            "source": pd.Categorical.from_codes(rows.rank, sources),
+            "final": rows.final,
+            "timezone": pd.Categorical.from_codes(rows.zones.codes[head], rows.zones.names),
+            "floating": rows.floating[head],
+            "is_part": rows.group > 0,
+        }
+    )
+
+
+def is_export(sources: list[str], rank: Indices) -> Flags:
+    return np.array([source.lower() == EXPORT for source in sources], dtype=bool)[rank]
+
+
+def add_parts(rows: Spans, parts: Indices, group: Indices) -> None:
+    """Add the `parts` of each group, such as a date's meals, into the last of them. The others keep their context."""
+    rows.group[parts], rows.own[parts] = group + 1 + rows.group.max(initial=0), rows.value[parts]
+    is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
+    rows.value[parts] = np.where(is_last, np.bincount(group, rows.value[parts])[group], np.nan)
 
 
 def ranks(sources: pd.Series | pd.Categorical) -> tuple[list[str], Indices]:
@@ -71,6 +141,7 @@ def ranks(sources: pd.Series | pd.Categorical) -> tuple[list[str], Indices]:
 def fill_ends(rows: Spans, topic: Topic) -> None:
     """Give an end to the rows that state none. A lone row on each day becomes that whole day."""
     unstated = rows.end <= rows.start
+    rows.inferred[unstated] = True
     np.add(rows.start, 1, out=rows.end, where=unstated)
     valued = ~np.isnan(rows.value)
     if not (unstated & valued).any():
@@ -94,10 +165,10 @@ def fill_ends(rows: Spans, topic: Topic) -> None:
 def after_outages(rows: Spans, topic: Topic) -> tuple[Flags, Flags]:
     """The rows in which a meter caught up after a day or more of silence or zeros, and those zeros."""
     lumps, lost = np.zeros(len(rows.user), bool), np.zeros(len(rows.user), bool)
-    if topic.gap == "zero" or topic.negative:
+    if topic.gap == "zero" or topic.negative or topic.combine == "mean":
         return lumps, lost
-    live = rows.picked_in_order(rows.value > 0)
-    series, start, end, value = rows.series[live], rows.start[live], rows.end[live], rows.value[live]
+    live = rows.picked_in_order((np.abs(rows.value) > 0) & ~rows.exported)
+    series, start, end, value = rows.series[live], rows.start[live], rows.end[live], rows.value[live].clip(0)
     back = np.flatnonzero((start[1:] - end[:-1] >= DAY) & (series[1:] == series[:-1])) + 1
     if not len(back):
         return lumps, lost

@@ -1,21 +1,22 @@
 """From tidy observations to each user's local days. Files and the store both come through here."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from coach.sources.days.amounts import Placed, drawn_and_exported, union, with_balances
 from coach.sources.days.context import combined
-from coach.sources.days.hours import Clocked, by_the_hour
-from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes, line_up, nights
+from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, apart, changes, line_up, nights, scattered
+from coach.sources.days.nights import have_ended, nights_of, with_bedtimes
+from coach.sources.days.signs import missing_meals, short_span, short_wear, unknown_days
 from coach.sources.days.spans import Spans, after_outages, spans_of
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
-from coach.tracking.zones import DAY
-
-_AGREE = 0.02  # hours within this share of a day's own total are taken for its parts
+from coach.tracking.zones import DAY, YEARS, Seconds
 
 
 @dataclass(frozen=True)
@@ -28,29 +29,102 @@ class Days:
     total: Floats
     """NaN unless the day's rows make a whole day by the topic's rules for gaps and zeros."""
     finished: Flags
-    """Whether a later day has a value, or a row of this one is final."""
+    """Whether a later day has a value, a row of this one is final, or its night has ended."""
     coverage: Floats
     hours: Floats | None
     context: dict[str, NDArray[Any]]
     unplaced: Indices
     """The observations that hold several days' amount, and so belong to no one day."""
+    set_aside: NDArray[np.object_]
+    """Why a day with a record has no total. None for the others."""
+    exported: Floats | None = None
+    export_hours: Floats | None = None
 
     @property
     def complete(self) -> Flags:
         return self.finished & ~np.isnan(self.total)
 
 
-def local_days(observations: pd.DataFrame, topic: Topic, context: pd.DataFrame | None = None) -> Days:
+def local_days(
+    observations: pd.DataFrame, topic: Topic, context: pd.DataFrame | None = None, now: int = YEARS.stop
+) -> Days:
     """Total observations by local day, in any order and for any number of users.
 
     `observations` has `user_id`, `start` and `end` (UTC; `end` may be NaT), `value` (NaN in a row that only carries
-    context), `source`, `final` and `timezone`. `context` has the same rows.
+    context), `source`, `final` and `timezone`. Rows that share a user, source, start, end and any `grain` are parts,
+    and add. `context` has the same rows.
     """
     users, rows = spans_of(observations, topic)
-    return days_of(users, rows, topic, context)
+    return days_of(users, rows, topic, context, now)
 
 
-def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None) -> Days:
+def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None, now: int = YEARS.stop) -> Days:
+    """A row that starts after `now` was mistyped, or its clock is wrong, so it does not show that a day is over."""
+    placed, unplaced, lost = _placed(rows, topic, context)
+    keys = line_up(rows.user, placed.day)
+    order = slice(None) if (keys[1:] >= keys[:-1]).all() else np.argsort(keys, kind="stable")
+    starts = np.flatnonzero(changes(keys[order]))
+    own = keys[order][starts]
+
+    amounts, exported = drawn_and_exported(placed, topic)
+    sides = [side for side in topic.difference_of or () if context is not None and side in context]
+    if context is not None and len(sides) == 2:
+        amounts = with_balances(amounts, keys, rows.rank, context[sides])
+    every = union(own, amounts.keys, own if exported is None else exported.keys)
+    amounts, exported, (user, date) = amounts.among(every), exported and exported.among(every), apart(every)
+
+    entries = {}
+    for name, cells in [] if context is None or not len(every) else context.items():
+        if name not in sides:
+            entry = combined(cells, order, starts, topic.column(str(name)).combine)
+            is_full = len(own) == len(every)
+            entries[str(name)] = entry if is_full else scattered(entry, np.searchsorted(every, own), len(every))
+
+    recorded = amounts.coverage > 0
+    to_come = np.setdiff1d(keys[future], keys[~future]) if (future := rows.start > now).any() else own[:0]
+    finished = before_latest(user, date, recorded & ~np.isin(every, to_come)) | np.isin(every, keys[rows.final])
+    if topic.counted_on == "end":
+        found = nights_of(placed, every)
+        entries = with_bedtimes(entries, found, user)
+        finished |= recorded & have_ended(found, every, now)
+
+    set_aside = np.full(len(every), None)
+    outage = np.isin(every, keys[unplaced | lost]) & np.isnan(amounts.total), "its amount is mixed with other days'"
+    partial = chain(
+        short_wear(amounts, entries, topic), missing_meals(amounts, placed, context, topic), short_span(amounts, topic)
+    )
+    signs = [(days & recorded, reason) for days, reason in partial]
+    for days, reason in reversed([*signs, outage, *unknown_days(amounts, topic)]):
+        set_aside[days] = reason
+    for days, _ in signs:
+        amounts.total[days] = np.nan
+        if amounts.hours is not None:
+            amounts.hours[days] = np.nan
+    return Days(
+        users=users,
+        user=user,
+        date=date.astype("datetime64[D]"),
+        total=amounts.total,
+        finished=finished,
+        coverage=amounts.coverage,
+        hours=amounts.hours,
+        context=entries,
+        unplaced=np.flatnonzero(unplaced),
+        set_aside=set_aside,
+        exported=None if exported is None else exported.total,
+        export_hours=None if exported is None else exported.hours,
+    )
+
+
+def before_latest(user: Indices, day: Seconds, recorded: Flags) -> Flags:
+    """Which days come before their user's last `recorded` one."""
+    latest = np.full(user.max(initial=0) + 1, -1)
+    np.maximum.at(latest, user[recorded], day[recorded])
+    return day < latest[user]
+
+
+def _placed(rows: Spans, topic: Topic, context: pd.DataFrame | None) -> tuple[Placed, Flags, Flags]:
+    """Also which rows hold several days' amount, and which are the zeros of an outage."""
     lumps, lost = after_outages(rows, topic)
     length = rows.end - rows.start
     unplaced = lumps | (~np.isnan(rows.value) & (length > LONGEST_DAY))
@@ -63,74 +137,14 @@ def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame |
         timed = np.flatnonzero(~whole)
         waking = nights(rows.user[timed], rows.start[timed], rows.end[timed], rows.value[timed])[1]
         day[timed] = rows.zones[timed].clock(waking - 1) // DAY
+        notes = timed[np.isnan(rows.value[timed])]
+        if len(notes) and valued.any():  # context that is sent under a night's own time is that night's
+            at = line_up(rows.user, rows.start)
+            dates = pd.Series(day[valued]).groupby(at[valued]).last().reindex(at[notes]).to_numpy()
+            day[notes] = np.where(np.isnan(dates), day[notes], dates)
 
-    noted = np.zeros(len(day), bool)
+    blank, noted = ~valued & (rows.group == 0), np.zeros(len(day), bool)
     if context is not None and topic.gap == "zero":
-        blank = np.flatnonzero(~valued & ~whole)
-        noted[blank] = context.iloc[blank].notna().any(axis=1)
-    clocked = by_the_hour(rows, valued & ~whole, ~valued & ~whole, noted, clock, day, topic)
-
-    keys = line_up(rows.user, day)
-    order = slice(None) if (keys[1:] >= keys[:-1]).all() else np.argsort(keys, kind="stable")
-    starts = np.flatnonzero(changes(keys[order]))
-    own = keys[order][starts]
-    every = np.union1d(own, clocked.keys)
-    user, date = np.divmod(every, line_up(np.ones(1, int), np.zeros(1, np.int64)))
-
-    daily = np.flatnonzero(valued & whole)
-    total, coverage, hours = _totals(every, clocked, keys[daily], rows.value[daily], rows.rank[daily], topic)
-    finished = before_latest(user, date, coverage > 0) | np.isin(every, keys[rows.final])
-
-    entries = {}
-    for name, cells in [] if context is None or not len(every) else context.items():
-        entry = combined(cells, order, starts, topic.column(str(name)).combine)
-        entries[str(name)] = (
-            scattered(entry, np.searchsorted(every, own), len(every)) if len(own) < len(every) else entry
-        )
-    dates = date.astype("datetime64[D]")
-    return Days(users, user, dates, total, finished, coverage, hours, entries, np.flatnonzero(unplaced))
-
-
-def before_latest(user: Indices, day: NDArray[np.int64], recorded: Flags) -> Flags:
-    """Which days come before their user's last `recorded` one."""
-    latest = np.full(user.max(initial=0) + 1, -1)
-    np.maximum.at(latest, user[recorded], day[recorded])
-    return day < latest[user]
-
-
-def scattered(values: NDArray[Any], places: Indices, size: int) -> NDArray[Any]:
-    """`values` at `places` among `size` entries, with gaps between."""
-    full = np.full((size, *values.shape[1:]), None if values.dtype == object else np.nan, dtype=values.dtype)
-    full[places] = values
-    return full
-
-
-def _totals(
-    every: NDArray[np.int64], clocked: Clocked, keys: NDArray[np.int64], value: Floats, rank: Indices, topic: Topic
-) -> tuple[Floats, Floats, Floats | None]:
-    """Choose, for each day, between its own total and the sum of its hours."""
-    at = np.searchsorted(every, clocked.keys)
-    total, coverage, summed_rank = (
-        scattered(x, at, len(every)) for x in (clocked.total, clocked.coverage, clocked.rank)
-    )
-    hours = scattered(clocked.hours, at, len(every)) if not np.isnan(clocked.hours).all() else None
-    if topic.zero == "missing":
-        total[total == 0] = np.nan
-        unworn = value == 0
-    else:
-        unworn = np.zeros(len(value), bool)
-
-    best = np.lexsort((rank, unworn, keys))
-    best = best[changes(keys[best])]
-    at = np.searchsorted(every, keys[best])
-    outranked = (summed_rank[at] < rank[best]) | ((summed_rank[at] == rank[best]) & (coverage[at] == 1)) | unworn[best]
-    stands = np.isnan(total[at]) | ~outranked
-    at, best = at[stands], best[stands]
-    if hours is not None:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            scale = value[best] / hours[at].sum(axis=1)
-        hours[at] *= np.where(np.abs(scale - 1) <= _AGREE, scale, np.nan)[:, None]
-    total[at], coverage[at] = np.where(unworn[best], np.nan, value[best]), 1
-    if hours is not None and topic.zero == "missing":
-        hours[~(np.abs(hours) > 0).any(axis=1)] = np.nan
-    return total.round(9), np.nan_to_num(coverage), hours
+        empty = np.flatnonzero(blank & ~whole)
+        noted[empty] = context.iloc[empty].notna().any(axis=1)
+    return Placed(rows, clock, day, valued, blank & (noted | ~rows.final), noted), unplaced, lost

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from coach.errors import CoachError
-from coach.sources.days.context import _in_hours
+from coach.sources.days.context import in_hours
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
@@ -109,7 +109,7 @@ def _clock_times(column: Column) -> Floats | None:
     if np.isnan(seconds).all():
         written = stamps(column, day_first=True)  # the date is not used
         seconds = np.where(written.known & ~written.dated, written.wall % DAY, np.nan)
-    return None if np.isnan(seconds).all() else _in_hours(seconds, column.name)
+    return None if np.isnan(seconds).all() else in_hours(seconds, column.name)
 
 
 def _labels(column: Column) -> pd.Categorical:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from coach.sources.days.intervals import changes, line_up
-from coach.sources.days.spans import Spans
+from coach.sources.days.spans import Spans, add_parts
 from coach.sources.formats.table import Table, fits
 from coach.sources.rules import source_rules
 from coach.sources.tables.users import first_of_user, refuse
@@ -65,8 +65,9 @@ def deduplicate(
                 for one, row in first_of_user(user, corrected & many[user])
             }
         )
-    total = value.where(is_total).groupby(group).transform("last").fillna(value.groupby(group).transform("sum"))
-    rows.value[shared[is_part]] = np.where(is_last, total, np.nan)[is_part]
+    stands = is_total & ~pd.Series(group * 2 + is_total).duplicated(keep="last").to_numpy()
+    rows.value[shared[np.isin(group, group[is_total]) & ~stands]] = 0
+    add_parts(rows, shared[is_part], group[is_part])
     keep[shared[is_outdated & ~corrected]] = False
     table.note(np.flatnonzero(~keep), "it repeats another row")
     table.note(shared[corrected], "a later row gives another value for the same time")

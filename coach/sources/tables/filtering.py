@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
+from coach.sources.days.spans import EXPORT
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, listed
 from coach.sources.options import ReadOptions
@@ -21,7 +22,6 @@ from coach.topics import Topic
 from coach.tracking.person import Flags, Indices
 from coach.tracking.zones import YEARS_IN_WORDS
 
-EXPORT = "export"  # the source of what a home sends to the grid
 _UNDATED = 0.3  # two rows a day leave half of the dates out
 
 
@@ -58,7 +58,7 @@ def with_exports(table: Table, layout: Layout, value: str, topic: Topic) -> tupl
         if column := table.find(name):  # a cell that holds a time is under the last heading above it
             heading = np.maximum.accumulate(np.where(column.matches(r"^\d"), 0, np.arange(len(table))))
             sent |= _like(column, pattern)[heading]
-    if not sent.any() or not getattr(topic, "exports", False):
+    if not sent.any() or not topic.exports:
         return table.keep(~sent), layout
     source = Column.from_series("(flow)", pd.Series(pd.Categorical.from_codes(sent.astype(int), ["", EXPORT])))
     return replace(table, columns={source.name: source} | table.columns), layout.model_copy(

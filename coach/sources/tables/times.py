@@ -148,7 +148,8 @@ def _second_time(series: Indices, wall: Seconds, value: Floats, rows: Indices) -
     )
     by_time = frame.groupby("key")["value"]
     # Either row may have been sent twice, so where the values differ it is they that tell the two apart.
-    second = np.where(
-        by_time.transform("nunique") > 1, frame["value"] != by_time.transform("first"), by_time.cumcount() > 0
-    )
+    # Equal ones are two only in a regular series, and if they came more often than the hour before did.
+    before = pd.Series(line_up(series, wall)).value_counts().reindex(frame["key"] - HOUR).to_numpy()
+    differ = by_time.transform("nunique") > 1
+    second = np.where(differ, frame["value"] != by_time.transform("first"), by_time.cumcount() >= before)
     return order[second]

@@ -12,7 +12,7 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import lengths_of_time, numbers, without_units
-from coach.sources.rules import Plausible, Unit, unit_called, unit_in
+from coach.sources.rules import Plausible, Unit, source_rules, unit_called, unit_in
 from coach.sources.tables.layouts import Layout, Value
 from coach.sources.tables.time_columns import PLAIN
 from coach.sources.tables.users import any_of_user, first_of_user, refuse
@@ -97,15 +97,15 @@ def lengths(begins: Seconds, ends: Seconds, dated: Flags, second: Unit, users: i
 
 
 def check_signs(
-    amounts: ValueColumn, table: Table, names: list[str], sent: Flags | None, topic: Topic, options: ReadOptions
+    amounts: ValueColumn, table: Table, names: list[str], sent: Flags, topic: Topic, options: ReadOptions
 ) -> None:
     """What was `sent` to the grid is negative. Elsewhere a negative amount is a fault, unless the topic has such."""
-    values, exports = amounts.values, getattr(topic, "exports", False)
+    values = amounts.values
     if np.isnan(values).all():
         raise CoachError(f"The column {names[0]!r} of {table.name} is empty. Name another with --value.")
-    if exports and sent is not None:
+    if topic.exports:
         values[sent] = 0 - np.abs(values[sent])
-    if not (exports or topic.negative or options.cumulative) and (below := values < 0).any():
+    if not options.cumulative and (below := values < source_rules().least(topic)).any():
         table.note(np.flatnonzero(below), f"{topic.name} cannot be {{}}", table.columns[names[0]])
         values[below], amounts.is_bad[below] = np.nan, True
 

@@ -1,0 +1,81 @@
+"""For a topic that is counted on waking: when each night began, and whether the latest is all there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from coach.sources.days.amounts import Placed
+from coach.sources.days.context import BEDTIME, in_hours
+from coach.sources.days.intervals import NIGHT_BREAK, SHORTEST_DAY, changes, line_up, nearby_sum, nights, scattered
+from coach.tracking.person import Flags, Indices
+from coach.tracking.zones import DAY, HOUR, Seconds
+
+_SHORTEST_NIGHT = 3 * HOUR
+_EARLY = HOUR  # a record that ends more than this before the usual waking may have more to come
+_RECENT = 6  # nights that show what is usual
+
+
+@dataclass(frozen=True)
+class Nights:
+    """The longest sleep of each day that has times."""
+
+    at: Indices
+    """Its day's place among the keys."""
+    start: Seconds
+    end: Seconds
+    offset: Seconds
+    """The clock's, at its start."""
+    is_stated: Flags
+    is_one_row: Flags
+
+
+def nights_of(placed: Placed, keys: NDArray[np.int64]) -> Nights:
+    timed = placed.valued & (placed.rows.value > 0) & (placed.rows.end - placed.rows.start < SHORTEST_DAY)
+    rows, at = placed.rows[timed], np.searchsorted(keys, line_up(placed.rows.user, placed.day)[timed])
+    start, end = nights(rows.user, rows.start, rows.end, rows.value)
+    order = np.lexsort((rows.inferred, start, start - end, at))
+    best = order[changes(at[order])]
+    is_one_row = np.bincount(at, (start == rows.start) & (end == rows.end)) == np.bincount(at)
+    offset = rows.zones[best].offsets(start[best])
+    return Nights(at[best], start[best], end[best], offset, ~rows.inferred[best], is_one_row[at[best]])
+
+
+def with_bedtimes(context: dict[str, NDArray[Any]], found: Nights, user: Indices) -> dict[str, NDArray[Any]]:
+    """Each day's context with when its night began, unless the user records that. A nap has no bedtime."""
+    length = found.end - found.start
+    derived = found.is_stated & (length >= _SHORTEST_NIGHT) & (length < SHORTEST_DAY)
+    for name, cells in context.items():
+        if BEDTIME.search(name) and (name != "bedtime" or cells.dtype == object):
+            derived &= ~np.isin(user[found.at], user[~pd.isna(cells)])
+    if not derived.any():
+        return context
+    hours = scattered(in_hours((found.start + found.offset)[derived], "bedtime"), found.at[derived], len(user))
+    own = context.get("bedtime", hours)
+    return context | {"bedtime": np.where(pd.isna(own) & ~np.isnan(hours), hours, own)}
+
+
+def have_ended(found: Nights, keys: NDArray[np.int64], now: int) -> Flags:
+    """Which days' nights are all there: those that reach the usual waking, or that come whole, as this person's do."""
+    own, turn = keys[found.at], np.exp(2j * np.pi * (found.end + found.offset) / DAY)
+    count, single, usual = (nearby_sum(own, x, -_RECENT, -1) for x in (np.ones(len(own)), found.is_one_row, turn))
+    is_night = found.end - found.start >= _SHORTEST_NIGHT
+    is_morning = (count > 0) & is_night & (np.angle(turn * usual.conj()) / (2 * np.pi) * DAY >= -_EARLY)
+    is_usual = np.where(count > 0, 2 * single > count, is_night)
+    ended = np.ones(len(keys), bool)  # a night that is given by its date is given whole
+    ended[found.at] = is_morning | (found.is_one_row & is_usual & (now >= found.end + NIGHT_BREAK))
+    return ended
+
+
+def unwrapped(name: str, cells: NDArray[Any]) -> NDArray[Any]:
+    """One person's column. Bedtimes run from noon to noon, so a day sleeper's are moved near their usual one."""
+    if cells.dtype == object or not BEDTIME.search(name):
+        return cells
+    day = 1440 if "min" in name.lower() else 24
+    known = cells[~np.isnan(cells)]
+    if not len(known) or known.min() < day / 2 or known.max() >= 1.5 * day or np.ptp(known) <= day / 2:
+        return cells
+    usual = (np.angle(np.exp(2j * np.pi * known / day).sum()) / (2 * np.pi) * day - day / 2) % day + day / 2
+    return np.asarray(cells - day * np.round((cells - usual) / day))

@@ -1,0 +1,137 @@
+"""What rows that share a key do to each other: repeat, correct, add a part, or only add context."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from coach.store.rows import ObservationRow
+from coach.store.topics import reading_rules
+from coach.topics import Topic, matches
+
+key_of = attrgetter("user_id", "start", "source", "grain")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    row: ObservationRow
+    context: dict[str, Any]
+    name: frozenset[str]
+    """Which part it is, by the topic's `parts`: empty for a row that stands for all of its time."""
+
+    @property
+    def labels(self) -> frozenset[str]:
+        return self.name or frozenset(cell.casefold() for cell in self.context.values() if isinstance(cell, str))
+
+    @property
+    def is_note(self) -> bool:
+        """Whether it only carries context, or says that the day is over. A bare blank says "unknown"."""
+        return self.row.value is None and bool(self.context or self.row.final)
+
+    def without(self, names: Iterable[str]) -> "_Entry":
+        return replace(self, context={name: cell for name, cell in self.context.items() if name not in names})
+
+
+def merged(
+    rows: Sequence[ObservationRow], held: Iterable[ObservationRow], topic: Topic, *, from_file: bool
+) -> tuple[list[ObservationRow], list[ObservationRow], int]:
+    """The held rows that go, the rows that come, and how many of those sent were new or different.
+
+    A file's rows of one key are all the parts that there are.
+    """
+    sent, stored = _by_key(rows), _by_key(held)
+    gone: list[ObservationRow] = []
+    come: list[ObservationRow] = []
+    count = 0
+    for key, new in sent.items():
+        old = stored.get(key)
+        if old is None and len(new) == 1 and new[0].value is not None:
+            come += new
+            count += 1
+        elif old != new:
+            kept = _merged_key(new, old := sorted(old or ()), topic, from_file)
+            before, after = (Counter(row._replace(part=0) for row in own) for own in (old, kept))
+            if before != after:
+                gone += set(old).difference(kept)
+                come += set(kept).difference(old)
+                count += min((after - before).total() or 1, len(new))
+    return gone, come, count
+
+
+def _by_key(rows: Iterable[ObservationRow]) -> dict[tuple[Any, ...], list[ObservationRow]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key_of(row)].append(row)
+    return groups
+
+
+def _merged_key(
+    rows: list[ObservationRow], held: list[ObservationRow], topic: Topic, from_file: bool
+) -> list[ObservationRow]:
+    sent, entries = ([_entry(row, topic) for row in own] for own in (rows, held))
+    if values := [one for one in sent if not one.is_note]:
+        entries = _with_values(entries, values if from_file else _parts(values, topic), from_file)
+    for note in (one for one in sent if one.is_note):
+        entries = _with_note(entries, note, topic)
+    entries.sort(key=lambda one: (one.row.value is None, sorted(one.labels)))
+    # A row that is sent again stays on the day that it had.
+    zone, rows = (held or rows)[0].timezone, []
+    for one in entries:
+        context = {name: cell for name, cell in sorted(one.context.items()) if cell is not None}
+        if context or one.row.final or not _entry(one.row, topic).is_note:
+            text = to_json(context).decode() if context else None
+            rows.append(one.row._replace(part=len(rows), timezone=zone, context=text))
+    return rows
+
+
+def _entry(row: ObservationRow, topic: Topic) -> _Entry:
+    context = from_json(row.context) if row.context else {}
+    name = (cell.casefold() for column, cell in context.items() if type(cell) is str and matches(column, topic.parts))
+    return _Entry(row, context, frozenset(name))
+
+
+def _parts(values: list[_Entry], topic: Topic) -> list[_Entry]:
+    """Of one batch's values, the last stands, unless they are a day's ratings, or each has a label, as meals do."""
+    distinct = list({one.row._replace(final=False): one for one in values}.values())
+    labels = {one.labels for one in distinct}
+    are_labelled = len(labels) > 1 and all(labels) and (topic.gap == "zero" or all(one.name for one in distinct))
+    if not are_labelled and topic.combine != "mean":
+        return values[-1:]
+    totals = [one for one in distinct if not one.labels.isdisjoint(reading_rules().names.total)]
+    if not totals:
+        return distinct
+    return [one if one is totals[-1] else replace(one, row=one.row._replace(value=0.0)) for one in distinct]
+
+
+def _with_values(entries: list[_Entry], values: list[_Entry], are_all: bool) -> list[_Entry]:
+    """A part takes the place of its own earlier value, and any other row that of them all."""
+    old, notes = ([one for one in entries if one.is_note == kind] for kind in (False, True))
+    is_labelled = all(one.labels for one in (*old, *values)) and len(old) > 1 == len(values)
+    is_part = is_labelled or all(one.name for one in (*old, *values))
+    labels = {one.labels for one in values}
+    if are_all or not is_part or any(not one.labels.isdisjoint(reading_rules().names.total) for one in (*old, *values)):
+        kept, before = [], old
+    else:
+        kept, before = ([one for one in old if (one.labels in labels) == kind] for kind in (False, True))
+    end, was_final = before[0].row.end if before else None, {one.row.value for one in before if one.row.final}
+    for one in values:
+        # A new value must be called final anew: it may be an earlier, partial one that was sent again.
+        final = one.row.final or one.row.value in was_final
+        kept.append(replace(one, row=one.row._replace(end=one.row.end or end, final=final)))
+    told = {name for one in values for name in one.context}
+    return kept + [one if one.name else one.without(told) for one in notes if not one.name or one.name not in labels]
+
+
+def _with_note(entries: list[_Entry], note: _Entry, topic: Topic) -> list[_Entry]:
+    """Its context takes the place of what was said before under those names, and no value is touched."""
+    if topic.difference_of and not note.name and all(note.context.get(side) for side in topic.difference_of):
+        entries = [one for one in entries if one.is_note]  # its two sides are a new value
+    same = next((one for one in entries if one.name == note.name and (note.name or one.is_note)), None)
+    others = [one if note.name else one.without(note.context) for one in entries if one is not same]
+    if same is None:
+        return [*others, note]
+    row = same.row._replace(final=same.row.final or note.row.final)
+    return [*others, replace(same, row=row, context=same.context | note.context)]
