@@ -174,6 +174,11 @@ def test_someone_who_never_has_a_meal_does_not_lack_it(meals):
     assert history(diary([meals] * 5), "calories").totals.tolist() == [1900] * 5
 
 
+def test_a_full_day_that_went_without_breakfast_counts():
+    days = [{"Breakfast": 400, "Lunch": 800, "Dinner": 1000}] * 3 + [{"Lunch": 900, "Dinner": 1000}]
+    assert history(diary(days), "calories").totals[-1] == 1900
+
+
 def test_a_logger_that_dies_early_leaves_an_unknown_day_but_a_quiet_day_counts():
     stamps = pd.date_range("2023-05-01", periods=8 * 24, freq="h")
     minutes = np.where((stamps.hour > 6) & (stamps.hour < 23), 15.0, 0)

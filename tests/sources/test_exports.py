@@ -131,7 +131,7 @@ TRACKERS = [
     ("Oura trends", "steps", OURA, 900, {"bedtime": 23.25}),
     ("Sleep Cycle", "sleep", SLEEP_CYCLE, 7.5, {"bedtime": 24.5, "notes": "Tea|Run"}),
     ("Sleep Cycle", "sleep", OLD_SLEEP_CYCLE, 7.5, {"bedtime": 23}),
-    ("MyFitnessPal nutrition", "calories", MEALS, 1800, {"note": "party"}),
+    ("MyFitnessPal nutrition", "calories", MEALS, 1800, {"meal": "Lunch|Tea", "note": "party"}),
     ("Cronometer daily summary", "calories", CRONOMETER, 1800, {"alcohol": 14}),
 ]
 

@@ -14,6 +14,7 @@ from coach.tracking.person import LABEL_SEPARATOR, Flags
 
 MEAL_DAYS = 28  # on either side, which show what meals someone usually logs
 _RECENT, _FEWEST = 6, 3  # days before, which show how long their day usually runs, and how many of them it takes
+_SKIPPED = 0.75  # of the usual: a day that lacks a meal and still reaches this may simply have gone without
 _LONG_DAY = 8  # hours; in a record that usually runs for fewer, a short day is no sign
 _AN_HOUR = {"min": 60, "sec": 3600, "hour": 1, "hrs": 1, "percent": 100 / 24, "pct": 100 / 24}
 
@@ -68,7 +69,7 @@ def missing_meals(amounts: Amounts, placed: Placed, context: pd.DataFrame | None
     logged = {meal: np.bincount(entry, says & has_amount, size) > 0 for meal, says in named.items()}
     count = np.sum(list(logged.values()), axis=0)
 
-    def nearby(days: Flags) -> NDArray[Any]:
+    def nearby(days: NDArray[Any]) -> NDArray[Any]:
         return nearby_sum(amounts.keys, days, -MEAL_DAYS, MEAL_DAYS)
 
     by_meal = nearby(count > 0)
@@ -76,8 +77,12 @@ def missing_meals(amounts: Amounts, placed: Placed, context: pd.DataFrame | None
         blank = np.bincount(entry, says & ~has_amount, size) > 0
         # A form has a line for breakfast even for someone who never eats it.
         yield blank & (nearby(blank) < np.maximum(by_meal / 2, _FEWEST)), f"its {meal} has no amount"
+    total = np.nan_to_num(amounts.total)
     for meal in reversed(meals):
-        yield (count > 0) & ~logged[meal] & (2 * nearby(logged[meal]) >= by_meal), f"no {meal} was logged"
+        usual = logged[meal] & (total != 0)
+        # A balance may be near zero, so its size says nothing.
+        is_low = (total * nearby(usual) < _SKIPPED * nearby(total * usual)) | topic.negative
+        yield (count > 0) & ~logged[meal] & (2 * nearby(logged[meal]) >= by_meal) & is_low, f"no {meal} was logged"
     yield (count == 1) & (amounts.total < (topic.healthy.low or -np.inf)), "only one meal was logged"
 
 
