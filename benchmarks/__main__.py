@@ -8,7 +8,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-AREAS = ["advice", "reading", "store", "replay", "api", "desk", "studio"]
+AREAS = ["advice", "reading", "store", "replay", "api", "desk", "console", "studio"]
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ app = typer.Typer()
 def demo(
     everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
     as_json: Json = False,
-    serve: Annotated[bool, typer.Option("--serve", help="Open the writers' desk on these people.")] = False,
+    serve: Annotated[bool, typer.Option("--serve", help="Open the console and the desk on them.")] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="For --serve. By default any free one.")] = 0,
     locale: Locale = "en",
     rules: Rules = None,
@@ -44,4 +44,4 @@ def demo(
 
         show_demo()
         show_pilot()
-        typer.echo("Next: `coach advise YOUR_FILE --topic steps`, or `coach demo --serve` for the writers' desk.")
+        typer.echo("Next: `coach advise YOUR_FILE --topic steps`, or `coach demo --serve` for the console and desk.")

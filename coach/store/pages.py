@@ -1,6 +1,7 @@
 """Lists a page at a time. A cursor is the key of the last row read, so rows that come or go shift nothing."""
 
 import base64
+import datetime as dt
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVarTuple
 
@@ -11,6 +12,7 @@ from sqlmodel import Session
 
 from coach.errors import CoachError
 from coach.store.database import Database
+from coach.store.days import DAYS, Day
 from coach.store.goals import GOALS, StoredGoal
 from coach.store.messages import IS_PENDING, MESSAGES, StoredMessage, message_record, position_of
 from coach.store.preferences import Date, UserId
@@ -70,6 +72,30 @@ def goals_page(database: Database, user_id: str, after: str, limit: int, **filte
         query = sa.select(StoredGoal).filter_by(user_id=require_user(connection, user_id).id, **_given(filters))
         key = [GOALS.c.start, GOALS.c.topic]
         return _page(connection, query, key, _DATE_AND_NAME, after, limit, StoredGoal.model_dump)
+
+
+def days_page(
+    database: Database,
+    user_id: str,
+    after: str,
+    limit: int,
+    since: dt.date | None = None,
+    until: dt.date | None = None,
+    **filters: object,
+) -> Slice:
+    """Oldest first. A day has no total until it is known to be over."""
+
+    def record(day: Day, is_followed: bool) -> dict[str, Any]:
+        known = day.model_dump() if day.finished or is_followed else {}
+        return {"date": day.date, "topic": day.topic, "total": known.get("total"), "set_aside": known.get("set_aside")}
+
+    later = DAYS.alias()
+    followed = sa.exists().where(later.c.user_id == user_id, later.c.topic == DAYS.c.topic, later.c.date > DAYS.c.date)
+    query = sa.select(Day, followed.where(later.c.coverage > 0)).filter_by(user_id=user_id, **_given(filters))
+    query = query.where(DAYS.c.date.between(since or dt.date.min, until or dt.date.max))
+    with database.read() as connection:
+        require_user(connection, user_id)
+        return _page(connection, query, [DAYS.c.date, DAYS.c.topic], _DATE_AND_NAME, after, limit, record)
 
 
 def dead_letters_page(database: Database, after: str, limit: int, **filters: object) -> Slice:

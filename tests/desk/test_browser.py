@@ -103,6 +103,8 @@ def test_the_demo_opens_signed_in_and_leaves_nothing_behind(new_page, tmp_path):
             assert "key" not in page.url
             key, address = re.search(r"(Bearer \w+)' (\S+)", demo.stdout.readline()).groups()
             assert httpx.get(address, headers={"Authorization": key}, trust_env=False).json()["items"]
+            page.goto(demo.stdout.readline().split()[-1])
+            expect(page.get_by_role("table", name="Goals that ended")).to_contain_text("Steps")
         finally:
             demo.send_signal(signal.SIGTERM)
     assert (demo.returncode, list(tmp_path.iterdir())) == (0, [])

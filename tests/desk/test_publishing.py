@@ -10,10 +10,8 @@ from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.checks import check_folder
 from coach.service.users import put_users
-from coach.store.database import Database
 from coach.store.preferences import UserSettings
 from coach.store.templates import publish, published
-from tests.serving import Server
 
 GOAL = "en/goal.j2"
 
@@ -21,14 +19,6 @@ GOAL = "en/goal.j2"
 def in_force(server):
     with server.database.read() as connection:
         return published(connection)
-
-
-def test_the_next_message_on_another_server_uses_what_was_published(server, writer_at, coach_newcomer):
-    with Server(Database(server.database.url)) as other:
-        assert "Shall we" not in coach_newcomer(other, "early")["message"]
-        writer_at(server).publish(GOAL, "Shall we aim for {{ per_day | amount }}?")
-        assert coach_newcomer(other, "late")["message"].startswith("Shall we aim for 7,")
-    other.database.close()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from coach.service.timing import utc_now
 from coach.store.database import Database
 from coach.web import console, desk, public
 from coach.web.api import (
+    days,
     experiments,
     health,
     insights,
@@ -34,6 +35,7 @@ ROUTERS = [
     insights.router,  # routes are tried in order, and this has the busiest
     observations.router,
     users.router,
+    days.router,
     predictions.router,
     tariffs.router,
     messages.router,

@@ -1,0 +1,67 @@
+"""The console's pages with 100,000 users, whose rows are copies of the demo's, written in bulk."""
+
+import datetime as dt
+from collections.abc import Iterator
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from benchmarks.timing import Figure, cost
+from coach.service.demo import simulate_coaching
+from coach.store.database import Database
+from coach.store.privacy import all_tables
+from tests.serving import Server
+
+USERS = 100_000
+LIMIT_MS = 500
+COPIED = "walker"
+NOW = dt.datetime(2025, 3, 24, 12, tzinfo=dt.UTC)
+PAGES = {
+    "Overview, 7 days": "?days=7",
+    "Overview, 28 days": "",
+    "Overview, 91 days": "?days=91",
+    "People, search": "/people?id=user-5",
+    "People, a home with hourly data": "/people?id=home",
+    "People, a walker": f"/people?id={COPIED}",
+}
+
+
+def figures(scale: float, folder: Path) -> Iterator[Figure]:
+    users, database = max(int(USERS * scale), 1), Database(f"sqlite:///{folder / 'console.db'}")
+    simulate_coaching(database, NOW)
+    messages = _copy_user(database, users)
+    with Server(database, NOW) as server:
+        support = server.client("console")
+        for name, address in PAGES.items():
+            took = cost(lambda address=address: support.get(f"/console{address}").raise_for_status(), repeat=3)
+            what = f"console: {name}; {users:,} users, {messages:,} messages"
+            yield Figure(what, "ms CPU", 1000 * took.cpu, LIMIT_MS, "the limit", at_most=1)
+
+
+def _copy_user(database: Database, copies: int) -> int:
+    """Messages lie in the order of their days, as daily runs leave them. Days and insights are the latest only."""
+    tables = all_tables().tables
+    numbers = sa.select(sa.literal(1).label("n")).cte("numbers", recursive=True)
+    numbers = numbers.union_all(sa.select(numbers.c.n + 1).where(numbers.c.n < copies))
+    suffix = sa.cast(numbers.c.n, sa.String)
+    which = {
+        "users": sa.true(),
+        "user_topics": sa.true(),
+        "goals": sa.true(),
+        "days": tables["days"].c.date >= NOW.date() - dt.timedelta(7),
+        "insights": (tables["insights"].c.as_of == NOW.date()) & (tables["insights"].c.rank == 0),
+        "messages": sa.true(),
+        "feedback": sa.true(),
+    }
+    with database.write() as connection:
+        for name, test in which.items():
+            table = tables[name]
+            owner = table.c.id if name == "users" else table.c.user_id
+            new = {column.name: column for column in table.c if column.name != "seq"}
+            new |= {key: table.c[key] + "-" + suffix for key in ("id", "message_id") if key in new}
+            rows = sa.select(*(new | {owner.name: "user-" + suffix}).values()).select_from(
+                table.join(numbers, sa.true())
+            )
+            rows = rows.where(owner == COPIED, test).order_by(*([table.c.date] if name == "messages" else []))
+            connection.execute(table.insert().from_select(list(new), rows))
+        return connection.execute(sa.select(sa.func.count()).select_from(tables["messages"])).scalar_one()

@@ -1,0 +1,49 @@
+"""Fill a database with weeks of coaching for simulated people, as their backend and the daily run would."""
+
+import datetime as dt
+import random
+from collections.abc import Iterator
+
+from coach.demo.people import simulated_people
+from coach.demo.sample import as_table
+from coach.service.daily.run import run
+from coach.service.ingest.batches import add_observations
+from coach.service.ingest.observations import NewObservation
+from coach.service.users import put_users
+from coach.store.database import Database
+from coach.store.feedback import acknowledge, add_feedback
+from coach.store.messages import Reaction, all_messages
+from coach.store.pauses import NewPause, add_pause
+from coach.store.preferences import UserSettings
+
+WEEKS = 4
+REACTIONS: dict[Reaction | None, float] = {None: 0.4, "opened": 0.33, "helpful": 0.2, "dismissed": 0.07}
+
+
+def simulate_coaching(database: Database, now: dt.datetime) -> None:
+    """Each simulated person, and a twin who misses some days. One twin reads French, one is muted, one was away."""
+    chance, start = random.Random(0), now - dt.timedelta(weeks=WEEKS)
+    own = list(_observations(now.date()))
+    twins = [row.model_copy(update={"user_id": f"{row.user_id}-2"}) for row in own]
+    missed = {str(now.date() - dt.timedelta(chance.randrange(2, 60))) for _ in range(5)}
+    add_observations(database, own + [row for row in twins if str(row.timestamp)[:10] not in missed], start)
+    put_users(database, {"night-owl-2": UserSettings(locale="fr"), "no-pattern-2": UserSettings(muted=True)}, start)
+    trip = NewPause(start=now.date() - dt.timedelta(16), end=now.date() - dt.timedelta(13), reason="travel")
+    add_pause(database, "walker-2", trip, start)
+    for days_ago in reversed(range(7 * WEEKS)):
+        run(database, now - dt.timedelta(days_ago))
+    for message in [message for message in all_messages(database) if message["status"] == "queued"]:
+        if reaction := chance.choices(list(REACTIONS), list(REACTIONS.values()))[0]:
+            add_feedback(database, message["id"], reaction, message["send_after"])
+        else:
+            acknowledge(database, [message["id"]], message["send_after"])
+
+
+def _observations(today: dt.date) -> Iterator[NewObservation]:
+    for person in simulated_people(today):
+        for topic in person.histories:
+            for row in as_table(person, topic).replace({float("nan"): None}).to_dict("records"):
+                user_id, timestamp, value = row.pop("user_id"), row.pop("timestamp"), row.pop(topic)
+                yield NewObservation(
+                    user_id=user_id, topic=topic, timestamp=timestamp, value=value, context=row, final=True
+                )

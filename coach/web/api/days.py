@@ -1,0 +1,36 @@
+"""The daily totals that the coach has made of a user's observations."""
+
+import datetime as dt
+
+from fastapi import APIRouter
+
+from coach.service.days import advice_on, daily_totals
+from coach.web.api.parameters import PAGE_SIZE, After, Answer, Db, Limit, Now, OnDate, OnTopic, Page, UserInPath
+
+router = APIRouter(prefix="/v1/users/{id}", tags=["observations"])
+
+
+class Day(Answer):
+    date: dt.date
+    """In the user's time zone."""
+    topic: str
+    total: float | None
+    """In the topic's unit. Null until the day is complete."""
+    set_aside: str | None
+    """Why the coach does not learn from this day, if it does not."""
+
+
+@router.get("/days", response_model=Page[Day])
+def list_days(
+    id: UserInPath,
+    database: Db,
+    now: Now,
+    topic: OnTopic = None,
+    since: OnDate = None,
+    until: OnDate = None,
+    after: After = "",
+    limit: Limit = PAGE_SIZE,
+) -> object:
+    """Each day that has a record, oldest first. `since` and `until` are both included."""
+    advice = advice_on(database, id, None, now)
+    return daily_totals(database, id, advice, after, limit, topic=topic, since=since, until=until)._asdict()

@@ -1,0 +1,76 @@
+"""Where one topic's days, goals and messages lie on a plot: x in days from the first, y in percent from the top."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from coach.messages.voice import Voice
+from coach.store.goals import StoredGoal
+from coach.store.timeline import ExplainedMessage
+
+
+class Bar(NamedTuple):
+    x: int
+    top: float
+    height: float
+    style: str
+    label: str
+
+
+class GoalLine(NamedTuple):
+    first: int
+    last: int
+    y: float
+    label: str
+
+
+class DayPlot:
+    def __init__(
+        self,
+        voice: Voice,
+        dates: list[dt.date],
+        today: dt.date,
+        days: Sequence[dict[str, Any]],
+        goals: Sequence[StoredGoal],
+        messages: Sequence[ExplainedMessage],
+    ) -> None:
+        topic, self.dates, self._today, self.amount = voice.topic.name, dates, today, voice.amounts.amount
+        self.days = {day["date"]: day for day in days if day["topic"] == topic}
+        self.goals = [(goal, goal.facts["per_day"]) for goal in goals if goal.topic == topic]
+        self.messages = [(self._x(one.message.date), one.message) for one in messages if one.message.topic == topic]
+        # A day that is set aside may be absurd, and would flatten all the others.
+        totals = [day["total"] for day in self.days.values() if day["total"] is not None and not day["set_aside"]]
+        amounts = [0, *totals, *(per_day for _, per_day in self.goals)]
+        self._low, self._high = min(amounts), max(amounts) if any(amounts) else 1
+        self._voice = voice
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        ends = [end for end in (self._low, self._high) if abs(self._y(end) - self._y(0)) > 12]
+        return [(self._y(0), "0"), *((self._y(end), self.amount(end)) for end in ends)]
+
+    @property
+    def set_aside(self) -> list[dict[str, Any]]:
+        return [day for day in self.days.values() if day["set_aside"]]
+
+    def bars(self) -> Iterator[Bar]:
+        for x, date in enumerate(self.dates):
+            day = self.days.get(date, {})
+            total, why = day.get("total"), day.get("set_aside")
+            if total is not None:
+                top, bottom = sorted((self._y(total), self._y(0)))
+                label = self.amount(total) + (f", set aside: {why}" if why else "")
+                yield Bar(x, min(top, 99), max(bottom - top, 1), "aside" if why else "", label)
+            elif date < self._today:
+                yield Bar(x, 0, 100, "gap", f"set aside: {why}" if why else "not recorded")
+
+    def goal_lines(self) -> Iterator[GoalLine]:
+        for goal, per_day in self.goals:
+            label = f"Goal: {self.amount(per_day)} {self._voice.topic.per}, {goal.outcome or 'open'}"
+            yield GoalLine(self._x(goal.start), self._x(goal.end), self._y(per_day), label)
+
+    def _x(self, date: dt.date) -> int:
+        return min(max((date - self.dates[0]).days, 0), len(self.dates) - 1)
+
+    def _y(self, amount: float) -> float:
+        return round(min(max(100 * (self._high - amount) / (self._high - self._low), 0), 100), 1)
