@@ -1,44 +1,23 @@
 """A picture's words: `templates/<locale>/pictures.toml`, and amounts and days as the messages write them."""
 
 import datetime as dt
-import re
-from functools import lru_cache
 
 from babel.numbers import format_compact_decimal
 
-from coach.errors import CoachError
 from coach.messages import Templates
 from coach.messages.amounts import EXACT, clock, significant
 from coach.messages.money import rounded_money
+from coach.messages.phrases import Phrases
 from coach.messages.text import one_line
-from coach.runtime.resources import bundled
 from coach.topics import Topic
 
-GAP = re.compile(r"\{(\w+)\}")
-MAX_PHRASE = 300
 # From here on a number is too wide to stand over a bar, so it is written as 12.3K.
 COMPACT_FROM = 1e4
 
 
-class Phrases:
-    """`phrases("goal.caption", goal=...)` fills the gaps once, so braces in a user's label stay braces."""
-
-    def __init__(self, templates: Templates, locale: str) -> None:
-        self._table = _table(templates, locale)
-
-    def __call__(self, key: str, /, **values: str) -> str:
-        return GAP.sub(lambda gap: values.get(gap[1], gap[0]), self._table[key])
-
-    @staticmethod
-    def sentence(words: str) -> str:
-        """With a capital, and on one line."""
-        words = one_line(words).translate({0xFFFE: None, 0xFFFF: None})  # which XML forbids
-        return words[:1].upper() + words[1:]
-
-
 class Labels(Phrases):
     def __init__(self, templates: Templates, locale: str, topic: Topic) -> None:
-        super().__init__(templates, locale)
+        super().__init__(templates, locale, "pictures")
         self.voice = voice = templates.voice(topic, locale)
         self.amount, self.hours, self.features = voice.amounts.amount, voice.times.hours, voice.features
         self.number = voice.language.number
@@ -49,6 +28,12 @@ class Labels(Phrases):
 
     def __call__(self, key: str, /, **values: str) -> str:
         return super().__call__(key, per=self.voice.topic.per, **values)
+
+    @staticmethod
+    def sentence(words: str) -> str:
+        """With a capital, and on one line."""
+        words = one_line(words).translate({0xFFFE: None, 0xFFFF: None})  # which XML forbids
+        return words[:1].upper() + words[1:]
 
     def difference(self, amount: float) -> str:
         return ("−" if amount < 0 else "+" if amount else "") + self.voice.amounts.size(amount)
@@ -92,22 +77,3 @@ class Labels(Phrases):
     def day(self, date: dt.date) -> str:
         """Under a bar: the weekday over the day of the month."""
         return f"{self.short_weekday(date.weekday()).rstrip('.')}\n{(date - dt.timedelta(self.voice.topic.nights)).day}"
-
-
-@lru_cache(64)
-def _table(templates: Templates, locale: str) -> dict[str, str]:
-    """A writer's phrase where it can be used, else the bundled one."""
-    table: dict[str, str] = {}
-    for layer in (Templates(folders=[bundled("templates")]), templates):
-        try:
-            groups = layer.table("pictures", locale)
-        except CoachError:
-            continue
-        table |= {
-            f"{heading}.{key}": phrase[:MAX_PHRASE]
-            for heading, group in groups.items()
-            if isinstance(group, dict)
-            for key, phrase in group.items()
-            if isinstance(phrase, str)
-        }
-    return table

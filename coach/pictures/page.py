@@ -8,8 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from coach.insights.insight import Insight
 from coach.messages import Templates
+from coach.messages.phrases import Phrases
 from coach.pictures.drawing import Picture, draw
-from coach.pictures.labels import Labels, Phrases
+from coach.pictures.labels import Labels
 from coach.topics import Topic
 from coach.tracking.person import Person
 
@@ -32,7 +33,7 @@ def report(
     sections = [
         {
             "user": person.id,
-            "date": Phrases.sentence(format_date(own[0].as_of, "full", spoken)) if (own := cards[person.id]) else "",
+            "date": Labels.sentence(format_date(own[0].as_of, "full", spoken)) if (own := cards[person.id]) else "",
             "cards": [
                 (
                     insight.message or templates.render(insight, by_name[insight.topic], locale).text,
@@ -44,7 +45,9 @@ def report(
         for person in people
     ]
     page = _PAGES.get_template("report.html")
-    return page.render(sections=sections, say=Phrases(templates, locale), locale=spoken, address=data_address)
+    return page.render(
+        sections=sections, say=Phrases(templates, locale, "pictures"), locale=spoken, address=data_address
+    )
 
 
 def data_address(picture: Picture) -> str:
