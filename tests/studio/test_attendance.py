@@ -63,7 +63,7 @@ def test_each_method_gives_shares_that_agree_and_can_explain_them(gym, method):
     classes = found.classes
     assert (classes[["cancel_rate", "no_show_rate"]] > 0).all(axis=None)
     assert (classes["cancel_rate"] + classes["no_show_rate"]).between(0.05, 0.6).all()
-    assert found.method == (method or min(found.errors, key=found.errors.get))
+    assert found.method == (method or found.method) and found.errors[found.method] <= min(found.errors.values()) / 0.95
     assert classes["reasons"].map(len).sum() > 0 if method else len(found.errors) == 4
 
 

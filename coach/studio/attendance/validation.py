@@ -13,6 +13,8 @@ CHANCES = [f"{miss}_chance" for miss in MISSES]
 HELD_OUT_DAYS, FOLDS = 182, 3
 # With less than this to learn from before the held-out weeks, a studio gets the heuristic.
 FEWEST_CLASSES, FEWEST_BOOKINGS = 30, 300
+# A narrow lead on the held-out weeks is mostly luck, so the blend stays unless another has this much less error.
+BLEND_MARGIN = 0.05
 # A venue's latest errors partly pass, so only this power of their ratio is carried on, after this many misses of none.
 DRIFT_POWER, DRIFT_PRIOR, DRIFT_HALF_LIFE = 0.5, 10, 21
 
@@ -45,7 +47,7 @@ def choose(
     alone = {model: np.vstack([MODELS[model](table, train).chances(test) for train, test in folds]) for model in models}
     chances = {name: np.sum([share * alone[m] for m, share in METHODS[name].items()], axis=0) for name in names}
     errors = {name: _error(tested, chance) for name, chance in chances.items()}
-    best = min(errors, key=errors.__getitem__)
+    best = min(errors, key=lambda name: errors[name] * (1 - BLEND_MARGIN * (name == "blend")))
     return best, errors, tested.assign(cancelled_chance=chances[best][:, 0], no_show_chance=chances[best][:, 1])
 
 
