@@ -29,29 +29,38 @@ def simulated_homes(rng: np.random.Generator, homes: int, first: dt.date, days: 
     return [History(first, own, context={"temperature": temperature}) for own in totals]
 
 
+def pilot_homes(
+    experiment: Experiment, homes: int, today: dt.date = SAMPLE_AS_OF, effect: float = TRUE_EFFECT, seed: int = 0
+) -> list[Person]:
+    """Outside the control, their last DAYS differ by `effect`. That is by decree: no message is simulated."""
+    histories = simulated_homes(
+        np.random.default_rng(seed), homes, today - dt.timedelta(LOOK_BACK + DAYS), LOOK_BACK + DAYS
+    )
+    people = [Person(f"pilot-home-{n}", {"energy": history}) for n, history in enumerate(histories)]
+    for person, history in zip(people, histories, strict=True):
+        history.totals[LOOK_BACK:] *= 1 + effect * (_arm(experiment, person) != CONTROL)
+    return people
+
+
 def simulated_pilot(seed: int = 0, homes: int = HOMES) -> Effect:
-    name, topic = "simulated-pilot", load_topic("energy")
-    histories, arms = _homes_and_arms(name, seed, homes)
-    users = follow(histories, [START] * homes, SAMPLE_AS_OF, topic)
-    [found] = effects(Trial(name, topic, users, np.array(arms, dtype=object), days_left=0))
+    experiment, topic = Experiment.model_validate(pilot("simulated-pilot", 0.5)), load_topic("energy")
+    people = pilot_homes(experiment, homes, seed=seed)
+    users = follow([person.histories["energy"] for person in people], [START] * homes, SAMPLE_AS_OF, topic)
+    arms = np.array([_arm(experiment, person) for person in people], dtype=object)
+    [found] = effects(Trial(experiment.name, topic, users, arms, experiment.shares, days_left=0))
     return found
 
 
 def write_homes(folder: Path, homes: int = 1200) -> None:
-    """`homes.csv`, in which those whom an experiment named `pilot` would coach use less for the last DAYS."""
-    histories, _ = _homes_and_arms("pilot", 0, homes)
-    tables = (as_table(Person(f"home-{n}", {"energy": own}), "energy") for n, own in enumerate(histories))
-    pd.concat(tables).dropna().round(2).to_csv(folder / "homes.csv", index=False)
+    """`homes.csv`, for an experiment named `pilot` with half of them as the control."""
+    people = pilot_homes(Experiment.model_validate(pilot("pilot", 0.5)), homes)
+    pd.concat(as_table(person, "energy") for person in people).dropna().round(2).to_csv(
+        folder / "homes.csv", index=False
+    )
 
 
-def _homes_and_arms(name: str, seed: int, homes: int) -> tuple[list[History], list[str]]:
-    """Half the homes hear nothing. The others use TRUE_EFFECT less, by decree: no message is simulated."""
-    experiment = Experiment.model_validate(pilot(name, 0.5))
-    histories = simulated_homes(np.random.default_rng(seed), homes, START - dt.timedelta(LOOK_BACK), LOOK_BACK + DAYS)
-    arms = [arm.name for n in range(homes) if (arm := experiment.arm_of(f"home-{n}"))]
-    for history, arm in zip(histories, arms, strict=True):
-        history.totals[LOOK_BACK:] *= 1 + TRUE_EFFECT * (arm != CONTROL)
-    return histories, arms
+def _arm(experiment: Experiment, person: Person) -> str | None:
+    return arm.name if (arm := experiment.arm_of(person.id)) else None
 
 
 if __name__ == "__main__":

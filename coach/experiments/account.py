@@ -4,7 +4,7 @@ from babel.numbers import format_currency
 
 from coach.experiments.effect import Effect
 from coach.experiments.proximal import MessageEffect
-from coach.experiments.verdict import percent
+from coach.experiments.verdict import percent, signed
 
 MONTH = 30
 
@@ -15,8 +15,8 @@ def account(effect: Effect) -> dict[str, str]:
         lines["Effect"] = percent(effect.effect)
         lines["95%, at any look"] = _span(effect.sequential_low, effect.sequential_high)
         lines["95%, at one look"] = _span(effect.low, effect.high)
-        value, low, high = map(_amount, (effect.amount, effect.amount_low, effect.amount_high))
-        usual = _amount(effect.baseline).removeprefix("+")
+        value, low, high = (signed(one or 0) for one in (effect.amount, effect.amount_low, effect.amount_high))
+        usual = signed(effect.baseline or 0).removeprefix("+")
         lines["A user's day"] = f"{value} {effect.unit} ({low} to {high}), from {usual}"
     if effect.currency:
         value, low, high = (_money(one, effect.currency) for one in (effect.money, effect.money_low, effect.money_high))
@@ -37,11 +37,6 @@ def message_account(effect: MessageEffect) -> str:
 
 def _span(low: float | None, high: float | None) -> str:
     return f"{percent(low or 0)} to {percent(high or 0)}"
-
-
-def _amount(amount: float | None) -> str:
-    size = abs(amount or 0)
-    return f"{amount:+,.{0 if size >= 100 else 1 if size >= 10 else 2}f}".replace("-", "−")
 
 
 def _money(a_day: float | None, currency: str) -> str:

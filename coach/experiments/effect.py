@@ -111,7 +111,7 @@ def _against_control(trial: Trial, arm: str, users: Outcomes, treated: Flags) ->
     ]
     found.effect, (found.low, found.high) = share.value, share.interval()
     found.sequential_low, found.sequential_high = share.interval(sequential_alpha(found.days))
-    judged = judge(share, list(weekly.values()), found.days, trial.topic, trial.days_left, trial.stopped)
+    judged = judge(share, baseline, list(weekly.values()), found.days, trial)
     amounts = [one * abs(baseline) for one in (share.value, *judged.interval)]
     found.baseline, (found.amount, found.amount_low, found.amount_high) = baseline, amounts
     if trial.price:

@@ -1,8 +1,9 @@
 """Each user's days around their start, reduced to the few numbers that an estimate needs."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cache, partial
 
 import numpy as np
 
@@ -60,24 +61,25 @@ def follow(
     """Each history from its start, for at most `days` and up to the day before `until`, which is after every start."""
     followed = np.array([min((until - start).days, days) for start in starts], dtype=np.intp)
     length, parts = LOOK_BACK + int(followed.max(initial=0)), []
+    bases = cache(partial(degree_day_bases, topic))
     for first in range(0, max(len(histories), 1), BATCH):
         own = histories[first : first + BATCH]
         totals, weather = np.full((len(own), length), np.nan), np.full((3, len(own), LOOK_BACK), np.nan)
         for row, (history, start) in enumerate(zip(own, starts[first : first + BATCH], strict=True)):
             offset = history.index(start) - LOOK_BACK
             copy_days(history.totals, offset, totals[row])
-            if column := temperature_column(history.context, topic):
-                rule = topic.column(column)
-                if history.context[column].dtype != object:
-                    copy_days(history.context[column], offset, weather[0, row])
-                weather[1:, row] = [rule.heating_below], [rule.cooling_above]
+            if names := [name for name in history.context if bases(name) and history.context[name].dtype != object]:
+                copy_days(history.context[min(names)], offset, weather[0, row])
+                weather[1, row], weather[2, row] = bases(min(names))
         degrees = np.maximum([weather[1] - weather[0], weather[0] - weather[2]], 0)
         parts.append(summarise(totals, degrees, followed[first : first + BATCH]))
     return Outcomes.joined(parts)
 
 
-def temperature_column(names: Iterable[str], topic: Topic) -> str | None:
-    return min((name for name in names if topic.column(name).heating_below is not None), default=None)
+def degree_day_bases(topic: Topic, column: str) -> tuple[float | None, ...]:
+    """Below and above which a temperature heats and cools. Empty for any other column."""
+    rule = topic.column(column)
+    return () if rule.heating_below is None else (rule.heating_below, rule.cooling_above)
 
 
 def end_of(history: History) -> dt.date:

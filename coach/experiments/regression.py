@@ -22,6 +22,8 @@ UNKNOWN_VARIANCE = 0.5
 # With fewer users than this for each, a covariate costs more precision than it brings.
 USERS_PER_COVARIATE = 10
 FEWEST_USERS = 3
+# Where nothing varies, what is left is rounding, and must not pass for an effect.
+ROUNDING = 1e-9
 # The day on which the sequential interval is narrowest, and the precision of the mixture that makes it so.
 TIGHTEST_DAY, MIXTURE = 42, 8.2
 
@@ -96,7 +98,7 @@ class Design:
         residuals = _jackknifed(np.column_stack([basis, arm / np.sqrt(spread)]), outcome, root)
         # The delta method. A signed baseline may be near zero, so it is taken as given, and the amount stays right.
         influence = for_difference if self.signed else for_difference - difference / baseline * for_baseline
-        error = np.linalg.norm(influence * residuals)
+        error = max(float(np.linalg.norm(influence * residuals)), ROUNDING)
         share = Estimate(float(difference / abs(baseline)), float(error / abs(baseline)), smaller_arm - 1)
         if self.signed:
             return share, float(baseline * scale[0])

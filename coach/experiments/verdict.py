@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from coach.experiments.outcomes import WEEK
 from coach.experiments.regression import ALPHA, Estimate, sequential_alpha
-from coach.topics import Topic
+
+if TYPE_CHECKING:
+    from coach.experiments.effect import Trial
 
 Verdict = Literal["better", "worse", "changed", "not_yet", "no_clear_effect", "withheld", "too_few"]
 LONGEST_WAIT_WEEKS = 52
@@ -21,36 +23,43 @@ class Judgement(NamedTuple):
     more_weeks: int | None = None
 
 
-def judge(
-    share: Estimate, weekly: Sequence[Estimate], days: int, topic: Topic, days_left: int | None, stopped: bool
-) -> Judgement:
+def judge(share: Estimate, baseline: float, weekly: Sequence[Estimate], days: int, trial: "Trial") -> Judgement:
     """Only an end that was planned earns the plain interval. Someone who stops early may do so for what they saw."""
+    topic, days_left = trial.topic, trial.days_left
+
+    def write(share: float) -> str:
+        return f"{signed(share * abs(baseline))} {topic.unit} a day" if topic.negative else percent(share)
+
     ended = days_left is not None and days_left <= 0
     interval = low, high = share.interval(ALPHA if ended else sequential_alpha(days))
-    name, between = topic.name.replace("_", " "), f"between {percent(low)} and {percent(high)}"
+    name, between = topic.name.replace("_", " "), f"between {write(low)} and {write(high)}"
     if low > 0 or high < 0:
-        moved = f"{name} is {abs(share.value):.1%} {'higher' if low > 0 else 'lower'} than it would have been"
+        moved = f"it {'raised' if low > 0 else 'lowered'} {name} by {write(abs(share.value)).removeprefix('+')}"
         # Where each user chooses their own direction, none is better for all.
         if topic.opt_in or not topic.sign:
             return Judgement("changed", interval, f"It has an effect: {moved} ({between}).")
         if topic.sign * share.value > 0:
             return Judgement("better", interval, f"It works: {moved} ({between}).")
         return Judgement("worse", interval, f"It does harm: {moved} ({between}).")
-    if ended or stopped:
+    if ended or trial.stopped:
         return Judgement("no_clear_effect", interval, f"No clear effect: any change in {name} is {between}.")
     weeks = _weeks_to_go(share, weekly, days, days_left)
     if weeks is not None:
-        wait = f"If it stays at {percent(share.value)}, that may take {weeks} more week{'s' * (weeks != 1)}."
+        wait = f"If it stays at {write(share.value)}, that may take {weeks} more week{'s' * (weeks != 1)}."
     else:
         times = (high - share.value) ** 2 / share.value**2 if share.value else math.inf
         needed = f"about {math.ceil(times)} times the users" if times < 100 else "far more users"
         by = "the planned end" if days_left else "another year"
-        wait = f"If it stays at {percent(share.value)}, {by} is unlikely to settle it: that would take {needed}."
+        wait = f"If it stays at {write(share.value)}, {by} is unlikely to settle it: that would take {needed}."
     return Judgement("not_yet", interval, f"Not yet clear: the change in {name} is {between}. {wait}", weeks)
 
 
 def percent(share: float) -> str:
     return f"{share:+.1%}".replace("-", "−")
+
+
+def signed(amount: float) -> str:
+    return f"{amount:+,.{0 if abs(amount) >= 100 else 1 if abs(amount) >= 10 else 2}f}".replace("-", "−")
 
 
 def _weeks_to_go(share: Estimate, weekly: Sequence[Estimate], days: int, days_left: int | None) -> int | None:

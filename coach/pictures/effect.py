@@ -19,7 +19,7 @@ def effect_chart(effects: Sequence[Effect], format: str) -> bytes:
         raise CoachError("There is no effect to draw yet. Wait until each arm has three users with a complete day.")
     if len(drawn) > MOST_PANELS or format not in ("png", "svg"):
         raise CoachError(f"A chart is a .png or .svg file of up to {MOST_PANELS} arms. Ask for one that is.")
-    figure = Figure(figsize=(5.4, 2.8 * len(drawn)), layout="constrained")
+    figure = Figure(figsize=(4.6, 2.7 * len(drawn)), layout="constrained")
     for axes, effect in zip(figure.subplots(len(drawn), squeeze=False)[:, 0], drawn, strict=True):
         weeks, values, lows, highs = zip(*((w.week, w.effect, w.low, w.high) for w in effect.weeks), strict=True)
         axes.vlines(weeks, lows, highs, PALE, linewidth=min(9, 120 / weeks[-1]))

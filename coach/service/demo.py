@@ -5,8 +5,11 @@ import random
 from collections.abc import Iterator
 
 from coach.demo.people import simulated_people
+from coach.demo.pilot import DAYS, pilot_homes
 from coach.demo.sample import as_table
+from coach.experiments.definition import pilot
 from coach.service.daily.run import run
+from coach.service.experiments.lifecycle import checked, create_experiment
 from coach.service.ingest.batches import add_observations
 from coach.service.ingest.observations import NewObservation
 from coach.service.users import put_users
@@ -15,6 +18,7 @@ from coach.store.feedback import acknowledge, add_feedback
 from coach.store.messages import Reaction, all_messages
 from coach.store.pauses import NewPause, add_pause
 from coach.store.preferences import UserSettings
+from coach.tracking.person import Person
 
 WEEKS = 4
 REACTIONS: dict[Reaction | None, float] = {None: 0.4, "opened": 0.33, "helpful": 0.2, "dismissed": 0.07}
@@ -23,13 +27,14 @@ REACTIONS: dict[Reaction | None, float] = {None: 0.4, "opened": 0.33, "helpful":
 def simulate_coaching(database: Database, now: dt.datetime) -> None:
     """Each simulated person, and a twin who misses some days. One twin reads French, one is muted, one was away."""
     chance, start = random.Random(0), now - dt.timedelta(weeks=WEEKS)
-    own = list(_observations(now.date()))
+    own = list(_observations(simulated_people(now.date())))
     twins = [row.model_copy(update={"user_id": f"{row.user_id}-2"}) for row in own]
     missed = {str(now.date() - dt.timedelta(chance.randrange(2, 60))) for _ in range(5)}
     add_observations(database, own + [row for row in twins if str(row.timestamp)[:10] not in missed], start)
     put_users(database, {"night-owl-2": UserSettings(locale="fr"), "no-pattern-2": UserSettings(muted=True)}, start)
     trip = NewPause(start=now.date() - dt.timedelta(16), end=now.date() - dt.timedelta(13), reason="travel")
     add_pause(database, "walker-2", trip, start)
+    create_experiment(database, checked(pilot("simulated-messages", 0, withhold=0.2)), start)
     for days_ago in reversed(range(7 * WEEKS)):
         run(database, now - dt.timedelta(days_ago))
     for message in [message for message in all_messages(database) if message["status"] == "queued"]:
@@ -37,10 +42,19 @@ def simulate_coaching(database: Database, now: dt.datetime) -> None:
             add_feedback(database, message["id"], reaction, message["send_after"])
         else:
             acknowledge(database, [message["id"]], message["send_after"])
+    _add_pilot(database, now)
 
 
-def _observations(today: dt.date) -> Iterator[NewObservation]:
-    for person in simulated_people(today):
+def _add_pilot(database: Database, now: dt.datetime) -> None:
+    """Forty more homes, with an effect that is made large enough for so few to show."""
+    definition = {"start": now.date() - dt.timedelta(DAYS), "covers": {"new_users": True}}
+    experiment = checked(pilot("simulated-pilot", 0.5) | definition)
+    add_observations(database, list(_observations(pilot_homes(experiment, 40, now.date(), effect=-0.15))), now)
+    create_experiment(database, experiment, now)
+
+
+def _observations(people: list[Person]) -> Iterator[NewObservation]:
+    for person in people:
         for topic in person.histories:
             for row in as_table(person, topic).replace({float("nan"): None}).to_dict("records"):
                 user_id, timestamp, value = row.pop("user_id"), row.pop("timestamp"), row.pop(topic)

@@ -8,7 +8,7 @@ import pandas as pd
 import sqlalchemy as sa
 from pydantic_core import from_json
 
-from coach.experiments.outcomes import temperature_column
+from coach.experiments.outcomes import degree_day_bases
 from coach.store.bulk import among, columns_of, fetch
 from coach.store.days import DAYS
 from coach.store.experiments import ASSIGNMENTS, DECISIONS
@@ -51,7 +51,7 @@ def read_totals(
     entries: list[dict[str, object]] = [*map(from_json, contexts), {}]
     columns = {}
     for name in set().union(*entries):
-        if temperature_column([name], topic):
+        if degree_day_bases(topic, name):
             cells = [cell if isinstance(cell := one.get(name), int | float) else np.nan for one in entries]
             columns[name] = np.full(totals.shape, np.nan)
             columns[name][places] = np.array(cells, dtype=float)[entry]

@@ -47,7 +47,7 @@ def test_the_command_agrees_with_the_library_however_the_groups_are_saved(pilot,
     assert found["effect"] == pytest.approx(-0.3, abs=0.08)
 
     text = CliRunner().invoke(app, [*words, "--chart", str(tmp_path / "weeks.png")]).stdout
-    assert "It works: energy is" in text and "followed for up to 28 days" in text
+    assert "It works: it lowered energy" in text and "followed for up to 28 days" in text
     assert (tmp_path / "weeks.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -117,13 +117,20 @@ def test_a_balance_around_zero_is_measured_as_an_amount(rng):
     totals = rng.normal(0, 300, (600, 1)) + rng.normal(0, 400, (600, len(after))) - 100 * np.outer(treated, after)
     found = measured([History(FIRST, own) for own in totals], treated, load_topic("calorie_balance"))
     assert found.amount == pytest.approx(-100, abs=30) and found.amount_high < 0
-    assert found.verdict == "changed"
+    assert found.verdict == "changed" and "kcal a day" in found.summary
+
+
+@pytest.mark.parametrize("amount", [0, 0.3])
+def test_users_who_never_vary_show_no_effect(rng, amount):
+    steady = [History(FIRST, np.full(LOOK_BACK + 28, amount * n)) for n in range(1, 41)]
+    verdicts = {measured(steady, rng.random(40) < 0.5, load_topic("screen_time")).verdict for _ in range(20)}
+    assert verdicts <= {"not_yet", "too_few"}
 
 
 @pytest.mark.parametrize(
     ("factor", "settings", "verdict", "words"),
     [
-        (0.8, {}, "better", "It works: energy is"),
+        (0.8, {}, "better", "It works: it lowered energy by"),
         (1.2, {}, "worse", "It does harm"),
         (1, {}, "not_yet", "Not yet clear"),
         (1, {"stopped": True}, "no_clear_effect", "No clear effect"),

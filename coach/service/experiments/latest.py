@@ -5,9 +5,10 @@ import threading
 
 import sqlalchemy as sa
 
+from coach.experiments.proximal import MessageEffect
 from coach.service.experiments.results import Results, measure
 from coach.store.database import Database, insert
-from coach.store.experiments import MEASUREMENTS, assignments_after
+from coach.store.experiments import MEASUREMENTS, all_experiments, assignments_after
 
 # This many users are measured in a fraction of a second. For more, results are kept, and renewed in the background.
 WHILE_WAITING = 500
@@ -24,6 +25,14 @@ def latest_results(database: Database, name: str, now: dt.datetime) -> Results |
     if (kept is None or kept.begun_at <= now - FRESH_FOR) and _claim(database, name, now):
         threading.Thread(target=_renew, args=(database, name, now), name="measuring", daemon=True).start()
     return Results.model_validate(kept.results) if kept and kept.results else None
+
+
+def latest_message_effects(database: Database, now: dt.datetime) -> list[MessageEffect]:
+    """From the newest experiment that withholds messages and has anything to show."""
+    with database.read() as connection:
+        names = [one.name for one in all_experiments(connection) if any(arm.withhold for arm in one.experiment.arms)]
+    results = (latest_results(database, name, now) for name in reversed(names))
+    return next((one.messages for one in results if one and one.messages), [])
 
 
 def _claim(database: Database, name: str, now: dt.datetime) -> bool:

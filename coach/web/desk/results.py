@@ -8,9 +8,11 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Query, Response
 
+from coach.experiments.account import message_account
 from coach.insights.registry import KINDS
 from coach.messages import TemplateFile
 from coach.messages.wordings import wordings
+from coach.service.experiments.latest import latest_message_effects
 from coach.store import templates as store
 from coach.store.wordings import Tally, tallies
 from coach.web.desk.preview import example_texts
@@ -82,7 +84,10 @@ def results(workspace: OpenWorkspace, locale: str = "en", days: Annotated[int, Q
     files = [TemplateFile(path, "published", "") for path in by_path]
     sent = [(file, list(_contests(workspace, file, by_path[file.path]))) for file in files if file.kind in KINDS]
     unsent = [f for f in workspace.templates.files() if f.locale == locale and f.kind and f.path not in by_path]
-    return workspace.page("results", locale, files=sent, unsent=unsent, days=days)
+    next_day = defaultdict(list)
+    for effect in latest_message_effects(workspace.database, workspace.now):
+        next_day[effect.wording or effect.kind].append((effect, message_account(effect)))
+    return workspace.page("results", locale, files=sent, unsent=unsent, days=days, next_day=dict(next_day))
 
 
 def _contests(workspace: Workspace, file: TemplateFile, counted: dict[str, Tally]) -> Iterator[Contest]:

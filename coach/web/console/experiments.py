@@ -1,0 +1,119 @@
+"""Plan, start and stop an experiment, and read its verdict."""
+
+import datetime as dt
+from base64 import b64encode
+from typing import Annotated, Any
+
+from fastapi import Form, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, BeforeValidator, Field
+
+from coach.errors import CoachError
+from coach.experiments.account import account, message_account
+from coach.experiments.definition import Arm, pilot
+from coach.experiments.power import Question
+from coach.service.experiments import lifecycle
+from coach.service.experiments.latest import latest_results
+from coach.service.experiments.results import plan_sizes
+from coach.store.topics import all_topics
+from coach.web.api.parameters import Db, Name, Now
+from coach.web.console.site import CONSOLE
+from coach.web.frame.access import closed_router
+
+TONES = {"better": "good", "worse": "bad", "withheld": "bad"}
+
+router = closed_router(CONSOLE)
+
+Day = Annotated[dt.date | None, BeforeValidator(lambda text: text or None)]
+
+
+class Planning(BaseModel):
+    """In per cent, as the form has them."""
+
+    effect: float | None = Field(None, ge=0.1, le=99)
+    control: float = Field(50, ge=1, le=99)
+    topic: Name = ""
+
+
+class Starting(BaseModel):
+    name: Name = ""
+    topic: Name = ""
+    control: float = Field(50, ge=0, le=99)
+    withhold: float = Field(0, ge=0, le=90)
+    start: Day = None
+    end: Day = None
+
+
+@router.get("/console/experiments")
+def list_experiments(request: Request, asked: Annotated[Planning, Query()], database: Db, now: Now) -> Response:
+    sizes, refusal = [], ""
+    if asked.effect:
+        question = Question(effect=asked.effect / 100, control=asked.control / 100)
+        try:
+            sizes = plan_sizes(database, asked.topic or None, question, now.date())
+        except CoachError as error:
+            refusal = str(error)
+    form = Starting(topic=asked.topic, control=asked.control)
+    return _list_page(request, asked, form, sizes=sizes, plan_refusal=refusal)
+
+
+@router.post("/console/experiments")
+def start_experiment(request: Request, form: Annotated[Starting, Form()], database: Db, now: Now) -> Response:
+    definition = pilot("-".join(form.name.split()), form.control / 100, form.withhold / 100)
+    definition |= {"start": form.start, "end": form.end, "covers": {"topics": [form.topic] if form.topic else []}}
+    try:
+        if form.start and form.start < now.date():
+            raise CoachError("Those days have been coached already. Start today or later.")
+        made = lifecycle.create_experiment(database, lifecycle.checked(definition), now)
+    except CoachError as error:
+        return _list_page(request, Planning(), form, 422, start_refusal=str(error))
+    return RedirectResponse(f"/console/experiments/{made.name}", 303)
+
+
+@router.get("/console/experiments/{name}")
+def show_experiment(request: Request, name: Name, database: Db, now: Now) -> Response:
+    from coach.pictures.effect import effect_chart  # matplotlib is slow to load
+
+    experiment, results = lifecycle.describe(database, name, now), latest_results(database, name, now)
+    effects = [
+        (
+            one,
+            TONES.get(one.verdict, "warn"),
+            account(one),
+            one.weeks and b64encode(effect_chart([one], "svg")).decode(),
+        )
+        for one in (results.effects if results else ())
+    ]
+    return CONSOLE.page(
+        request,
+        "experiment",
+        experiment=experiment,
+        arms=[(arm, _in_words(arm)) for arm in experiment.arms],
+        results=results,
+        effects=effects,
+        message_account=message_account,
+    )
+
+
+@router.post("/console/experiments/{name}/stop")
+def stop_experiment(name: Name, database: Db, now: Now) -> Response:
+    return RedirectResponse(f"/console/experiments/{lifecycle.stop_experiment(database, name, now).name}", 303)
+
+
+def _list_page(request: Request, asked: Planning, form: Starting, status: int = 200, **values: Any) -> Response:
+    state = request.app.state
+    values = {"sizes": [], "plan_refusal": "", "start_refusal": "", "topics": sorted(all_topics())} | values
+    experiments = lifecycle.describe_all(state.database, state.clock())
+    return CONSOLE.page(request, "experiments", status, experiments=experiments, asked=asked, form=form, **values)
+
+
+def _in_words(arm: Arm) -> str:
+    changes = [
+        arm.holdout and "nothing but warnings about a healthy limit",
+        arm.policy and f"{arm.policy} goals",
+        arm.messages_a_day is not None and f"at most {arm.messages_a_day} a day besides goals",
+        arm.muted_kinds and f"no {', '.join(arm.muted_kinds)}",
+        *(f"{kind} only as {' or '.join(names)}" for kind, names in arm.wordings.items()),
+        arm.withhold and f"{arm.withhold:.0%} of daily messages withheld at random",
+    ]
+    return "; ".join(change for change in changes if isinstance(change, str)) or "the usual coaching"
