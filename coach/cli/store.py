@@ -44,11 +44,14 @@ def import_(
 
     with _progress("Importing") as show:
         imported = import_files(
-            Database(), files, load_topic(topic), options, user, lambda i: show(i.done, len(i.reading.observations))
+            Database(), files, load_topic(topic), options, user, lambda i: show(round(100 * i.share), 100)
         )
     warn(imported.reading)
-    held, ids = _count(imported.done, "observation"), list(imported.reading.timezones)
-    users = f"the user {user or ids[0]!r}" if len(ids) == 1 else _count(len(ids), "user")
+    held, ids = (
+        _count(imported.done, "observation"),
+        [id for id in imported.reading.timezones if id not in imported.reading.refused],
+    )
+    users = f"the user {user or ids[0]!r}" if imported.users == 1 else _count(imported.users, "user")
     print(f"Read {held} of {topic} for {users}: {imported.changed:,} new or changed.")
 
 

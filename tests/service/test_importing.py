@@ -1,4 +1,5 @@
 import datetime as dt
+import gzip
 import json
 
 import numpy as np
@@ -90,3 +91,20 @@ def test_the_commands_take_a_file_to_messages(database_url, tmp_path):
         coach("run", "--as-of", "0024-03-04")
     with pytest.raises(CoachError, match="no user 'eve'"):
         coach("insights", "eve")
+
+
+@pytest.mark.parametrize("order", ["user_id", "timestamp"])
+def test_a_large_file_is_read_some_users_at_a_time_with_the_same_result(backend, tmp_path, monkeypatch, order):
+    monkeypatch.setattr("coach.sources.formats.partitions.PARTITION_BYTES", 4000)
+    users = ["ana", "ben", "..", *"cdefgh"]
+    rows = sorted((row for user in users for row in daily(user)), key=lambda row: row[order])
+    rows[-2]["value"] = "lots"
+    lines = write_csv(tmp_path / "a.csv", rows).read_bytes()
+    (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"My export\n\n" + lines))
+    lots = []
+    imported = import_files(backend.database, path, load_topic("steps"), ReadOptions(), None, lots.append)
+    assert max(len(lot.reading.timezones) for lot in lots) <= 3
+    assert (imported.users, list(imported.reading.refused)) == (8, [".."])
+    assert imported.reading.set_aside == read(path, load_topic("steps")).set_aside != []
+    for user in "ana", "f":
+        assert list(backend.totals(user=user).values()) == [row["value"] for row in daily(user)]

@@ -16,15 +16,17 @@ from coach.service.ingest.observations import Rows
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes
 from coach.sources.days.people import ONE_PERSON
 from coach.sources.days.spans import UNSTATED
+from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
 from coach.sources.reading import Reading, read
-from coach.sources.tables.detection import Source
+from coach.sources.rules import source_rules
+from coach.sources.tables.detection import Loader, Source
 from coach.store.context import as_json
 from coach.store.database import Database
 from coach.store.observations import save_observations, stored_zones
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
 from coach.store.rows import TIMED, WHOLE_DAY, DayRow, ObservationRow, day_rows, rows_from, with_nulls
-from coach.store.users import meet_topics, meet_users, update_users
+from coach.store.users import DOT_SEGMENTS, meet_topics, meet_users, update_users
 from coach.topics import Topic
 from coach.tracking.person import Indices
 from coach.tracking.zones import DAY, Zones
@@ -37,10 +39,14 @@ USERS_A_TRANSACTION = 2_000
 @dataclass
 class Imported:
     reading: Reading
+    """Of the latest users who were read, but with all that the whole file has had set aside."""
+    users: int = 0
     done: int = 0
     """Rows that are safely stored."""
     changed: int = 0
     """Those of them that were new or different."""
+    share: float = 0
+    """How much of the file that is."""
 
 
 def import_files(
@@ -52,40 +58,70 @@ def import_files(
     on_commit: Callable[[Imported], object] | None = None,
 ) -> Imported:
     """Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off."""
-    imported = Imported(first := read(source, topic, options))
-    if owner is not None and list(first.timezones) != [ONE_PERSON]:
-        raise CoachError("The file names its own users. Leave out --user.")
-    ids = list(first.timezones) if owner is None else [owner]
-    for name in (*ids, *first.observations["source"].unique()):
-        if len(name) > MAX_NAME or not re.fullmatch(NO_CONTROLS, name) or name == owner == "":
-            raise CoachError(f"The name {name[:40]!r} is not one line of up to {MAX_NAME} characters. Change it.")
-
-    for zone, own in _by_zone(database, first, ids, options).items():
-        reading = first if zone is None else read(source, topic, replace(options, timezone=zone))
-        zones = dict(zip(ids, reading.timezones.values(), strict=True))
-        days, place = replace(reading.days, users=ids), {id: index for index, id in enumerate(ids)}
-        firsts = np.searchsorted(days.user, np.arange(len(ids) + 1))
-        for users, rows in _portions(reading, ids, own):
-            theirs = np.concatenate([np.arange(firsts[place[id]], firsts[place[id] + 1]) for id in users])
-            made = day_rows(days, topic, theirs)
-            imported.changed += _store(database, topic, {id: zones[id] for id in users}, rows, made, options.now)
-            imported.done += sum(map(len, rows))
-            if on_commit:
-                on_commit(imported)
+    imported, refused, loader = None, dict[str, str](), Loader(topic, options, source_rules())
+    for lot, share in loader.by_users(source):
+        try:
+            first = _checked(read(lot, topic, options), owner)
+        except CoachError as error:  # every user of this lot was refused, which need not stop the other lots
+            if owner is not None or not isinstance(lot, Table) or (users := loader.user_column(lot)) is None:
+                raise
+            refused |= dict.fromkeys(users.spellings.to_pylist(), str(error))
+            continue
+        imported = replace(imported, reading=_after(imported.reading, first)) if imported else Imported(first)
+        step = (share - imported.share) / len(first.observations)
+        for zone, own in _by_zone(database, first, owner, options).items():
+            reading = first if zone is None else read(lot, topic, replace(options, timezone=zone))
+            for zones, rows, days in _portions(reading, owner, own):
+                imported.changed += _store(database, topic, zones, rows, days, options.now)
+                imported.users += len(zones)
+                imported.done += sum(map(len, rows))
+                imported.share += step * sum(map(len, rows))
+                if on_commit:
+                    on_commit(imported)
+    if imported is None:
+        raise CoachError(next(iter(refused.values())))
+    imported.reading.refused.update(refused)
     return imported
 
 
-def _by_zone(database: Database, reading: Reading, ids: list[str], options: ReadOptions) -> dict[str | None, set[str]]:
+def _checked(reading: Reading, owner: str | None) -> Reading:
+    """A user whose id cannot be stored is set aside."""
+    if owner is not None and list(reading.timezones) != [ONE_PERSON]:
+        raise CoachError("The file names its own users. Leave out --user.")
+    ids = list(reading.timezones) if owner is None else [owner]
+    refused = {id: f"The id {id!r} cannot be part of an address. Change it." for id in ids if id in ("", *DOT_SEGMENTS)}
+    refused |= {id: problem for id in ids if (problem := _problem(id))}
+    for problem in filter(None, map(_problem, reading.observations["source"].unique())):
+        raise CoachError(problem)
+    if len(refused) == len(ids):
+        raise CoachError(refused[ids[0]])
+    reading.refused.update(refused)
+    return reading
+
+
+def _problem(name: str) -> str | None:
+    if len(name) <= MAX_NAME and re.fullmatch(NO_CONTROLS, name):
+        return None
+    return f"The name {name[:40]!r} is not one line of up to {MAX_NAME} characters. Change it."
+
+
+def _after(earlier: Reading, reading: Reading) -> Reading:
+    notes, refused = list(dict.fromkeys(earlier.notes + reading.notes)), earlier.refused | reading.refused
+    return replace(reading, set_aside=sorted(earlier.set_aside + reading.set_aside), notes=notes, refused=refused)
+
+
+def _by_zone(
+    database: Database, reading: Reading, owner: str | None, options: ReadOptions
+) -> dict[str | None, set[str]]:
     """Times with no zone of their own, or in UTC, belong to the zone that is stored for their user, if there is one."""
+    zones = {owner or name: zone for name, zone in reading.timezones.items() if name not in reading.refused}
     homes: dict[str, str] = {}
     length = reading.observations["end"] - reading.observations["start"]
     if options.timezone is None and not (length >= dt.timedelta(seconds=SHORTEST_DAY)).all():
-        unplaced = [id for id, zone in zip(ids, reading.timezones.values(), strict=True) if zone == "UTC"]
         with database.read() as connection:
-            for start in range(0, len(unplaced), USERS_A_TRANSACTION):
-                homes |= stored_zones(connection, unplaced[start : start + USERS_A_TRANSACTION])
+            homes = stored_zones(connection, [id for id, zone in zones.items() if zone == "UTC"])
     users: dict[str | None, set[str]] = defaultdict(set)
-    for id in ids:
+    for id in zones:
         users[homes.get(id)].add(id)
     return users
 
@@ -109,12 +145,18 @@ def _store(
     return saved
 
 
-def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iterator[tuple[list[str], Rows]]:
+def _portions(
+    reading: Reading, owner: str | None, wanted: Collection[str]
+) -> Iterator[tuple[dict[str, str], Rows, list[DayRow]]]:
+    """Some users' zones, their rows, and the days that those make."""
     table = reading.observations
-    (user, found), (zone, zones) = pd.factorize(table["user_id"]), pd.factorize(table["timezone"])
+    user, (zone, zones) = table["user_id"].cat.codes.to_numpy(), pd.factorize(table["timezone"])
     (source, sources), value = pd.factorize(table["source"]), table["value"].to_numpy(copy=True)
-    stored_as = dict(zip(reading.timezones, ids, strict=True))
-    users = np.array([stored_as[name] for name in found], dtype=object)
+    days, homes = (
+        replace(reading.days, users=[owner or name for name in reading.timezones]),
+        [*reading.timezones.values()],
+    )
+    users = np.array(days.users, dtype=object)
     start, end = (pd.DatetimeIndex(table[name]).as_unit("s").asi8 for name in ("start", "end"))
     # A row for a whole local day gets the key that its date has when posted, wherever the user is.
     clock, length = Zones(list(zones), zone).clock(start), np.where(end == UNSTATED, 0, end - start)
@@ -151,4 +193,6 @@ def _portions(reading: Reading, ids: list[str], wanted: Collection[str]) -> Iter
     portion = firsts // ROWS_A_TRANSACTION + np.arange(len(firsts)) // USERS_A_TRANSACTION
     for first, last in pairwise([*firsts[changes(portion)], len(order)]):
         own = order[first:last]
-        yield users[np.unique(user[own])].tolist(), (rows(own[~floating[own]]), rows(own[floating[own]]))
+        chosen = np.unique(user[own])
+        made = day_rows(days, reading.topic, np.flatnonzero(np.isin(days.user, chosen)))
+        yield {users[one]: homes[one] for one in chosen}, (rows(own[~floating[own]]), rows(own[floating[own]])), made

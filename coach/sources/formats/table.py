@@ -96,7 +96,7 @@ def table_in(file: File, is_header: IsHeader) -> Table:
     head = file.head()
     if head.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
         columns, lines, title = read_workbook(file, is_header)
-        return replace(_table(file.name, columns, lines), title=title)
+        return replace(table_of_columns(file.name, columns, lines), title=title)
     if head.startswith(b"PAR1"):
         return table_of_frame(file.name, frame_of_parquet(file))
     if opening(head) in (b"[{", b'{"', b"[]", b"[[") or re.match(rb"(```|//|#).*\s+[\[{]", head):
@@ -105,7 +105,7 @@ def table_in(file: File, is_header: IsHeader) -> Table:
     if not opening(content):
         raise CoachError(f"{file.name} is empty. Give a file with a header and a row for each time.")
     columns, lines, too_long, title = read_delimited(file.name, content, is_header)
-    table = replace(_table(file.name, columns, lines), title=title)
+    table = replace(table_of_columns(file.name, columns, lines), title=title)
     reason = "it has more cells than the header (put quotes around a cell that holds the separator)"
     table.set_aside.extend(SetAside(file.name, line, reason) for line in too_long)
     return table
@@ -122,7 +122,7 @@ def table_of_frame(name: str, frame: pd.DataFrame) -> Table:
     if any(level is not None and level not in frame for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     columns = [Column.from_series(str(label), cells) for label, cells in frame.items()]
-    return _table(name, columns, np.arange(len(frame)) + 1)
+    return table_of_columns(name, columns, np.arange(len(frame)) + 1)
 
 
 def joined(tables: list[Table]) -> Table:
@@ -145,7 +145,7 @@ def joined(tables: list[Table]) -> Table:
     )
 
 
-def _table(name: str, columns: list[Column], lines: Indices) -> Table:
+def table_of_columns(name: str, columns: list[Column], lines: Indices) -> Table:
     named: dict[str, Column] = {}
     values = [column.values for column in columns if column.is_text]
     empty = np.ones(len(lines), dtype=bool)

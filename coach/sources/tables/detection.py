@@ -1,7 +1,7 @@
 """Open what a user gave, and recognise it: a table, and the layout by which to read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,7 +10,9 @@ from typing import TypeAlias
 import pandas as pd
 
 from coach.errors import CoachError
+from coach.sources.formats.columns import Column
 from coach.sources.formats.files import File, files_at, is_named
+from coach.sources.formats.partitions import partitions
 from coach.sources.formats.records import frame_of_records, json_in
 from coach.sources.formats.table import Table, fits, joined, listed, opening, table_in, table_of_frame
 from coach.sources.options import ReadOptions
@@ -25,7 +27,7 @@ from coach.sources.vendors.nem12 import NEM, nem12
 from coach.topics import Topic
 from coach.tracking.zones import zone_named
 
-Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series
+Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series | Table
 _ZONE = re.compile(r"(?<=\()[A-Z]\w+/[\w/+-]+(?=\))|(?i:(?<![a-z])(utc|gmt)\)?$)")
 
 
@@ -45,6 +47,8 @@ class Loader:
     def open(self, source: Source) -> Export:
         if self.options.timezone:
             zone_named(self.options.timezone)
+        if isinstance(source, Table):
+            return self._recognised(source)
         if isinstance(source, pd.DataFrame | pd.Series):
             frame = source.to_frame(source.name or "value") if isinstance(source, pd.Series) else source
             return self._recognised(table_of_frame("The table", frame))
@@ -69,6 +73,21 @@ class Loader:
             if tables := [table_in(file, self._is_header) for file in inside if is_named(file.name, journal.files)]:
                 return with_journal(export, joined(tables), journal)
         return export
+
+    def by_users(self, source: Source) -> Iterator[tuple[Source, float]]:
+        """A large file some users at a time, each lot with the share that it completes. Any other source whole."""
+        paths = [source] if isinstance(source, str | Path) else source if isinstance(source, Sequence) else ()
+        done = 0.0
+        if len(paths) == 1 and (path := Path(paths[0])).is_file() and path.suffix.lower() != ".zip":
+            file, *others = files_at(path)
+            if not others and not NEM.match(file.head()):
+                for table, done in partitions(file, self._is_header, self.user_column):
+                    yield table, done
+        if not done:
+            yield source, 1
+
+    def user_column(self, table: Table) -> Column | None:
+        return table.find(*self._recognised(table).layout.user)
 
     def _opened(self, file: File, key: str) -> Export:
         head = file.head().replace(b"\0", b"")
