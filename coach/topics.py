@@ -1,5 +1,6 @@
 """What is tracked and what counts as better: `rules/topics/*.toml` as validated objects."""
 
+import datetime as dt
 import math
 import re
 from difflib import get_close_matches
@@ -28,16 +29,18 @@ class GoalRule(Rule):
 
     policy: Policy = "adaptive"
     flat_step: float = Field(0.05, gt=0, lt=1)
-    min_step: float = Field(0.01, ge=0, lt=1)
+    min_step: float = Field(0.03, ge=0, lt=1)
     max_step: float = Field(0.15, gt=0, lt=1)
+    min_amount: float = Field(0, ge=0)
+    """The least that the adaptive policy asks, whatever share that is."""
+    round_to: float | None = Field(None, gt=0)
+    """Targets are multiples of this. By default they are as round as their size allows."""
+    round_per: Literal["day", "week"] = "week"
+    min_days: int = Field(4, ge=4)
+    recommended: float | None = None
+    """What health advice asks for. Someone short of it is told that their goals lead there."""
     enough: float | None = None
     target: float | None = None
-
-    @model_validator(mode="after")
-    def _steps_are_in_order(self) -> Self:
-        if self.min_step > self.max_step:
-            raise ValueError("min_step must not be above max_step")
-        return self
 
 
 class AnomalyRule(Rule):
@@ -55,6 +58,8 @@ class Limits(Rule):
 
     low: float | None = None
     high: float | None = None
+    concern_below: float | None = None
+    """Less than this is never praised either, but a goal may pass through it on the way up."""
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
@@ -64,6 +69,9 @@ class Limits(Rule):
 
     def allow(self, amount: float) -> bool:
         return (self.low is None or amount >= self.low) and (self.high is None or amount <= self.high)
+
+    def is_concerning(self, amount: float) -> bool:
+        return self.concern_below is not None and amount < self.concern_below
 
     def clamp(self, amount: float) -> float:
         amount = amount if self.low is None else max(amount, self.low)
@@ -122,6 +130,8 @@ class Topic(Rule):
     window_days: int = Field(84, ge=14, le=366)
     min_days: int = Field(14, ge=7)
     stale_days: int = Field(7, ge=2)
+    late_days: int = Field(2, ge=0, le=4)
+    """For how many mornings a day's record may still be on its way."""
     by_hour: bool = True
     waking_hours: tuple[Hour, Hour] = (8, 21)
     goal: GoalRule = GoalRule()
@@ -150,6 +160,11 @@ class Topic(Rule):
         """The least that a day can be."""
         return -math.inf if self.negative else 0.0
 
+    @property
+    def lead(self) -> dt.timedelta:
+        """From today to the first date that is not over. The night that is dated today ended this morning."""
+        return dt.timedelta(days=self.counted_on == "end")
+
     def has_enough(self, amount: float) -> bool:
         """Whether a day of this size leaves nothing to improve."""
         return self.goal.enough is not None and self.sign * (amount - self.goal.enough) >= 0
@@ -159,8 +174,11 @@ class Topic(Rule):
         index = _first_match(name, tuple(rule.match for rule in self.columns))
         return _UNDECLARED if index is None else self.columns[index]
 
+    def may_praise(self, amount: float) -> bool:
+        return self.healthy.allow(amount) and not self.healthy.is_concerning(amount)
+
     def is_healthy_gain(self, amount: float, over: float) -> bool:
-        return self.sign * (amount - over) > 0 and self.healthy.allow(amount)
+        return self.sign * (amount - over) > 0 and self.may_praise(amount)
 
     def for_user(
         self, direction: Direction | None = None, enough: float | None = None, target: float | None = None

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from coach.coaching.bandit import Population, likings
 from coach.coaching.past import PastMessage
 from coach.coaching.rules import DeliveryRules
+from coach.insights.facts import NO_NEWS
 from coach.insights.insight import Insight
-from coach.insights.not_enough_data import STOPPED
+from coach.insights.not_enough_data import STOPPED, NotEnoughData
 from coach.insights.registry import traits_of
 
 # A liking 0.1 higher, on rewards from 0 to 1, outweighs an insight that matters 1.6 times as much.
@@ -20,7 +21,7 @@ SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
 POINT_REST_DAYS = 5
 # Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
 IDLE_DAYS = 4
-RANKS = ("weekly", "first", "merit")
+_WHY = {"weekly": "the week's goal", "first": "closes a goal"}
 
 
 @dataclass(slots=True)
@@ -46,7 +47,9 @@ class Recipient:
     day_is_over: bool = False
     """Quiet hours have begun for the night, and by morning only a goal would not be stale."""
     untold: Mapping[str, str] = field(default_factory=dict)
-    """By insight id, why some news of a goal is better left unsaid."""
+    """By insight id, why it must not be sent to this user."""
+    news_days_a_week: int | None = None
+    """Their own choice, if they have made one."""
 
 
 def choose(
@@ -56,18 +59,24 @@ def choose(
     if not insights:
         return []
     heard = [message for message in recipient.messages if message.reached and message.date != recipient.today]
-    rewards = [((m.kind, m.topic), rules.reward.of(m.reaction)) for m in heard if m.date < recipient.today]
+    before = [message for message in heard if message.date < recipient.today]
+    rewards = [((m.kind, m.topic), rules.reward.of(m.reaction)) for m in before]
     choices = []
     for insight, liking in zip(
         insights, likings([(i.kind, i.topic) for i in insights], rewards, population), strict=True
     ):
-        novelty, liked = _novelty(insight, heard), math.exp(LIKING_STRENGTH * liking)
+        novelty, liked = _novelty(insight, before), math.exp(LIKING_STRENGTH * liking)
         merits = f"matters {insight.weight:.2f}, new {novelty:.2f}, liked {liked:.2f}"
         choices.append(Choice(insight, insight.weight * novelty * liked, merits))
-    # A goal's life is told in full: its review goes before anything that is merely interesting.
-    choices.sort(key=lambda c: (RANKS.index(traits_of(c.insight.kind).rank), -c.score))
+    choices.sort(key=_place)
     _fill_slots(choices, recipient, heard, rules)
     return sorted(choices, key=lambda choice: choice.slot is None)
+
+
+def _place(choice: Choice) -> tuple[object, ...]:
+    """A goal's life goes before anything that is merely interesting: topic by topic, last week and then this one."""
+    rank = traits_of(choice.insight.kind).rank
+    return (True, -choice.score) if rank == "merit" else (False, choice.insight.topic, rank == "weekly")
 
 
 def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMessage], rules: DeliveryRules) -> None:
@@ -76,22 +85,36 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     free = [slot for n in range(rules.messages_a_day) if (slot := f"daily {n + 1}") not in taken]
     earlier = {message.insight_id: message for message in today}
     said = heard + [message for message in today if message.reached]
+    pace = _too_often(recipient, heard, rules)
     for choice in choices:
         insight, rank = choice.insight, traits_of(choice.insight.kind).rank
         if earlier and (message := earlier.get(insight.id)):
             choice.slot, choice.reason = message.slot, message.reason
         elif objection := _objection(insight, recipient, said, rules):
             choice.reason = objection
-        elif rank == "weekly" and (slot := f"{insight.kind} {insight.topic}") not in taken:
-            choice.slot, choice.reason = slot, "the week's goal"
-        elif recipient.day_is_over:
+        elif recipient.day_is_over and rank != "weekly":
             choice.reason = "quiet hours last until it is stale"
-        elif rank != "weekly" and free:
-            why = "closes a goal" if rank == "first" else f"the best of the day: {choice.reason}"
-            choice.slot, choice.reason = free.pop(0), why
-            said.append(PastMessage.of(insight))
-        else:
+        elif len(taken) >= rules.most_a_day or (rank == "merit" and not free):
             choice.reason = f"the day's allowance went to another insight: {choice.reason}"
+        elif rank == "merit" and pace and not insight.facts.warns():
+            choice.reason = pace
+        else:
+            slot = free.pop(0) if rank == "merit" else f"{insight.kind} {insight.topic}"
+            # A new target replaces a goal on the very day that it was told.
+            choice.slot = f"{slot} {insight.facts.subject()}" if slot in taken else slot
+            choice.reason = _WHY.get(rank) or f"the best of the day: {choice.reason}"
+            taken.add(choice.slot)
+            said.append(PastMessage.of(insight))
+
+
+def _too_often(recipient: Recipient, heard: list[PastMessage], rules: DeliveryRules) -> str | None:
+    """News comes no more often than they want it, and is spread over the week."""
+    most = rules.news_days_a_week if recipient.news_days_a_week is None else recipient.news_days_a_week
+    ages = {(recipient.today - one.date).days for one in heard if traits_of(one.kind).rank == "merit"}
+    lately = [age for age in ages if 0 < age < 7]
+    if len(lately) >= most or min(lately, default=7) < 7 // most:
+        return f"they hear news on at most {most} days a week"
+    return None
 
 
 def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], rules: DeliveryRules) -> str | None:
@@ -110,12 +133,12 @@ def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], 
     if recipient.untold and (why := recipient.untold.get(insight.id)):
         return why
     alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
+    if insight.weight < rules.min_weight if traits.rank == "merit" else insight.weight <= NO_NEWS:
+        return "matters too little for a message"
     if traits.rank != "merit":
         return "already sent" if any(message.subject == subject for message in alike) else None
-    if is_idle and traits.min_days != 0:
+    if is_idle and kind != NotEnoughData.kind:
         return f"nothing has been recorded since {last_recorded}"
-    if insight.weight < rules.min_weight:
-        return "matters too little for a message"
     any_news, same = rules.cool_down(kind)
     for message in alike:
         days = max(any_news, same if message.subject == subject else 0)
@@ -141,7 +164,7 @@ def _novelty(insight: Insight, heard: list[PastMessage]) -> float:
     """1 for something unlike any recent message, and less the more recently its topic, kind or column came up."""
     features, novelty = set(insight.features), 1.0
     for message in heard[-20:]:
-        age = abs((insight.as_of - message.date).days)
+        age = (insight.as_of - message.date).days
         for shared, (loss, half_life) in (
             (message.topic == insight.topic, SAME_TOPIC),
             (message.kind == insight.kind, SAME_KIND),

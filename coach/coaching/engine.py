@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from coach.habits.window import WEEK, day_after_record
+from coach.habits.window import WEEK
 from coach.insights.facts import Finding, Silence, Traits
 from coach.insights.goals.goal import PastGoal
-from coach.insights.insight import Insight
+from coach.insights.insight import Insight, Setting
 from coach.insights.registry import KINDS
-from coach.insights.situation import Situation
+from coach.insights.situation import Situation, day_of_advice
 from coach.topics import Topic
 from coach.tracking.person import Person
 
@@ -26,7 +26,7 @@ class Advice:
     silences: dict[str, str] = field(default_factory=dict)
     """The reason, by kind."""
 
-    def add(self, kind: str, results: Iterable[Finding | Silence]) -> None:
+    def add(self, kind: str, results: Iterable[Finding | Silence], setting: Setting) -> None:
         """A kind is silent only if it finds nothing, and then for the last reason that it gave."""
         findings: dict[str, Finding] = {}
         for result in results:
@@ -37,7 +37,9 @@ class Advice:
         for finding in findings.values():
             self.silences.pop(kind, None)
             weight = float(finding.weight)
-            self.insights.append(Insight(self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence))
+            self.insights.append(
+                Insight(self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence, "", setting)
+            )
 
 
 def days_needed(topic: Topic) -> int:
@@ -68,19 +70,19 @@ def advise_person(
 def _advise(
     person: Person, topic: Topic, as_of: dt.date | None, goals: Sequence[PastGoal] | None, week_start: int
 ) -> Advice:
-    as_of = as_of or day_after_record(person.histories[topic.name])
+    as_of = as_of or day_of_advice(person, topic)
     advice = Advice(person.id, topic.name, as_of)
     habits = Situation(person, topic, as_of, goals, week_start)
     for name, kind in KINDS.items():
         objection = _objection(kind.traits, habits)
-        advice.add(name, [Silence(objection)] if objection else kind.find(habits))
+        advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits.setting)
     advice.insights.sort(key=lambda insight: -insight.weight)
     return advice
 
 
 def _objection(traits: Traits, habits: Situation) -> str | None:
     """Why a kind may not even be looked for."""
-    if habits.window.as_of in habits.person.paused:
+    if habits.today in habits.person.paused:
         return "coaching is paused"
     if traits.meters and habits.topic.meter not in traits.meters:
         return f"it is only for metered {' or '.join(traits.meters)}"

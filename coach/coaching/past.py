@@ -24,6 +24,7 @@ class PastMessage(NamedTuple):
     status: str = "queued"
     reason: str = ""
     wording: str = ""
+    tip: str = ""
     reaction: str | None = None
 
     @classmethod

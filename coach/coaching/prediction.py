@@ -11,10 +11,10 @@ from coach.habits.clock import hour_starts
 from coach.habits.columns import Column
 from coach.habits.fit import Habits
 from coach.habits.forecast import Predictive, over_hours
-from coach.habits.window import WEEK, day_after_record
+from coach.habits.window import WEEK
 from coach.insights.change import Part
 from coach.insights.facts import Amount, Record
-from coach.insights.situation import Situation
+from coach.insights.situation import Situation, day_of_advice
 from coach.topics import Topic
 from coach.tracking.person import LABEL_SEPARATOR, Floats, Person
 
@@ -101,7 +101,7 @@ def suppose(
 def _habits(person: Person, topic: Topic, as_of: dt.date | None) -> Habits | None:
     if topic.name not in person.histories:
         return None
-    habits = Situation(person, topic, as_of or day_after_record(person.histories[topic.name]))
+    habits = Situation(person, topic, as_of or day_of_advice(person, topic))
     return habits if habits.has(topic.min_days) else None
 
 

@@ -54,11 +54,17 @@ class DeliveryRules(Rule):
     morning: dt.time
     week_start: int = Field(ge=0, le=6)
     messages_a_day: int = Field(ge=0)
+    news_days_a_week: int = Field(ge=0, le=7)
     keep_insights_days: int = Field(ge=1, le=36_500)
     min_weight: Worth
     quiet_hours: QuietHours
     cool_down_days: dict[str, CoolDown]
     reward: Reward
+
+    @property
+    def most_a_day(self) -> int:
+        """Of every sort. What does not fit waits for the next day, if it is a goal or its review."""
+        return max(self.messages_a_day + 1, 2)
 
     def cool_down(self, kind: str) -> tuple[int, int]:
         """With any news, and with the same: as these rules say, else as the kind does, else the default."""

@@ -11,6 +11,8 @@ from coach.tracking.person import Floats
 
 # Weeks miss their forecast with heavier tails than a normal's: trips, guests, illness.
 TAIL_DEGREES = 5
+# However alike a newcomer's first days, their level is unsure by this share.
+FIRST_DAYS_DOUBT = 0.02
 # The day's shape changes with the seasons, so a day this old counts half.
 SHAPE_HALF_LIFE = 25.0
 # A weekday's shape leans on that of all weekdays or weekend days by this many days' worth, and those on all days.
@@ -52,9 +54,13 @@ def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> 
     days, covariance = model.week_ahead()
     if not window.topic.negative:
         days = np.maximum(days, 0)
+    if (recorded := len(window.days)) < window.topic.min_days:
+        # A few days understate how far a week can stray, and may all happen to be alike.
+        covariance = covariance * (1 + 1 / recorded) + (FIRST_DAYS_DOUBT * days.mean()) ** 2
     hours = None
     if shapes is not None:
         hours = over_hours(shapes[window.weekdays[window.today :]], days)
+        hours = np.maximum(hours, window.topic.floor)  # against rounding
         days = (hours * window.hour_counts[window.today :]).sum(axis=1)
     return Week(days, covariance, hours, model.weekday_effects[window.weekdays[window.today :]])
 

@@ -19,6 +19,9 @@ Share = Annotated[float, "from 0 to 1"]
 Feature = Annotated[str, "a context column, `hour` or `weekday`"]
 Evidence = dict[str, float | int | str]
 
+NO_NEWS = 0.05
+"""The weight of what may be looked up, but is not worth a message."""
+
 
 class Record(BaseModel):
     """Each field's docstring is what the writers' desk shows for it."""
@@ -69,6 +72,10 @@ class Facts(Record):
 
     def chart(self, canvas: Canvas) -> None:
         recent_days(canvas)
+
+    def hours_named(self) -> list[int]:
+        """The hours of the day that it is about, which a tip must suit."""
+        return getattr(self, "hours", None) or []
 
     def warns(self) -> bool:
         """Whether it is a warning about a healthy limit, which no experiment withholds."""

@@ -3,9 +3,18 @@
 import datetime as dt
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from coach.insights.facts import Evidence, Facts
+
+Season = Literal["cold", "warm"]
+
+
+class Setting(NamedTuple):
+    """What a tip must suit besides the facts. It is not stored."""
+
+    usual: float | None = None
+    season: Season | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,7 @@ class Insight:
     evidence: Evidence = field(default_factory=dict)
     message: str = ""
     """Empty until the insight has been worded."""
+    setting: Setting = field(default=Setting(), compare=False)
 
     @property
     def kind(self) -> str:

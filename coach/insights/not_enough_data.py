@@ -29,7 +29,7 @@ class NotEnoughData(Facts):
 
     @classmethod
     def find(cls, habits: Situation) -> Iterator[Finding]:
-        recorded, least = len(habits.window.days), habits.topic.min_days
+        recorded, least = len(habits.window.days), habits.topic.goal.min_days
         if not habits.has(least):
             reason = STOPPED if habits.has_stopped else "too_few_days"
             facts = cls(reason=reason, days_needed=max(least - recorded, 1), days_recorded=recorded)

@@ -2,36 +2,43 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
+
+import numpy as np
 
 from coach.habits.baseload import Baseload, baseload
 from coach.habits.degree_days import DegreeDays, degree_days
 from coach.habits.fit import Habits
-from coach.habits.window import WEEK, cut_window
-from coach.insights.goals.goal import Goal, PastGoal
+from coach.habits.window import WEEK, cut_window, day_after_record
+from coach.insights.goals.goal import TELL_WITHIN, PastGoal
 from coach.insights.goals.review import GoalReview, review
+from coach.insights.goals.weather import assumed_temperatures
+from coach.insights.insight import Season, Setting
 from coach.topics import Topic
 from coach.tracking.person import Floats, Person
 
+# Mean temperatures in °C, for tips.
+COLD, WARM = 10, 20
+
 
 class Situation(Habits):
+    """The window ends with yesterday or, for a topic counted on waking, with last night."""
+
     def __init__(
-        self, person: Person, topic: Topic, as_of: dt.date, goals: Sequence[PastGoal] | None = None, week_start: int = 0
+        self, person: Person, topic: Topic, today: dt.date, goals: Sequence[PastGoal] | None = None, week_start: int = 0
     ) -> None:
         """`goals` are oldest first. Without them this is a one-off reading, and not a day of coaching."""
-        week_before = partial(cut_window, person, topic, as_of - dt.timedelta(days=WEEK))
-        super().__init__(cut_window(person, topic, as_of), None if goals is None else week_before)
-        self.person, self.tariff = person, person.tariffs.get(topic.name)
-        self.days_left_in_week = WEEK if goals is None else WEEK - (as_of.weekday() - week_start) % WEEK
-        self.running: Goal | None = next(
-            (old.goal for old in goals or () if old.goal.start <= as_of <= old.goal.end), None
-        )
-        self.past = past = [old for old in goals or () if old.goal.end < as_of]
-        self.closing: GoalReview | None = None
-        # A review is repeated on its own day, so that running that day again says the same.
-        if past and (past[-1].outcome is None or (self.running is not None and self.running.start == as_of)):
-            self.closing = review(self.window, past[-1].goal)
-            past[-1] = PastGoal(past[-1].goal, self.closing.outcome)
+        first = today + topic.lead
+        week_before = partial(cut_window, person, topic, first - dt.timedelta(days=WEEK))
+        super().__init__(cut_window(person, topic, first), None if goals is None else week_before)
+        self.person, self.today, self.week_start = person, today, week_start
+        self.tariff = person.tariffs.get(topic.name)
+        self.days_left_in_week = WEEK if goals is None else WEEK - (today.weekday() - week_start) % WEEK
+        self.running = next((old for old in goals or () if old.goal.start <= first <= old.goal.end), None)
+        self.past = [old for old in goals or () if old.goal.end < first]
+        self.closing = [closed for index in range(len(self.past)) if (closed := self._close(index))]
+        """The reviews that are made today, or are still to be told."""
 
     @cached_property
     def has_stopped(self) -> bool:
@@ -58,6 +65,43 @@ class Situation(Habits):
         """Each position of the window by heating and cooling, in the topic's unit."""
         return self.degree_days.loads(self.window.days, self.window.totals) if self.degree_days else None
 
+    @cached_property
+    def setting(self) -> Setting:
+        recent = self.window.totals[-2 * WEEK :]
+        degrees = sum(self.temperatures) / WEEK if self.temperatures else None
+        season: Season | None = (
+            None if degrees is None else "cold" if degrees < COLD else "warm" if degrees > WARM else None
+        )
+        return Setting(float(recent.sum() / len(recent)) if len(recent) else None, season)
+
+    @cached_property
+    def temperatures(self) -> list[float] | None:
+        return assumed_temperatures(self)
+
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""
         return not days or (len(self.window.days) >= days and not self.has_stopped)
+
+    def awaits(self, date: dt.date) -> bool:
+        """Whether a day's record may still be on its way: it is recent, and neither it nor a later one has come."""
+        age, history = (self.window.as_of - date).days, self.person.histories[self.topic.name]
+        since = history.totals[max(history.index(date), 0) : max(history.index(self.window.as_of), 0)]
+        return age <= self.topic.late_days and date not in self.person.paused and not np.isfinite(since).any()
+
+    def _close(self, index: int) -> GoalReview | None:
+        """A goal is judged once. That is done again on the same day, so that running it again says the same."""
+        old, before = self.past[index], self.past[index - 1] if index else None
+        judged_on = (old.review and old.review.on) or dt.date.min
+        if old.outcome is not None and judged_on < self.today:
+            is_untold = old is self.past[-1] and (self.running is None or self.running.told_on in (None, self.today))
+            return old.review if is_untold and (self.today - judged_on).days <= TELL_WITHIN else None
+        is_next = before and (old.goal.start - before.goal.end).days <= WEEK
+        closing = review(self, old, before.review.streak if before and before.review and is_next else 0)
+        if closing is not None:
+            self.past[index] = replace(old, outcome=closing.outcome, review=closing)
+        return closing
+
+
+def day_of_advice(person: Person, topic: Topic) -> dt.date:
+    """The default for today: the day after the last that can be learned from, or the day of the last waking."""
+    return day_after_record(person.histories[topic.name]) - topic.lead

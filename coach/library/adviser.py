@@ -28,16 +28,17 @@ class Adviser:
 
     def __call__(self, person: Person) -> Advice:
         (advice,) = advise_person(person, [self.topic], self.as_of)
-        worded, wordings = [], dict[str, str]()
+        worded, wordings, tips = [], list[str](), list[str]()
         for insight in advice.insights if self.everything else self._chosen(advice):
-            message = self.templates.render(insight, self.topic, self.locale, avoid=wordings.get(insight.kind))
-            wordings[insight.kind] = message.wording
+            message = self.templates.render(insight, self.topic, self.locale, wordings, tips)
+            wordings.append(message.wording)
+            tips.append(message.tip)
             worded.append(replace(insight, message=message.text))
         advice.insights = worded
         return advice
 
     def _chosen(self, advice: Advice) -> list[Insight]:
         """As for someone who has heard nothing yet."""
-        rules = self.rules.model_copy(update={"messages_a_day": self.most})
+        rules = self.rules.model_copy(update={"messages_a_day": self.most, "news_days_a_week": 7})
         choices = choose(advice.insights, Recipient(advice.as_of), rules, Population.of([], rules.reward.ignored))
         return [choice.insight for choice in choices if choice.slot][: self.most]

@@ -11,7 +11,8 @@ from coach.habits.fit import Habits
 from coach.habits.window import WEEK
 from coach.insights.anomaly import Anomaly
 from coach.insights.facts import Finding, Record
-from coach.insights.goals.goal import meeting, set_goal
+from coach.insights.goals.goal import set_goal
+from coach.insights.goals.target import meeting
 from coach.insights.situation import Situation
 from coach.library.cohort import Cohort
 from coach.topics import Topic
@@ -57,7 +58,9 @@ def replay(person: Person, topic: Topic) -> list[Round]:
     history, rounds = person.histories[topic.name], []
     for today in range(len(history.totals) - WEEK, topic.min_days - 1, -STRIDE):
         actual = history.totals[today : today + WEEK]
-        if np.isnan(actual).any() or not (habits := Situation(person, topic, history.date(today))).has(topic.min_days):
+        if np.isnan(actual).any() or not (habits := Situation(person, topic, history.date(today) - topic.lead)).has(
+            topic.min_days
+        ):
             continue
         goal, size = set_goal(habits), habits.size or 1
         ours, plain = (actual - goal.expected) / size, (actual - _four_week_average(habits)) / size

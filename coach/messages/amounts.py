@@ -13,6 +13,13 @@ EXACT = 3
 """Significant digits of a total or a target: enough to tell a step of 1%."""
 ROUGH = 2
 """Significant digits of a difference, a forecast or an average."""
+IMPERIAL = {
+    "celsius": ("fahrenheit", 1.8, 32.0),
+    "km": ("miles", 1 / 1.609344, 0.0),
+    "mm": ("inches", 1 / 25.4, 0.0),
+    "kg": ("pounds", 1 / 0.45359237, 0.0),
+}
+"""The unit that a reader in the United States gets, with the factor and the offset that give it."""
 
 
 def significant(value: float, digits: int, decimals: int) -> float:
@@ -28,6 +35,9 @@ class Amounts:
 
     def __init__(self, language: Language, name: str, signed: bool = False) -> None:
         self._language = language
+        self._factor, self._offset = 1.0, 0.0
+        if language.is_imperial and name in IMPERIAL:
+            name, self._factor, self._offset = IMPERIAL[name]
         self._name = name
         self._signed = signed
         self._unit = language.words.units.get(name) or Unit()
@@ -43,6 +53,10 @@ class Amounts:
         """With more digits if that tells it from the amount beside it."""
         if self._unit.clock:
             return self._time_of_day(value)
+        value, beside = (
+            value * self._factor + self._offset,
+            None if beside is None else beside * self._factor + self._offset,
+        )
         rounded = self.rounded(value, digits)
         if beside is not None and rounded == self.rounded(beside, digits):
             finer = (n for n in range(digits + 1, EXACT + 3) if self.rounded(value, n) != self.rounded(beside, n))
@@ -57,6 +71,7 @@ class Amounts:
             if minutes is None:
                 return self._language.words.numbers.somewhat
             return self._duration(_whole_minutes(minutes, ROUGH) or 1)
+        value *= self._factor
         return self._written(
             self.rounded(abs(value), ROUGH) or significant(abs(value) * (self._unit.minutes or 1), 1, 9)
         )
@@ -64,7 +79,7 @@ class Amounts:
     def more_or_less(self, value: float) -> str | None:
         """Such as `800 fewer steps`, if the unit has words of its own for that."""
         forms = self._unit.more if value > 0 else self._unit.less
-        return self._language.counted(forms, self.rounded(abs(value), ROUGH)) if forms else None
+        return self._language.counted(forms, self.rounded(abs(value) * self._factor, ROUGH)) if forms else None
 
     def _time_of_day(self, value: float) -> str:
         """Hours or minutes after a midnight. A night runs on past 24, so 24.5 is half past midnight."""

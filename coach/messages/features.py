@@ -49,6 +49,11 @@ class Features:
             return _say(activity, "yes") if activity else _say(self._column(feature), "label", self.quoted(value))
         return _say(self._column(feature), "yes" if value or value is None else "no")
 
+    def such_days(self, feature: str, value: Value, count: int) -> str:
+        words, phrase = self._language.words, self.on_days(feature, value)
+        days, rest = self._language.counted(words.days.count, count), phrase.removeprefix(words.rules.days)
+        return f"{days} ({phrase})" if rest == phrase else f"{days} {rest}"
+
     def shifted(self, feature: str, by: float) -> str:
         column = self._column(feature)
         return _say(column, "higher" if by > 0 else "lower", column.amounts.size(by))

@@ -166,6 +166,12 @@ def date(run: Run, value: dt.date) -> str:
     return run.text(dt.date(value.year, value.month, value.day))
 
 
+@offered("as_of | month")
+def month(run: Run, value: dt.date) -> str:
+    """The name of a date's month."""
+    return run.voice.times.month(value)
+
+
 @offered("18.5 | time")
 def time(run: Run, value: dt.datetime | dt.time | float) -> str:
     """The time of day of a timestamp, or of a number of hours."""
@@ -202,6 +208,12 @@ def name(run: Run, value: str) -> str:
 def on_days(run: Run, feature: str, value: Value = True) -> str:
     """The days with a tag. `on_days(value)` gives those of a label or weekday, `on_days(false)` those without."""
     return run.voice.features.on_days(run.text(feature), value)
+
+
+@offered('"walk" | such_days(true, 2)')
+def such_days(run: Run, feature: str, value: Value, count: float) -> str:
+    """So many days with a tag or a label, or without the tag."""
+    return run.voice.features.such_days(run.text(feature), value, int(count))
 
 
 @offered('"temperature" | shifted(-5)')

@@ -31,10 +31,20 @@ _FEATURES = TypeAdapter(dict[str, FeatureWords])
 
 
 class Language:
-    def __init__(self, locale: Locale, words: Words, features: dict[str, FeatureWords]) -> None:
+    def __init__(
+        self,
+        locale: Locale,
+        words: Words,
+        features: dict[str, FeatureWords],
+        tables: dict[str, dict[str, Any]],
+        units: str,
+    ) -> None:
         self.locale = locale
         self.words = words
         self.features = features
+        self.tables = tables
+        """Tips and titles. English fills no gap in these: a reader goes without."""
+        self.is_imperial = units == "ussystem" if units else locale.territory == "US"
         # Rounded numbers repeat, and Babel takes longer over one than Jinja over a whole message.
         self.number = lru_cache(8192)(self._number)
         self.plural_form = lru_cache(8192)(locale.plural_form)

@@ -74,7 +74,7 @@ def _fields(record: type[BaseModel], prefix: str) -> Iterator[tuple[str, str, st
 def _entry(name: str, meaning: str, expression: str, voice: Voice, insight: Insight) -> Entry:
     example = f"{{{{ {expression} }}}}"
     try:
-        result = execute(Run(_example(example), voice, insight))
+        result = execute(Run(_example(example), voice, insight, tips=[tip.text for tip in voice.tips(insight)]))
     except TemplateFault:
         result = ""
     return Entry(name, meaning, example, result)

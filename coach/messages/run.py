@@ -2,6 +2,8 @@
 
 import datetime as dt
 import math
+import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from babel.dates import format_date
@@ -24,13 +26,23 @@ ONLY_WORDING = "main"
 class Run(Context):
     """It is Jinja's own context, so that filters get it with no call in between."""
 
-    def __init__(self, template: Template, voice: Voice, insight: Insight, seed: int = 0, avoid: str = "") -> None:
-        super().__init__(template.environment, voice.variables(insight), None, {})
+    def __init__(
+        self,
+        template: Template,
+        voice: Voice,
+        insight: Insight,
+        seed: int = 0,
+        used: Sequence[str] = (),
+        tips: Sequence[str] = (),
+    ) -> None:
+        """`used` are the names of the wordings that its reader has had, oldest first."""
+        super().__init__(template.environment, voice.variables(insight, tips), None, {})
         self.template = template
         self.voice = voice
         self.today = insight.as_of
         self.seed = seed
-        self.avoid = avoid
+        self.used = used
+        self._user_id = insight.user_id
         self.steps = MAX_STEPS
         self.offered: tuple[str, ...] = ()
         self.chosen = ONLY_WORDING
@@ -41,9 +53,15 @@ class Run(Context):
                 "Two sets of wordings apply to the same message. Join their conditions with {% elif %} or {% else %}."
             )
         self.offered = names
-        allowed = [name for name in names if name != self.avoid] or names
-        self.chosen = allowed[self.seed % len(allowed)]
+        last_use = {name: index for index, name in enumerate(self.used)}
+        fresh = [name for name in names if name not in last_use] or [min(names, key=last_use.__getitem__)]
+        self.chosen = fresh[self.seed % len(fresh)]
         return self.chosen
+
+    def turn(self, variants: int) -> int:
+        """The next each week. People, and one person's topics, start in different places."""
+        place = zlib.crc32(f"{self._user_id} {self.voice.topic.name}".encode(errors="replace"))
+        return ((self.today.toordinal() - 1) // 7 + place) % variants
 
     def spend(self, items: Any, cost: int) -> Any:
         self.steps -= len(items) * cost

@@ -94,11 +94,14 @@ def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Samp
         values |= record.believable(values, sketch)
     facts: Facts = record.model_validate(values | record.tied(values, sketch))
     name = ", ".join([style.name, *(f"{name} = {str(value).lower()}" for name, value in case.items())])
-    return Sample(name, Insight(f"sample: {style.name}", topic.name, TODAY, facts))
+    return Sample(name, Insight(f"sample: {name}", topic.name, TODAY, facts))
 
 
 def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, Any]:
-    return {name: _value(name, hint, topic, style) for name, hint in field_types(record).items()}
+    return {
+        name: record.model_fields[name].default is not False and _value(name, hint, topic, style)
+        for name, hint in field_types(record).items()
+    }
 
 
 def _value(name: str, hint: Any, topic: Topic, style: Style) -> Any:

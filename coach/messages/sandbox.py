@@ -7,6 +7,7 @@ bounded, sums work on numbers alone, and a dot reaches nothing but facts.
 import datetime as dt
 import traceback
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, UndefinedError, nodes, pass_context
@@ -19,7 +20,7 @@ from coach.messages import plain_filters
 from coach.messages.filters import FILTERS
 from coach.messages.problems import TemplateFault
 from coach.messages.run import MAX_ITEMS, Run
-from coach.messages.syntax import WORDING, heading, parse
+from coach.messages.syntax import WORDING, heading, parse, starts_variant
 from coach.messages.text import MAX_TEXT, bounded, one_line
 
 TESTS = ("boolean", "defined", "even", "false", "none", "number", "odd", "string", "true", "undefined")
@@ -97,11 +98,31 @@ def _branched(body: list[nodes.Node]) -> list[nodes.Node]:
             names.append(name)
         else:
             (wordings[-1].body if wordings else shared).append(node)
+    for wording in wordings:
+        wording.body = _varied(wording.body)
+    shared = _varied(shared)
     if not wordings:
-        return body
+        return shared
     line = wordings[0].lineno
     choice = _through("@choose", nodes.Const(tuple(names), lineno=line))
     return [*shared, nodes.Assign(nodes.Name(WORDING, "store"), choice, lineno=line), *wordings]
+
+
+def _varied(body: list[nodes.Node]) -> list[nodes.Node]:
+    """Likewise a variant runs from its `--` to the next."""
+    starts = [index for index, node in enumerate(body) if starts_variant(node)]
+    turn = _through("@turn", nodes.Const(len(starts)))
+    variants = [
+        nodes.If(
+            nodes.Compare(turn, [nodes.Operand("eq", nodes.Const(index))]),
+            body[start + 1 : end],
+            [],
+            [],
+            lineno=body[start].lineno,
+        )
+        for index, (start, end) in enumerate(pairwise([*starts, len(body)]))
+    ]
+    return [*body[: starts[0]], *variants] if starts else body
 
 
 def _flat(run: Run, items: Any) -> Any:
@@ -122,7 +143,14 @@ def _range(run: Run, bounds: list[int]) -> list[int]:
 def _environment() -> Sandbox:
     environment = Sandbox(undefined=StrictUndefined, optimized=False)
     # No template can spell a name that starts with "@".
-    guards = {"@text": Run.text, "@spend": Run.spend, "@choose": Run.choose, "@flat": _flat, "@range": _range}
+    guards = {
+        "@text": Run.text,
+        "@spend": Run.spend,
+        "@choose": Run.choose,
+        "@turn": Run.turn,
+        "@flat": _flat,
+        "@range": _range,
+    }
     functions: dict[str, Any] = {name: entry.function for name, entry in FILTERS.items()} | guards
     # A filter that takes the context is also never run while compiling.
     environment.filters = {name: pass_context(function) for name, function in functions.items()}

@@ -15,6 +15,7 @@ WORDING = "_wording"
 """The variable that holds the name of the chosen wording."""
 
 _HEADING = re.compile(r"^[ \t]*==[ \t]*(\w[\w-]{0,39})[ \t=]*$", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]*--[ \t]*$", re.MULTILINE)
 _ALLOWED = (
     *(nodes.Template, nodes.Output, nodes.If, nodes.For, nodes.Assign),
     *(nodes.Name, nodes.Literal, nodes.Pair, nodes.Getattr, nodes.Getitem, nodes.Slice, nodes.Concat),
@@ -34,8 +35,9 @@ _PLAIN_WORDS = {
 
 
 def marked(source: str) -> str:
-    """With each heading as a tag on the same line, so that line numbers stay the writer's."""
-    return _HEADING.sub(rf'{{% set {WORDING} = "\1" %}}', re.sub(r"\r\n?", "\n", source))
+    """With each heading and `--` as a tag on the same line, so that line numbers stay the writer's."""
+    source = _VARIANT.sub(f"{{% set {WORDING} = none %}}", re.sub(r"\r\n?", "\n", source))
+    return _HEADING.sub(rf'{{% set {WORDING} = "\1" %}}', source)
 
 
 def parse(source: str) -> nodes.Template:
@@ -60,6 +62,13 @@ def heading(node: nodes.Node) -> str | None:
         case nodes.Assign(target=nodes.Name(name=name), node=nodes.Const(value=str(wording))) if name == WORDING:
             return wording
     return None
+
+
+def starts_variant(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Assign(target=nodes.Name(name=name), node=nodes.Const(value=None)):
+            return name == WORDING
+    return False
 
 
 def headings(tree: nodes.Node) -> Iterator[tuple[str, int]]:

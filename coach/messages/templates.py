@@ -1,7 +1,7 @@
 """Word an insight with the templates in force."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from coach.insights.insight import Insight
 from coach.insights.registry import PLUGIN_TEMPLATES
 from coach.messages.files import DEFAULT_LOCALE, TemplateFile, files_in, is_template_path, nearest_locales, stack
 from coach.messages.language import Language, as_features, as_words, babel_locale, overlaid, read_table, settings_in
+from coach.messages.length import PUSH_LIMIT
 from coach.messages.problems import Problem, TemplateFault
 from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
@@ -33,6 +34,8 @@ class Message:
     """A stable id, such as `en/goal#aim`: the template's path and the wording's name."""
     failure: str | None = None
     """Why the bundled wording was used in place of the one in force, starting with the file's path and line."""
+    tip: str = ""
+    """The id of the tip in it, if there is one."""
 
 
 class _Plan(NamedTuple):
@@ -41,6 +44,7 @@ class _Plan(NamedTuple):
     file: TemplateFile
     template: Template
     voice: Voice
+    has_tip: bool
 
 
 class Templates:
@@ -62,23 +66,32 @@ class Templates:
         """Compiled templates cannot be sent to a worker process, but their sources can."""
         return Templates, (self._published, self._folders)
 
-    def render(self, insight: Insight, topic: Topic, locale: str = "en", avoid: str | None = None) -> Message:
-        """The same insight always gets the same wording, which is not `avoid` unless its case has no other."""
+    def render(
+        self,
+        insight: Insight,
+        topic: Topic,
+        locale: str = "en",
+        used: Sequence[str] = (),
+        heard_tips: Collection[str] = (),
+    ) -> Message:
+        """The same insight always gets the same wording: one that is not among the `used`, else the earliest there."""
         try:
-            return self._word(insight, topic, locale, int(insight.id[:12], 16), avoid)[0]
+            return self._word(insight, topic, locale, int(insight.id[:12], 16), used, heard_tips)[0]
         except _Failed as failed:
             if self is _bundled():
                 raise CoachError(str(failed.problem)) from None
-            message = _bundled().render(insight, topic, locale, avoid)
-            return Message(message.text, message.wording, str(failed.problem))
+            message = _bundled().render(insight, topic, locale, used, heard_tips)
+            return replace(message, failure=str(failed.problem))
 
-    def every_wording(self, insight: Insight, topic: Topic, locale: str = "en") -> list[Message | Problem]:
+    def every_wording(
+        self, insight: Insight, topic: Topic, locale: str = "en", heard_tips: Collection[str] = ()
+    ) -> list[Message | Problem]:
         """Each wording that the insight could get, or what stops it, with no fallback."""
         results: list[Message | Problem] = []
         count = 1
         while len(results) < count:
             try:
-                message, count = self._word(insight, topic, locale, len(results), None)
+                message, count = self._word(insight, topic, locale, len(results), (), heard_tips)
                 results.append(message)
             except _Failed as failed:
                 count = failed.wordings
@@ -101,6 +114,14 @@ class Templates:
                     return self._copies[path][0]
         raise CoachError(f"There is no template for {kind}. Add {DEFAULT_LOCALE}/{kind}.j2.")
 
+    def speaks(self, kind: str, topic: str, locale: str) -> bool:
+        """Whether a kind is worded in the reader's language. One that has no templates at all is read in English."""
+        own = nearest_locales(locale, self.locales) or [DEFAULT_LOCALE]
+        return any(f"{name}/{path}.j2" in self._copies for name in own for path in (kind, f"{topic}/{kind}"))
+
+    def title(self, insight: Insight, topic: Topic, locale: str = "en") -> str:
+        return self.voice(topic, locale).title(insight.kind)
+
     def with_draft(self, path: str, source: str) -> "Templates":
         """These templates as they would be with one more source published."""
         drafted = object.__new__(Templates)
@@ -121,7 +142,9 @@ class Templates:
         except _Failed:
             return _bundled().voice(topic, locale)
 
-    def _word(self, insight: Insight, topic: Topic, locale: str, seed: int, avoid: str | None) -> tuple[Message, int]:
+    def _word(
+        self, insight: Insight, topic: Topic, locale: str, seed: int, used: Sequence[str], heard_tips: Collection[str]
+    ) -> tuple[Message, int]:
         key = (insight.kind, locale, spoken_parts(topic))
         plan = self._plans.get(key)
         if plan is None:
@@ -131,25 +154,33 @@ class Templates:
         if isinstance(plan, Problem):
             raise _Failed(plan)
         prefix = plan.file.path.removesuffix(".j2") + "#"
-        run = Run(plan.template, plan.voice, insight, seed, (avoid or "").removeprefix(prefix))
-        try:
-            text = execute(run)
-        except TemplateFault as fault:
-            raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
-        return Message(text, prefix + run.chosen), len(run.offered)
+        tips = plan.voice.tips(insight, heard_tips)[:2] if plan.has_tip else []
+        names = [name.removeprefix(prefix) for name in used]
+        while True:
+            run = Run(plan.template, plan.voice, insight, seed, names, [tip.text for tip in tips])
+            try:
+                text = execute(run)
+            except TemplateFault as fault:
+                raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
+            told = next((tip for tip in tips if tip.text in text), None)
+            # A tip is dropped if it alone makes the message too long for a push.
+            if told is None or not PUSH_LIMIT < len(text) <= PUSH_LIMIT + len(told.text) + 1:
+                return Message(text, prefix + run.chosen, tip=told.id if told else ""), len(run.offered)
+            tips = []
 
     def _plan(self, kind: str, topic: Topic, locale: str) -> _Plan | Problem:
         file = self.in_force(kind, topic.name, locale)
         # A kind that a language lacks is worded wholly in English, not in a mix of the two.
         spoken = locale if nearest_locales(locale, [file.locale]) else file.locale
         try:
-            return _Plan(file, compiled(file.source()), Voice(self._languages(spoken), topic))
+            return _Plan(file, compiled(file.source()), Voice(self._languages(spoken), topic), "tip" in file.source())
         except TemplateFault as fault:
             return fault.problem(file.path)
         except _Failed as failed:
             return failed.problem
 
     def _language(self, locale: str) -> Language:
+        locale, _, units = locale.partition("-u-ms-")  # BCP 47's way to name a measurement system
         own = nearest_locales(locale, self.locales)
         spoken = [name for name in own if f"{name}/words.toml" in self._copies] and own
         words = self._tables("words", spoken or [*own, DEFAULT_LOCALE])
@@ -160,9 +191,14 @@ class Templates:
             checked = as_words(overlaid([*words, english]))
             name = "features"
             features = as_features(self._features(spoken or [*own, DEFAULT_LOCALE]))
+            tables = {
+                name: overlaid(self._tables(name, spoken or [*own, DEFAULT_LOCALE])) for name in ("tips", "titles")
+            }
         except TemplateFault as fault:
             raise _Failed(fault.problem(f"{(own or [DEFAULT_LOCALE])[-1]}/{name}.toml")) from None
-        return Language(babel_locale(locale, *own) if own else babel_locale(DEFAULT_LOCALE), checked, features)
+        return Language(
+            babel_locale(locale, *own) if own else babel_locale(DEFAULT_LOCALE), checked, features, tables, units
+        )
 
     def _features(self, locales: Sequence[str]) -> dict[str, Any]:
         """A bundled column that the language has not named reads as in English."""

@@ -22,6 +22,9 @@ class Times:
         near = self._near.get(date.toordinal() - today.toordinal())
         return near or (self.words.on if on else self.words.name).format_map(self._names[date.weekday()])
 
+    def month(self, date: dt.date) -> str:
+        return str(self._language.locale.months["stand-alone"]["wide"][date.month])
+
     def weekdays(self, days: Iterable[int]) -> str:
         chosen = {day % 7 for day in days}
         if chosen == {5, 6}:

@@ -1,6 +1,8 @@
 """How one topic is spoken of in one language."""
 
 import datetime as dt
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 from coach.insights.facts import Amount, Record
@@ -8,8 +10,9 @@ from coach.insights.insight import Insight
 from coach.messages.amounts import ROUGH, Amounts
 from coach.messages.features import Features
 from coach.messages.language import Language
-from coach.messages.text import shortened
+from coach.messages.text import one_line, shortened
 from coach.messages.times import Times
+from coach.messages.tips import Tip, tips_for
 from coach.topics import Direction, Topic
 
 
@@ -48,9 +51,9 @@ class Surroundings(Record):
     as_of: dt.date
     """The day of the message."""
     tip: str
-    """A sentence with one small thing to try, in the direction that is better for this person. May be empty."""
+    """A sentence with one small thing to try, if one fits the finding and has not been heard lately. May be empty."""
     other_tip: str
-    """A different one, for a message that may go out on the same day."""
+    """A second one, likewise."""
     topic: TopicFacts
     """The topic."""
 
@@ -74,7 +77,7 @@ class Voice:
         self._phrases = phrases
         # "800 more steps" suits a topic's own verb, but not the general "your total was 800 steps higher".
         self._speaks_in_units = own is not None and own.usually is not None
-        self._tips = phrases.get(f"tips_{topic.better}") or [""]
+        self._rules = topic
         self._name = topic.name.replace("_", " ")
         if topic.unit == self._name:  # not "30 pages of pages"
             phrases["total"] = own.total if own and own.total else "{amount}"
@@ -94,13 +97,32 @@ class Voice:
             care=phrases["care"] or "",
         )
 
-    def variables(self, insight: Insight) -> dict[str, Any]:
+    def variables(self, insight: Insight, tips: Sequence[str] = ()) -> dict[str, Any]:
         """The facts by name, with the `Surroundings`."""
         own = {name: shortened(value) if type(value) is str else value for name, value in vars(insight.facts).items()}
-        # Tips take turns by the day, so that none comes twice running. Any would urge on someone past a limit.
-        turn, tips = insight.as_of.toordinal(), [""] if insight.facts.warns() else self._tips
-        tip, other_tip = tips[turn % len(tips)], tips[(turn + len(tips) // 2) % len(tips)]
+        tip, other_tip, *_ = *tips, "", ""
         return {"as_of": insight.as_of, "tip": tip, "other_tip": other_tip, "topic": self.topic, "facts": own, **own}
+
+    def tips(self, insight: Insight, heard: Collection[str] = ()) -> list[Tip]:
+        """Those that fit and have not been heard. Any would urge on someone who is past a limit."""
+        if insight.facts.warns():
+            return []
+        hours = insight.facts.hours_named()
+        tips = [tip for tip in self._tips if tip.id not in heard and (not tip.rule or tip.rule.fits(insight, hours))]
+        turn = (insight.as_of.toordinal() + len(insight.kind)) % (len(tips) or 1)
+        return tips[turn:] + tips[:turn]
+
+    @cached_property
+    def _tips(self) -> list[Tip]:
+        own, texts = self._phrases.get(f"tips_{self._rules.better}"), self.language.tables["tips"].get(self.topic.name)
+        return tips_for(self._rules, own, texts if isinstance(texts, dict) else {})
+
+    def title(self, kind: str) -> str:
+        """For a push notification. A kind or a language that has none gets the topic's name."""
+        titles = self.language.tables["titles"].get("kinds")
+        title = titles.get(kind) if isinstance(titles, dict) else None
+        title = one_line(title.replace("{noun}", self.topic.noun) if isinstance(title, str) else self.topic.noun)
+        return title[:1].upper() + title[1:]
 
     def say(self, phrase: str, amount: str) -> str:
         return str(self._phrases[phrase].format(amount=amount, noun=self.topic.noun, topic=self._name))

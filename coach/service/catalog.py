@@ -3,7 +3,6 @@
 import hashlib
 import os
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -57,15 +56,6 @@ def _digest(own: str | None, period: float) -> str:
         for path in sorted([*folder.glob("*/**/*.j2"), *folder.glob("*/**/*.toml")]):
             digest.update(os.fsencode(path.relative_to(folder).as_posix()) + path.read_bytes())
     return digest.hexdigest()
-
-
-def freshly_worded(templates: Templates, insight: Insight, topic: Topic, locale: str, used: Sequence[str]) -> Message:
-    """In none of the `used` wordings if there is another, and in any case not in the first."""
-    message = templates.render(insight, topic, locale, used[0] if used else None)
-    if message.wording not in used:
-        return message
-    others = (other for other in templates.every_wording(insight, topic, locale) if isinstance(other, Message))
-    return next((other for other in others if other.wording not in used), message)
 
 
 def reads_the_same(templates: Templates, old: Insight, new: Insight, topic: Topic, locale: str, wording: str) -> bool:

@@ -7,6 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from coach.coaching.rules import delivery_rules
+from coach.insights.goals.goal import Goal
+from coach.insights.goals.progress import GoalProgress
 from coach.service.timing import moment, sending_time
 from coach.store import users as store
 from coach.store.database import Database
@@ -97,7 +99,18 @@ def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSet
             # Someone who is no longer to eat less must not be urged to for the rest of the week.
             connection.execute(GOALS.delete().filter_by(user_id=user_id, topic=name, outcome=None))
             suppress_queued(connection, user_id, "the topic's direction was changed", on_topic)
+    if "target" in own.model_fields_set and own.target != connection.scalar(sa.select(TOPICS.c.target).where(*theirs)):
+        _withdraw_goal(connection, user_id, name)
     if given := own.model_dump(exclude_unset=True):
         connection.execute(TOPICS.update().where(*theirs), given)
     if own.muted or not own.coached:
         suppress_queued(connection, user_id, "this topic is muted", on_topic)
+
+
+def _withdraw_goal(connection: sa.Connection, user_id: str, topic: str) -> None:
+    """So that the next run sets one that leads to their new target."""
+    theirs = (GOALS.c.user_id == user_id, GOALS.c.topic == topic)
+    latest = connection.scalar(sa.select(sa.func.max(GOALS.c.start)).where(*theirs))
+    connection.execute(GOALS.delete().where(*theirs).filter_by(start=latest, outcome=None))
+    about_it = MESSAGES.c.kind.in_([Goal.kind, GoalProgress.kind])
+    suppress_queued(connection, user_id, "their target was changed", MESSAGES.c.topic == topic, about_it)

@@ -34,7 +34,7 @@ class StoredGoal(SQLModel, table=True):
 
 GOALS = table_of(StoredGoal)
 
-# A streak is counted over this many weeks at most.
+# Far enough back for a monthly recap.
 RECENT = dt.timedelta(weeks=6)
 
 _CLOSE = GOALS.update().filter_by(user_id=sa.bindparam("user"), start=sa.bindparam("day"), topic=sa.bindparam("name"))
@@ -43,19 +43,23 @@ _CLOSE = GOALS.update().filter_by(user_id=sa.bindparam("user"), start=sa.bindpar
 def past_goals(
     connection: sa.Connection, user_ids: Collection[str], today: dt.date
 ) -> dict[str, dict[str, list[PastGoal]]]:
-    """By user and topic, oldest first: the recent goals and any still open, as they stood on that day."""
-    query = GOALS.select().where(among(GOALS.c.user_id, user_ids), GOALS.c.start <= today)
+    """By user and topic, oldest first: the recent goals and any still open."""
+    query = GOALS.select().where(
+        among(GOALS.c.user_id, user_ids), GOALS.c.start <= today + dt.timedelta(days=1)
+    )  # tonight is dated tomorrow
     query = query.where(sa.or_(GOALS.c.start >= today - RECENT, GOALS.c.outcome.is_(None)))
-    query = query.with_only_columns(GOALS.c.user_id, GOALS.c.topic, GOALS.c.facts, GOALS.c.outcome)
+    query = query.with_only_columns(GOALS.c.user_id, GOALS.c.topic, GOALS.c.facts, GOALS.c.outcome, GOALS.c.review)
     goals: dict[str, dict[str, list[PastGoal]]] = defaultdict(lambda: defaultdict(list))
-    for user_id, topic, facts, outcome in connection.execute(query.order_by(GOALS.c.user_id, GOALS.c.start)).all():
-        goal = Goal.model_validate(facts)
-        goals[user_id][topic].append(PastGoal(goal, outcome if goal.end < today else None))
+    for user_id, topic, facts, outcome, review in connection.execute(
+        query.order_by(GOALS.c.user_id, GOALS.c.start)
+    ).all():
+        goal = PastGoal(Goal.model_validate(facts), outcome, review and GoalReview.model_validate(review))
+        goals[user_id][topic].append(goal)
     return goals
 
 
 def save_goals(connection: sa.Connection, insights: Sequence[Insight]) -> None:
-    """Keep each goal among these insights, unless it is already set, and close each one that they review."""
+    """Keep each goal among these insights, as it was last told, and close each one that they review."""
     new, closed = [], []
     for insight in insights:
         facts, user_id, topic = insight.facts, insight.user_id, insight.topic
@@ -66,6 +70,9 @@ def save_goals(connection: sa.Connection, insights: Sequence[Insight]) -> None:
                 {"user": user_id, "name": topic, "day": facts.start, "outcome": facts.outcome, "review": facts}
             )
     if new:
-        connection.execute(insert(connection, GOALS).on_conflict_do_nothing(), new)
+        keep = insert(connection, GOALS)
+        connection.execute(
+            keep.on_conflict_do_update(index_elements=GOALS.primary_key, set_={"facts": keep.excluded.facts}), new
+        )
     if closed:
         connection.execute(_CLOSE, closed)

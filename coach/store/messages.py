@@ -59,6 +59,9 @@ class StoredMessage(SQLModel, table=True):
     """When a webhook took it, or the backend acknowledged it."""
     closed: bool = False
     """It was acknowledged or stopped, whatever a webhook did with it."""
+    title: str = ""
+    tip: str = ""
+    """The id of the tip in it, if there is one."""
 
     @property
     def pending(self) -> bool:
@@ -97,7 +100,20 @@ IS_PENDING = ~MESSAGES.c.closed & MESSAGES.c.status.not_in(STOPPED)
 POPULATION_SAMPLE = 10_000
 
 _RECORD = (
-    *("id", "user_id", "topic", "kind", "date", "message", "status", "reason", "insight_id", "features", "facts"),
+    *(
+        "id",
+        "user_id",
+        "topic",
+        "kind",
+        "date",
+        "title",
+        "message",
+        "status",
+        "reason",
+        "insight_id",
+        "features",
+        "facts",
+    ),
     *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at", "pending"),
 )
 _ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
@@ -146,6 +162,12 @@ def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) ->
     if rows:
         take_turn(connection, "messages")
         connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
+
+
+def reword_queued(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
+    """Each row is the `key` of a message that has not gone out, with its new columns."""
+    if rows:
+        connection.execute(MESSAGES.update().filter_by(id=sa.bindparam("key"), status="queued"), rows)
 
 
 def unsent(connection: sa.Connection, user_ids: Collection[str], now: dt.datetime) -> Sequence[StoredMessage]:

@@ -68,12 +68,13 @@ class UserSettings(Rule):
     """Fields that are left out stay as they are. Null goes back to the default."""
 
     timezone: Annotated[str, AfterValidator(_zone)] | None = Field(None, examples=["Europe/Paris"])
-    locale: str = Field("en", pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}$")
+    locale: str = Field("en", pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}(-u-ms-(metric|ussystem))?$")
     country: Annotated[str, Field(max_length=10), AfterValidator(check_country)] | None = Field(None, examples=["FR"])
     location: Location | None = None
     week_start: int | None = Field(None, ge=0, le=6, description="Monday is 0.")
     peer_group: UserId | None = Field(None, description="Users with the same label are compared, from 21 up.")
     quiet_hours: QuietHours | None = None
+    news_days_a_week: int | None = Field(None, ge=0, le=7, description="How often they hear more than their goals.")
     muted: bool = False
     muted_kinds: list[KindName] = Field([], max_length=100)
     topics: dict[TopicName, TopicSettings] = Field({})

@@ -34,6 +34,7 @@ class User(SQLModel, table=True):
     longitude: float | None = None
     week_start: int | None = None
     peer_group: str | None = None
+    news_days_a_week: int | None = None
     quiet_from: dt.time | None = None
     quiet_until: dt.time | None = None
     muted: bool = False

@@ -74,7 +74,7 @@ def stored_columns(connection: sa.Connection) -> list[str]:
     users = sa.select(col(User.id)).order_by(col(User.due_at).desc()).limit(USERS_SEARCHED)
     query = sa.select(col(Day.user_id), col(Day.context)).where(col(Day.user_id).in_(users))
     query = query.where(col(Day.context).is_not(None)).order_by(col(Day.date).desc()).limit(DAYS_SEARCHED)
-    held = {(column, user_id) for user_id, context in connection.execute(query) for column in context}
+    held = {(column, user_id) for user_id, context in connection.execute(query) for column in context or ()}
     return [column for column, _ in Counter(column for column, _ in sorted(held)).most_common()]
 
 

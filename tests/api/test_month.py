@@ -54,8 +54,9 @@ def test_twelve_weeks_of_history_and_then_four_weeks_of_coaching(server, backend
 
     mondays = [FIRST + week * 7 * DAY for week in range(5)]
     assert [goal["at"] for goal in of_kind("goal")] == [(monday, 9 if monday == OUTAGE else 8) for monday in mondays]
-    assert [review["at"][0] for review in of_kind("goal_review")] == mondays[1:]
-    assert of_kind("goal_review")[0]["facts"]["outcome"] == "met"
+    reviews = [goal["facts"]["last"] for goal in of_kind("goal")[1:]]
+    assert [review["start"] for review in reviews] == [str(monday) for monday in mondays[:-1]]
+    assert reviews[0]["outcome"] == "met"
     hike = of_kind("anomaly")[0]
     assert (hike["facts"]["date"], hike["facts"]["good"], hike["at"][0]) == (str(GREAT_DAY), True, GREAT_DAY + DAY)
     assert {feature for message in month for feature in message["features"]} == {"walk"}
@@ -68,7 +69,7 @@ def test_twelve_weeks_of_history_and_then_four_weeks_of_coaching(server, backend
     listed = backend.get("/v1/users/ann/messages").json()["items"]
     assert [message["id"] for message in listed if message["status"] == "sent"] == list(heard)
     outcomes = [goal["outcome"] for goal in backend.get("/v1/users/ann/goals").json()["items"]]
-    assert outcomes == [*(review["facts"]["outcome"] for review in of_kind("goal_review")), None]
+    assert outcomes == [*(review["outcome"] for review in reviews), None]
 
 
 def test_a_backend_that_polls_misses_nothing_while_several_servers_write(server, backend):

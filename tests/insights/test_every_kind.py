@@ -34,7 +34,7 @@ def test_patterns_are_rarely_found_in_noise():
     for _ in range(300):
         found = advice(person("steps", rng.normal(8000, 1500, DAYS), **random_context(rng, DAYS)))
         seen.update({insight.kind for insight in found.insights})
-    del seen["goal"], seen["change"]  # these state facts, and claim no pattern
+    del seen["goal"], seen["change"], seen["recap"]  # these state facts, and claim no pattern
     assert max(seen.values()) <= at_most(0.08, 300), seen
 
 
@@ -64,14 +64,17 @@ def test_the_answer_is_the_same_twice_and_whoever_came_before():
 def test_changing_the_future_changes_nothing():
     as_of = SAMPLE_AS_OF.replace(day=3)
 
-    def with_other_future(history):
-        later = np.arange(len(history.totals)) >= history.index(as_of)
+    def with_other_future(history, topic):
+        later = np.arange(len(history.totals)) >= history.index(as_of + topic.lead)
         hours = None if history.hours is None else np.where(later[:, None], 9, history.hours)
         context = {name: np.where(later, column[0], column) for name, column in history.context.items()}
         return replace(history, totals=np.where(later, 216, history.totals), hours=hours, context=context)
 
     changed = [
-        replace(someone, histories={name: with_other_future(history) for name, history in someone.histories.items()})
+        replace(
+            someone,
+            histories={name: with_other_future(history, TOPICS[name]) for name, history in someone.histories.items()},
+        )
         for someone in simulated_people()
     ]
     assert everything(changed, as_of) == everything(simulated_people(), as_of)

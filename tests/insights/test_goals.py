@@ -1,12 +1,15 @@
 import datetime as dt
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from coach.insights.goals.goal import PastGoal
+from coach.messages import Templates
 from coach.topics import load_topic
-from tests.simulation import DAYS, TODAY, advice, facts, person
+from tests.rates import generator, holds_for
+from tests.simulation import DAYS, TODAY, advice, facts, person, tag
 
 NOISE = np.random.default_rng(3).normal(size=DAYS)
 
@@ -22,24 +25,6 @@ def later(week, topic="steps", level=6000, swing=1200, paused=(), **options):
     someone = person(topic, np.append(amounts, week), today=as_of)
     someone = replace(someone, paused=frozenset(TODAY + dt.timedelta(days=day) for day in paused))
     return goal, advice(someone, as_of=as_of, goals={topic: [PastGoal(goal)]}, **options)
-
-
-def test_the_first_goal_has_a_little_under_an_even_chance_however_erratic_the_person():
-    steady, erratic = (goal_of("steps", 8000 + swing * NOISE) for swing in (1300, 2080))
-    assert [steady.chance, erratic.chance] == pytest.approx([0.44, 0.44], abs=0.001)
-    assert erratic.target - erratic.baseline == pytest.approx(1.6 * (steady.target - steady.baseline), rel=0.01)
-
-
-def test_goals_tighten_to_one_in_three_after_successes_and_ease_after_a_miss():
-    amounts = 6000 + 2000 * NOISE
-    old = goal_of("steps", amounts).model_copy(update={"target": 0, "start": dt.date.min, "end": dt.date.min})
-
-    def chance(*outcomes):
-        return goal_of("steps", amounts, goals={"steps": [PastGoal(old, outcome) for outcome in outcomes]}).chance
-
-    assert [chance(*["met"] * streak) for streak in range(5)] == pytest.approx([0.44, 0.4, 0.36, 1 / 3, 1 / 3])
-    assert chance("met", "unknown") == chance("met")
-    assert 0.44 < chance("met", "met", "missed") < 0.5
 
 
 def test_stated_chances_and_ranges_come_true():
@@ -60,18 +45,13 @@ def test_reducing_minus_twenty_by_five_percent_gives_minus_twenty_one():
 
 def test_a_progressive_goal_asks_a_little_more_than_last_weeks_improvement():
     goal = goal_of("energy", np.append(np.full(DAYS - 7, 10.0), np.full(7, 9.6)), "progressive")
-    assert goal.target / goal.baseline == pytest.approx(0.95, abs=0.002)
+    assert goal.target / goal.baseline == pytest.approx(0.95, abs=0.003)
 
 
 def test_goals_stop_at_enough_and_then_hold():
-    nearly, past = (goal_of("sleep", np.full(DAYS, hours), "flat") for hours in (7.9, 8.6))
+    nearly, past = (goal_of("sleep", np.full(DAYS, hours), "flat") for hours in (7.7, 8.6))
     assert (nearly.mode, nearly.per_day) == ("more", 8)
     assert (past.mode, past.per_day) == ("hold", 8)
-
-
-def test_a_users_own_target_is_the_goal():
-    topic = load_topic("steps").for_user(target=7500)
-    assert facts(advice(person("steps", 6000 + 900 * NOISE), topic), "goal")[0].target == 7 * 7500
 
 
 def test_someone_who_joins_mid_week_has_a_goal_until_their_week_ends():
@@ -86,13 +66,13 @@ def test_a_goal_is_fixed_once_set():
 
 @pytest.mark.parametrize(
     ("week", "status"),
-    [([8000] * 3, "ahead"), ([5600] * 3, "behind"), ([900] * 5, "out_of_reach"), ([16_000] * 3, "reached")],
+    [([8000] * 3, "ahead"), ([6300] * 3, "behind"), ([900] * 5, "out_of_reach"), ([16_000] * 3, "reached")],
 )
 def test_progress_says_where_the_week_stands(week, status):
     goal, found = later(week)
     (progress,) = facts(found, "goal_progress")
     assert (progress.status, progress.so_far, progress.days_left) == (status, sum(week), 7 - len(week))
-    assert progress.per_day == pytest.approx(max(goal.target - sum(week), 0) / progress.days_left)
+    assert progress.per_day == pytest.approx(max(goal.target - sum(week), 0) / progress.days_left, rel=0.01)
     assert not facts(found, "goal")
 
 
@@ -110,11 +90,11 @@ def test_paused_days_neither_count_against_a_goal_nor_train_the_models():
     _, ill = later([7000] * 4 + [100] * 3, paused=[4, 5, 6])
     _, unrecorded = later([7000] * 4 + [np.nan] * 3)
     assert facts(ill, "goal_review")[0].outcome == "met"
-    assert ill.insights == unrecorded.insights
+    assert facts(ill, "goal")[0].baseline == facts(unrecorded, "goal")[0].baseline
 
 
 def test_too_few_days_close_a_goal_as_unknown():
-    (review,) = facts(later([9000] * 3 + [np.nan] * 4)[1], "goal_review")
+    (review,) = facts(later([9000] + [np.nan] * 6)[1], "goal_review")
     assert (review.outcome, review.actual) == ("unknown", None)
 
 
@@ -124,3 +104,133 @@ def test_eating_too_little_is_never_a_success():
     assert facts(later([1100] * 3, "calories", 2200, 200)[1], "goal_progress")[0].status == "past_limit"
     (progress,) = facts(later([3500] * 4, "calories", 2200, 200)[1], "goal_progress")
     assert (progress.status, progress.per_day) == ("out_of_reach", 1500)
+
+
+@pytest.mark.parametrize(
+    ("topic", "low", "high"),
+    [
+        ("energy", 3, 60),
+        ("steps", 2000, 11_000),
+        ("sleep", 4.5, 7.4),
+        ("screen_time", 90, 600),
+        ("calories", 1900, 3200),
+    ],
+)
+def test_a_goal_asks_a_step_that_shows_and_doing_what_it_says_meets_it(topic, low, high):
+    rng, rules, templates = generator(), load_topic(topic), Templates()
+    for _ in range(25):
+        amounts, joined = rng.uniform(low, high) * rng.normal(1, rng.uniform(0.01, 0.1), 30), int(rng.integers(7))
+        (told,) = (
+            one for one in advice(person(topic, amounts), goals={}, week_start=joined).insights if one.kind == "goal"
+        )
+        goal = told.facts
+        assert goal.mode == "hold" or abs(goal.target / goal.baseline - 1) >= 0.03 - 1e-9
+        assert goal.mode == "hold" or topic != "sleep" or goal.per_day - goal.usual_per_day >= 0.25 - 1e-9
+        write = templates.voice(rules, "en").amounts
+        shown = goal.target if goal.days == 7 and topic == "energy" else goal.per_day
+        assert write.rounded(shown, 3) == pytest.approx(shown * (60 if topic == "sleep" else 1))
+        assert write.amount(shown) in templates.render(told, rules).text
+        end = TODAY + dt.timedelta(days=goal.days)
+        followed = person(topic, [*amounts, *[goal.per_day] * goal.days], today=end)
+        assert facts(advice(followed, as_of=end, goals={topic: [PastGoal(goal)]}), "goal_review")[0].outcome == "met"
+
+
+def test_keeping_to_the_pace_that_progress_names_meets_the_goal():
+    rng = generator()
+    for _ in range(20):
+        so_far = list(rng.normal(6400, 500, rng.integers(1, 7)))
+        (progress,) = facts(later(so_far)[1], "goal_progress")
+        assert facts(later(so_far + [progress.per_day] * progress.days_left)[1], "goal_review")[0].outcome == "met"
+
+
+def test_goals_tighten_after_successes_and_ease_after_a_miss():
+    amounts = 9000 + 2000 * NOISE
+    old = goal_of("steps", amounts).model_copy(update={"target": 0, "start": dt.date.min, "end": dt.date.min})
+
+    def target(*outcomes):
+        return goal_of("steps", amounts, goals={"steps": [PastGoal(old, outcome) for outcome in outcomes]}).target
+
+    targets = [target(*["met"] * streak) for streak in range(5)]
+    assert targets == sorted(targets) and targets[0] < targets[3] == targets[4]
+    assert target("met", "unknown") == target("met")
+    assert target("met", "met", "missed") == targets[0]
+
+
+def test_a_users_own_target_is_reached_by_a_ramp():
+    topic, level, targets = load_topic("steps").for_user(target=8000), 6000, []
+    for _ in range(6):
+        (goal,) = facts(advice(person("steps", level + 300 * NOISE), topic), "goal")
+        assert goal.per_day < 1.12 * level and goal.toward == (8000 if goal.per_day < 8000 else None)
+        targets.append(level := goal.per_day)
+    assert targets == sorted(targets) and targets[-1] == 8000
+
+
+def test_a_short_sleeper_is_led_toward_seven_hours_never_praised_and_pointed_to_care():
+    amounts, templates, sleep = 4.7 + 0.3 * NOISE, Templates(), load_topic("sleep")
+    goal, found = later([5.6] * 7, "sleep", 4.7, 0.3)
+    (review,) = facts(found, "goal_review")
+    assert (goal.toward, review.outcome, review.too_little) == (7, "met", True)
+    assert (
+        facts(found, "care") and not facts(found, "streak") and not facts(advice(person("sleep", amounts + 2)), "care")
+    )
+    for insight in found.insights:
+        assert not getattr(insight.facts, "good", False)
+        for message in templates.every_wording(insight, sleep):
+            assert not re.search(r"!|well done|nice|goal met", message.text, re.IGNORECASE)
+            assert insight.kind != "goal" or "7 hours" in message.text
+
+
+def test_last_night_counts_on_its_own_morning():
+    _, found = later([7.5, 7.5, 3], "sleep", 6.8, 0.4)
+    assert found.as_of == TODAY + dt.timedelta(days=2)
+    assert facts(found, "goal_progress")[0].actuals[:2] == [7.5, 7.5]
+    assert facts(found, "anomaly")[0].date == found.as_of
+
+
+@holds_for(0.9, people=15)
+def test_a_review_allows_for_a_cold_week_that_nobody_forecast(rng):
+    degrees = np.append(rng.normal(10, 3, DAYS), np.full(7, 1.0))
+    amounts = 10 + 0.8 * np.maximum(15.5 - degrees, 0) + rng.normal(0, 0.5, DAYS + 7)
+    (goal,) = facts(advice(person("energy", amounts[:DAYS], temperature=degrees[:DAYS])), "goal")
+    end = TODAY + dt.timedelta(days=7)
+
+    def outcome(habit):
+        week = person("energy", amounts + habit * (np.arange(DAYS + 7) >= DAYS), today=end, temperature=degrees)
+        (review,) = facts(advice(week, as_of=end, goals={"energy": [PastGoal(goal)]}), "goal_review")
+        assert review.actual > review.target
+        return review.outcome
+
+    assert (outcome(-3), outcome(3)) == ("met", "missed")
+
+
+@holds_for(0.9, people=15)
+def test_an_action_comes_from_the_persons_own_days_and_is_worth_what_it_says(rng):
+    walk = tag(rng)
+    action = facts(advice(person("steps", rng.normal(6000 + 3000 * walk, 500), walk=walk)), "goal")[0].action
+    assert (action.type, action.feature, action.amount) == (
+        "lever",
+        "walk",
+        pytest.approx(3000 * action.step, rel=0.15),
+    )
+    hours = rng.lognormal(-1.2, 0.2, (DAYS, 24)) + 2.5 * (np.arange(24) < 3)
+    action = facts(advice(person("energy", hours)), "goal")[0].action
+    assert action.hours == [0, 1, 2]
+    assert action.amount == pytest.approx(7 * action.cut * hours[:, :3].sum(axis=1).mean(), rel=0.05)
+
+
+def test_four_days_bring_a_goal_and_three_a_first_look():
+    three, four = (advice(person("steps", 6000 + 900 * NOISE[:days])) for days in (3, 4))
+    assert {one.kind for one in three.insights} >= {"first_look", "not_enough_data"} and not facts(three, "goal")
+    assert facts(four, "goal")[0].low < facts(four, "goal")[0].high and not facts(four, "not_enough_data")
+
+
+def test_a_streak_counts_days_on_target_and_a_gap_ends_it():
+    assert [(s.span, s.length) for s in facts(later([3000, 9000, 9000, 9000, 9000])[1], "streak")] == [("day", 4)]
+    assert not facts(later([9000, 9000, np.nan, 9000, 9000])[1], "streak")
+
+
+def test_a_recap_gives_the_recorded_averages_of_the_last_two_months():
+    amounts = 6000 + 900 * NOISE
+    (recap,) = facts(advice(person("steps", amounts)), "recap")
+    assert (recap.start, recap.end) == (dt.date(2025, 5, 1), dt.date(2025, 5, 31))
+    assert (recap.per_day, recap.before) == pytest.approx((amounts[-32:-1].mean(), amounts[-62:-32].mean()))

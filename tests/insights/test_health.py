@@ -34,7 +34,7 @@ def test_someone_past_a_limit_is_led_back_and_shown_no_way_further(rng):
     found = advice(person("calories", 1250 - 200 * gym + rng.normal(0, 50, DAYS), gym=gym))
     (goal,) = facts(found, "goal")
     assert (goal.mode, goal.per_day, goal.limit) == ("hold", 1500, "low")
-    assert {insight.kind for insight in found.insights} <= {"goal", "change", "anomaly"}
+    assert {insight.kind for insight in found.insights} <= {"goal", "change", "anomaly", "recap"}
 
 
 @pytest.mark.parametrize(
@@ -56,4 +56,5 @@ def test_a_stored_user_is_not_told_to_eat_less_unless_that_was_set(rng):
     assert facts(found, "goal")[0].mode == "hold"
     assert [driver.action for driver in facts(found, "driver")] == [None]
     assert not facts(found, "what_if") + facts(found, "worst_condition") + facts(found, "trigger")
-    assert facts(advice(someone, load_topic("calories").for_user("less", target=900)), "goal")[0].per_day == 1500
+    (goal,) = facts(advice(someone, load_topic("calories").for_user("less", target=900)), "goal")
+    assert goal.toward == 1500 and goal.per_day > 0.9 * goal.usual_per_day

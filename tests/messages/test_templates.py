@@ -52,8 +52,8 @@ def test_an_insight_always_gets_the_same_wording_and_users_get_different_ones(bu
 def test_the_wording_to_avoid_is_not_used_unless_it_is_the_only_one(bundled, insight):
     for n in range(20):
         last = bundled.render(insight(user=f"u{n}"), STEPS).wording
-        assert bundled.render(insight(user=f"u{n}"), STEPS, avoid=last).wording != last
-    assert Templates({"en/goal.j2": "Mine"}).render(insight(), STEPS, avoid="en/goal#main").text == "Mine"
+        assert bundled.render(insight(user=f"u{n}"), STEPS, used=[last]).wording != last
+    assert Templates({"en/goal.j2": "Mine"}).render(insight(), STEPS, used=["en/goal#main"]).text == "Mine"
 
 
 def test_text_outside_the_wordings_is_shared(insight):

@@ -1,15 +1,20 @@
 """What the bundled words promise their readers."""
 
+import datetime as dt
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from coach.insights.clause import Clause
 from coach.insights.facts import Amount
+from coach.insights.insight import Setting
 from coach.insights.registry import KINDS
+from coach.messages import Templates
 from coach.messages.language import read_table
-from coach.messages.samples import every_case, field_types
+from coach.messages.samples import every_case, field_types, samples
 from coach.topics import load_topic, topic_names
 
 PRAISE = re.compile(r"well done|nice|good|met!|ahead|what worked|bravo|joli|belle|bien joué", re.IGNORECASE)
@@ -76,8 +81,8 @@ def test_a_tiny_gain_is_not_called_progress(wordings):
     assert not any("Progress" in text or "right direction" in text for text in texts)
 
 
-def test_a_days_goal_and_worst_time_get_different_tips(write):
-    tip, other = write("{{ tip }}|{{ other_tip }}", "calories").text.split("|")
+def test_the_two_tips_differ(write):
+    tip, other = write("{{ tip }}|{{ other_tip }}", "steps").text.split("|")
     assert tip and other and tip != other
 
 
@@ -107,7 +112,7 @@ def test_a_small_gap_gets_neutral_words(wordings):
 
 
 def test_a_short_first_goal_counts_only_its_own_days(wordings):
-    assert "2 days to go" in wordings("goal_progress", status="ahead", days_left=6, end="2026-03-03")[0]
+    assert all("2 days" in text for text in wordings("goal_progress", status="ahead", days_left=2, per_day=1))
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
@@ -117,3 +122,39 @@ def test_any_amounts_can_be_worded_and_no_difference_is_zero(wordings, kind, top
     facts = {name: data.draw(amounts) for name, hint in field_types(KINDS[kind]).items() if hint == Amount}
     for text in wordings(kind, topic, locale, **facts):
         assert not re.search(r"(about|environ) 0 (\w+ )?(more|less|fewer|higher|lower|de plus|de moins)", text)
+
+
+def test_a_tip_suits_the_hours_the_season_and_the_size(bundled):
+    energy = load_topic("energy")
+    voice, insight = bundled.voice(energy, "en"), samples("anomaly", energy)[0].insight
+
+    def tips(hours, usual, season=None):
+        facts = insight.facts.model_copy(update={"hours": hours})
+        return {tip.id for tip in voice.tips(replace(insight, facts=facts, setting=Setting(usual, season)))}
+
+    assert tips([0, 1, 2], 40) == {"energy.night_timers", "energy.night_water"}
+    assert tips([], 40, "cold") == {"energy.cold_curtains", "energy.cold_draughts"}
+    assert not tips([], 40)
+
+
+def test_variants_take_turns_week_by_week():
+    templates = Templates({"en/goal.j2": "Go.\n{% if true %}\n--\nOne.\n--\nTwo.\n--\nThree.\n{% endif %}\nEnd."})
+    steps = load_topic("steps")
+    first = samples("goal", steps)[0].insight
+    texts = [templates.render(replace(first, as_of=first.as_of + dt.timedelta(weeks=n)), steps).text for n in range(4)]
+    assert sorted(texts[:3]) == ["Go. One. End.", "Go. Three. End.", "Go. Two. End."] and texts[3] == texts[0]
+
+
+@pytest.mark.parametrize(
+    ("locale", "gap", "bound"),
+    [
+        ("en", "5 °C", "10 °C"),
+        ("en-US", "9 °F", "50 °F"),
+        ("en-u-ms-ussystem", "9 °F", "50 °F"),
+        ("en-US-u-ms-metric", "5 °C", "10 °C"),
+    ],
+)
+def test_readers_get_their_own_units(bundled, locale, gap, bound):
+    features = bundled.voice(load_topic("energy"), locale).features
+    assert gap in features.shifted("temperature", -5)
+    assert bound in features.rule([Clause(feature="temperature", high=10)])

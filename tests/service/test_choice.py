@@ -16,6 +16,7 @@ RULES = delivery_rules()
 NOBODY = Population.of([], RULES.reward.ignored)
 MONDAY = dt.date(2024, 3, 4)
 TOPICS = ("steps", "sleep", "energy")
+DAILY = RULES.model_copy(update={"news_days_a_week": 7})
 
 
 class News(Facts):
@@ -56,9 +57,17 @@ def live(days, offer, react=lambda insight: None, population=NOBODY, last_record
     return messages
 
 
-def test_one_message_a_day_goes_out_besides_each_goal():
+def test_goals_go_first_and_no_day_has_more_than_two_messages():
     offer = [insight(0, kind, topic=topic) for kind in ("goal", "anomaly", "driver") for topic in TOPICS]
-    assert sorted(m.slot for m in live(1, lambda n: offer)) == ["daily 1", "goal energy", "goal sleep", "goal steps"]
+    assert sorted(m.slot for m in live(1, lambda n: offer)) == ["goal energy", "goal sleep"]
+    assert [m.slot for m in live(1, lambda n: offer[2:])] == ["goal energy", "daily 1"]
+
+
+@pytest.mark.parametrize("most", range(8))
+def test_news_comes_no_more_often_than_is_wanted(most):
+    rules = RULES.model_copy(update={"news_days_a_week": most})
+    days = [(m.date - MONDAY).days for m in live(28, lambda n: [insight(n, f"kind {n}")], rules=rules)]
+    assert max(sum(first <= n < first + 7 for n in days) for first in range(22)) == most
 
 
 def test_the_same_news_waits_out_its_cool_down():
@@ -140,7 +149,7 @@ def share_of_the_gap_closed(users, seed):
             return "helpful" if rng.random() < liked[insight.kind, insight.topic] else rng.choice(["dismissed", None])
 
         totals["bandit"] += sum(
-            liked[m.kind, m.topic] for m in live(70, offers.__getitem__, react) if m.date >= day(56)
+            liked[m.kind, m.topic] for m in live(70, offers.__getitem__, react, rules=DAILY) if m.date >= day(56)
         )
         for policy in ("turns", "knowing"):
             last = dict(zip(arms, rng.uniform(-99, -50, len(arms)), strict=True))

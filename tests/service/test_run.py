@@ -33,7 +33,8 @@ def test_a_goal_is_set_on_joining_kept_all_week_reviewed_and_followed_by_the_nex
         backend.run(n)
         assert backend.facts("goal_progress" if n < 7 else "goal_review")["target"] == target
     assert goals(backend) == [(day(2), "met"), (day(7), None)]
-    assert [message["kind"] for message in backend.messages(date=day(7))] == ["goal_review", "goal"]
+    assert backend.messages(kind="goal")[-1]["facts"]["last_outcome"] == "met"
+    assert "12,500" in backend.messages(kind="goal")[-1]["message"] and not backend.messages(kind="goal_review")
 
 
 def test_a_month_on_two_topics_keeps_every_rule_of_delivery(backend):
@@ -41,9 +42,10 @@ def test_a_month_on_two_topics_keeps_every_rule_of_delivery(backend):
     backend.run(*range(29))
     sent = backend.messages()
     assert max(Counter(m["date"] for m in sent if m["kind"] != "goal").values()) == 1
+    assert max(Counter(m["date"] for m in sent).values()) == 2 and all(m["title"] for m in sent)
     for topic in "steps", "energy":
         assert [m["date"] for m in backend.messages(topic=topic, kind="goal")] == [day(n) for n in range(0, 29, 7)]
-        reviewed = [m["facts"]["start"] for m in backend.messages(topic=topic, kind="goal_review")]
+        reviewed = [m["facts"]["last"]["start"] for m in backend.messages(topic=topic, kind="goal")[1:]]
         assert reviewed[:3] == [str(day(n)) for n in (0, 7, 14)]
     for kind in {m["kind"] for m in sent}:
         assert all(one["wording"] != other["wording"] for one, other in pairwise(backend.messages(kind=kind)))
@@ -130,7 +132,8 @@ def test_muting_stops_what_is_queued_and_what_would_follow_but_not_the_insights(
     backend.run(0)
     backend.put(muted=True)
     backend.run(7)
-    assert [m["status"] for m in backend.messages()] == ["suppressed"] * 4
+    assert {m["status"] for m in backend.messages()} == {"suppressed"}
+    assert [m["date"] for m in backend.messages(kind="goal")] == [day(0), day(7)]
     assert all("muted" in m["reason"] for m in backend.messages())
     assert backend.insights() and not any(insight["recommended"] for insight in backend.insights())
 
@@ -159,13 +162,14 @@ def test_someone_who_tracks_patchily_hears_once_in_four_weeks_that_too_little_wa
     assert backend.facts("goal_review", 14) and not backend.facts("goal_review", 15)
 
 
-def test_a_goal_that_was_never_announced_brings_no_progress_or_review(backend):
+def test_a_goal_that_is_told_late_counts_only_from_then(backend):
     backend.post(daily(days=range(-60, 7)))
     backend.put(topics={"steps": {"muted": True}})
     backend.run(0)
     backend.put(topics={"steps": {"muted": False}})
-    backend.run(*range(1, 8))
-    assert [m["date"] for m in backend.messages() if m["kind"].startswith("goal")] == [day(7)]
+    backend.run(*range(2, 8))
+    assert [m["date"] for m in backend.messages(kind="goal")] == [day(2), day(7)]
+    assert backend.facts("goal_review")["days_recorded"] == 5
 
 
 @pytest.mark.parametrize(
@@ -211,7 +215,8 @@ def test_what_others_dismissed_counts_for_less_even_if_they_opened_it_afterwards
     def join(*users):
         for user in users:
             backend.put(user, muted_kinds=[kind for kind in KINDS if kind not in ("goal", "driver")])
-        backend.post([row | {"user_id": user} for user in users for row in daily(days=range(-60, 1))])
+        rainy = [row | {"context": {"rain": not row["context"]["walk"]}} for row in daily(days=range(-60, 1))]
+        backend.post([row | {"user_id": user} for user in users for row in rainy])
         run(backend.database, backend.now, as_of=day(0 if len(users) > 1 else 1), user_ids=users)
 
     def liking(user):

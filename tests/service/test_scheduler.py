@@ -50,8 +50,9 @@ def test_after_downtime_only_today_is_caught_up_and_nothing_goes_out_at_night(ba
     backend.post(daily(days=range(-60, 11)))
     tick(backend, at(0), 1)
     tick(backend, at(9, 22), 11)
-    later = [(m["kind"], m["date"], m["send_after"]) for m in backend.messages()[2:]]
-    assert later == [("goal", day(9), at(10)), ("goal_review", day(10), at(10))]
+    later = [(m["kind"], m["date"], m["send_after"]) for m in backend.messages() if day(0) < m["date"] < day(10)]
+    assert later == [("goal", day(9), at(10))]
+    assert backend.messages(kind="goal")[-1]["facts"]["last"]["start"] == str(day(0))
 
 
 def test_data_that_comes_after_the_morning_run_is_used_the_same_day(backend):

@@ -1,47 +1,43 @@
 """What should this person aim for in the coming week?"""
 
 import datetime as dt
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 
 from coach.charts.canvas import PALE, PAST, Canvas
 from coach.charts.days import BAR, day_axis, describe_days, goal_line
-from coach.habits.fit import Habits
-from coach.habits.forecast import Predictive
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Facts, Finding, Share, Traits
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits
+from coach.insights.goals.action import Action, choose_action
+from coach.insights.goals.review import GoalReview
+from coach.insights.goals.target import Outcome, aim, as_advised, meeting, sign_of
 from coach.insights.sampling import Sketch, Values
-from coach.topics import Direction, Topic
+from coach.topics import Direction
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
 
-Outcome = Literal["met", "improved", "missed", "unknown"]
-
-# The adaptive policy's chance of success with no change of habit, after none, one, two and more goals met in a row.
-CHANCES = (0.44, 0.40, 0.36, 1 / 3)
-CHANCE_AFTER_A_MISS = 0.48
-# The progressive policy asks this much more than last week's improvement.
-A_LITTLE_MORE = 0.01
-# With no direction, holding means staying within this share of the target.
-HOLD_BAND = 0.1
+# A hold that is being kept is worth a message once in this many weeks.
+HOLD_WEEKS = 4
+# With no direction, a hold stays where it was until the forecast has moved by this share.
+SAME_HOLD = 0.03
+# A goal that has not been told by this many days after its start is not told at all.
+TELL_WITHIN = 4
 
 
 class Goal(Facts):
     """A target for the 7 days from today."""
 
     kind = "goal"
-    traits = Traits(urges=False, rank="weekly")
+    traits = Traits(urges=False, rank="weekly", min_days=0)
 
     mode: Direction
     """`less` or `more` than the baseline, or `hold`: keep it where it is."""
     baseline: Amount
-    """The week's total if habits do not change."""
+    """The week's total if habits do not change. For a short goal, at the pace of its own days."""
     target: Amount
     """The week's total to aim for."""
     chance: Share
@@ -64,30 +60,98 @@ class Goal(Facts):
     """The forecast for each of the 7 days."""
     limit: Literal["low", "high"] | None = None
     """Set when the baseline is past that healthy limit: the goal then leads back to it, and deserves no praise."""
+    action: Action | None = None
+    """One thing to do, from this person's own data."""
+    toward: Amount | None = None
+    """The daily amount that this goal is a step toward: their own target, or what health advice asks for."""
+    own_target: Amount | None = None
+    """The daily target that was set for this person, if any."""
+    held_for: int = 0
+    """For a hold: the weeks in a row that they have already kept it."""
+    this_week: bool = True
+    """It runs to the end of the person's week. If not, say "the next 7 days"."""
+    opens: dt.date | None = None
+    """The first day that counts, if the goal was told after its start. It is then best told as an amount a day."""
+    last_outcome: Literal["met", "improved", "missed"] | None = None
+    """How the goal before it ended. A template that does not tell this leaves it to a message of its own."""
+    last: GoalReview | None = None
+    """That goal's review."""
+    temperatures: list[float] | None = None
+    """What the forecast took each day's temperature to be."""
+
+    @property
+    def counted(self) -> tuple[dt.date, int]:
+        """The first of the days that count, and their number."""
+        first = self.opens or self.start
+        return first, (self.end - first).days + 1
+
+    @property
+    def is_news(self) -> bool:
+        return self.held_for % HOLD_WEEKS == 0
+
+    def features(self) -> list[str]:
+        return [self.action.feature] if self.action and self.action.feature else []
 
     def subject(self) -> str:
-        return str(self.start)
+        return str(self.start) if self.own_target is None else f"{self.start}:{self.own_target:g}"
+
+    def hours_named(self) -> list[int]:
+        return (self.action and self.action.hours) or []
+
+    def warns(self) -> bool:
+        return self.limit is not None
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding]:
-        goal = habits.running or set_goal(habits, habits.past, habits.days_left_in_week)
-        if goal.start == habits.window.as_of:
-            yield Finding(goal, 1.0, {"policy": habits.topic.goal.policy, "days": len(habits.window.days)})
+    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+        running, first = habits.running, habits.window.as_of
+        if running is None and not habits.has(habits.topic.goal.min_days):
+            yield Silence("there is not enough recent data")
+            return
+        goal = running.goal if running else set_goal(habits)
+        told_on = running.told_on if running else None
+        if told_on == habits.today or (told_on is None and goal.is_news and (first - goal.start).days <= TELL_WITHIN):
+            # Nobody is judged on days before they were told.
+            goal = goal.model_copy(update={"opens": first if first > goal.start else None, **_last(habits, goal)})
+        elif goal.start != first:
+            return
+        evidence = {"policy": habits.topic.goal.policy, "days": len(habits.window.days)}
+        yield Finding(goal, 1.0 if goal.is_news else NO_NEWS, dict(evidence))
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        usual, gain = 7 * sketch.day, 7 * abs(sketch.gain)
+        usual, gain, target = 7 * sketch.day, 7 * abs(sketch.gain), sketch.target(values)
         spread = {"low": usual - gain, "high": usual + gain}
-        return {"baseline": usual, "target": sketch.target(values), "expected": sketch.week, **spread}
+        amounts = {"amount": gain / 2, "covers": 1.0, "each": gain / 2, "step": 1, "usual": sketch.day}
+        action = values["action"] and values["action"] | amounts | {"was": sketch.day - 3.5 * sketch.gain}
+        last = values["last"] and values["last"] | GoalReview.believable(
+            values | {"outcome": values["last_outcome"]}, sketch
+        )
+        plain = {"toward": None, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
+        return {"baseline": usual, "target": target, "expected": sketch.week, **spread, **plain}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
-        return {"per_day": values["target"] / 7, "usual_per_day": values["baseline"] / 7}
+        outcome, action, last = values["last_outcome"], values["action"], values["last"]
+        types = get_args(Action.model_fields["type"].annotation)
+        turn = len(f"{outcome}{values['mode']}{values['this_week']}")  # so that the cases reach every type
+        return {
+            "per_day": values["target"] / 7,
+            "usual_per_day": values["baseline"] / 7,
+            "action": action
+            and action
+            | {"type": types[turn % len(types)], "shape": "tag", "value": True, "hours": [18, 19, 20]}
+            | ({"feature": "walk"} if sketch.everyday else {})
+            | ({} if sketch.topic.meter else {"worth": None}),
+            "last_outcome": last and outcome,
+            "last": last | {"outcome": outcome} if last and outcome else None,
+        }
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
         goal, usual = say.amount(self.per_day, self.usual_per_day), say.amount(self.usual_per_day, self.per_day)
         caption = say("goal.caption", goal=goal, usual=usual)
+        if not say.voice.topic.daily and self.counted[1] == WEEK:  # as the message tells it
+            caption = say("goal.week_caption", week=say.amount(self.target), goal=goal, usual=say.amount(self.baseline))
         canvas.heading(say("goal.title"), caption)
         past, _ = canvas.days_before(self.start, 7)
         if np.isfinite(past).any():
@@ -99,22 +163,31 @@ class Goal(Facts):
         day_axis(canvas, self.start, range(-7 if np.isfinite(past).any() else 0, len(self.expected)))
         describe_days(canvas, self.start, self.expected)
 
-    def warns(self) -> bool:
-        return self.limit is not None
-
 
 @dataclass(frozen=True, slots=True)
 class PastGoal:
-    """A goal that was set, and how it ended if it has been reviewed."""
+    """A goal that was set, and what has become of it."""
 
     goal: Goal
     outcome: Outcome | None = None
+    review: GoalReview | None = None
+    told_on: dt.date | None = dt.date.min
+    """None while its user has yet to hear of it."""
+    wants_review: bool = True
 
 
-def set_goal(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) -> Goal:
-    topic, start = habits.topic, habits.window.as_of
-    total = habits.week.total(np.ones(WEEK))
-    mode, target, limit = _aim(topic, total.centre, _step(habits, total, past))
+def set_goal(habits: "Situation") -> Goal:
+    topic, start, days = habits.topic, habits.window.as_of, habits.days_left_in_week
+    # A short goal is judged on its own days, so it is set on them, at a week's scale.
+    total = habits.week.total((np.arange(WEEK) < days) * WEEK / days)
+    earlier = habits.past[::-1]
+    judged = [(old.outcome, old.goal.target) for old in earlier if old.outcome and old.outcome != "unknown"]
+    mode, target, toward, limit = aim(habits, total, judged, per_day=days < WEEK)
+    sign, same = sign_of(mode, topic), earlier[0] if earlier and mode == "hold" and not limit else None
+    is_kept = same and same.goal.mode == mode and same.outcome in ("met", "unknown", None)
+    if same and is_kept and not sign and abs(same.goal.target - target) <= SAME_HOLD * abs(target):
+        target = same.goal.target
+    before = [old.goal.action.type for old in earlier if old.goal.action]
     return Goal(
         mode=mode,
         baseline=total.centre,
@@ -125,58 +198,21 @@ def set_goal(habits: Habits, past: Sequence[PastGoal] = (), days: int = WEEK) ->
         start=start,
         end=start + dt.timedelta(days=days - 1),
         days=days,
-        per_day=target / WEEK,
+        per_day=as_advised(target / WEEK, sign, topic),
         usual_per_day=total.centre / WEEK,
         expected=habits.week.days.tolist(),
         limit=limit,
+        action=None if limit else choose_action(habits, sign, sign * (target - total.centre), days, before),
+        toward=toward,
+        own_target=topic.goal.target,
+        held_for=same.goal.held_for + 1 if same and is_kept and same.goal.target == target else 0,
+        this_week=(habits.today.weekday() + days - habits.week_start) % WEEK == 0,
+        temperatures=habits.temperatures if topic.meter else None,
     )
 
 
-def meeting(mode: Direction, target: float, topic: Topic) -> tuple[float, float]:
-    """The weekly totals that meet a target. None of them is past a healthy limit."""
-    sign = {"more": 1, "less": -1, "hold": topic.sign}[mode]
-    band = HOLD_BAND * abs(target)
-    least, most = WEEK * topic.healthy.clamp(-math.inf), WEEK * topic.healthy.clamp(math.inf)
-    # A target at a limit would leave nothing between them, so it gets the band on its healthy side.
-    low = target - band if sign == 0 or (sign > 0 and target >= most) else target if sign > 0 else least
-    high = target + band if sign == 0 or (sign < 0 and target <= least) else target if sign < 0 else most
-    return max(low, least), min(high, most)
-
-
-def _aim(topic: Topic, baseline: float, step: float) -> tuple[Direction, float, Literal["low", "high"] | None]:
-    per_day, rule = baseline / WEEK, topic.goal
-    if not topic.healthy.allow(per_day):
-        limit = topic.healthy.clamp(per_day)
-        return "hold", WEEK * limit, "low" if per_day < limit else "high"
-    if rule.target is not None:
-        return topic.better if topic.sign * (rule.target - per_day) > 0 else "hold", WEEK * rule.target, None
-    if rule.enough is not None and topic.has_enough(per_day):
-        return "hold", WEEK * rule.enough, None
-    target = baseline + topic.sign * step
-    if rule.enough is not None and topic.has_enough(target / WEEK):
-        target = WEEK * rule.enough
-    target = max(target, topic.floor)
-    if not topic.healthy.allow(target / WEEK):
-        target = WEEK * topic.healthy.clamp(target / WEEK)
-    return "hold" if target == baseline else topic.better, target, None
-
-
-def _step(habits: Habits, total: Predictive, past: Sequence[PastGoal]) -> float:
-    """How far from the baseline to aim. It is sized on the baseline's magnitude, so 5% less than -20 is -21."""
-    rule, sign, size = habits.topic.goal, habits.topic.sign, abs(total.centre)
-    if rule.policy == "flat":
-        return rule.flat_step * size
-    if rule.policy == "progressive":
-        actual, predicted = habits.calendar_model.last_week() or (0.0, 0.0)
-        step = (max(sign * (actual - predicted), 0) / (abs(predicted) or 1) + A_LITTLE_MORE) * size
-    else:
-        judged = [old for old in reversed(past) if old.outcome not in (None, "unknown")]
-        streak = len(list(takewhile(lambda old: old.outcome == "met", judged)))
-        missed = bool(judged) and judged[0].outcome == "missed"
-        chance = CHANCE_AFTER_A_MISS if missed else CHANCES[min(streak, len(CHANCES) - 1)]
-        step = total.quantile(1 - chance) - total.centre
-        if streak:
-            # Ask no less than was just achieved, as far as the tightest chance allows.
-            achieved = sign * (judged[0].goal.target - total.centre)
-            step = max(step, min(achieved, total.quantile(1 - CHANCES[-1]) - total.centre))
-    return min(max(step, rule.min_step * size), rule.max_step * size)
+def _last(habits: "Situation", goal: Goal) -> dict[str, object]:
+    before = habits.past[-1] if habits.past else None
+    is_last_week = before and before.wants_review and (goal.start - before.goal.end).days <= WEEK
+    review = before.review if before and is_last_week and before.outcome != "unknown" else None
+    return {"last": review, "last_outcome": review and review.outcome}

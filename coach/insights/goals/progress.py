@@ -9,28 +9,27 @@ import numpy as np
 from coach.charts.canvas import PALE, Canvas
 from coach.charts.days import BAR, day_axis, days_done, goal_line
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Facts, Finding, Share, Silence, Traits
-from coach.insights.goals.goal import meeting
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits
+from coach.insights.goals.target import SLACK, as_advised, meeting, sign_of
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.topics import Direction
 
 Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
 
-# Below this chance a goal is out of reach, and the coach stops pointing at it.
+# Below this chance a goal that would take a leap is out of reach, and the coach stops pointing at it.
 OUT_OF_REACH = 0.15
 BEHIND, AHEAD = 0.35, 0.7
-SAME_PACE = 0.1
-# Being behind is worth a word, and so is getting there; the rest is for those who look.
-NO_NEWS = 0.05
-WEIGHTS = {"reached": 0.6, "ahead": 0.35, "on_track": 0.3, "behind": 0.5, "out_of_reach": NO_NEWS, "past_limit": 0.4}
+# Being behind is news once a few days show it, while a change of at most this share of the pace would still do.
+FEWEST_DAYS, WITHIN_REACH = 2, 0.2
+WEIGHTS = {"reached": 0.6, "behind": 0.4, "past_limit": 0.4}
 
 
 class GoalProgress(Facts):
     """The week so far against its goal."""
 
     kind = "goal_progress"
-    traits = Traits(urges=False, cool_down=(3, 7))
+    traits = Traits(urges=False, min_days=0, cool_down=(5, 7))
 
     mode: Direction
     """The goal's direction: `less`, `more` or `hold`."""
@@ -49,42 +48,46 @@ class GoalProgress(Facts):
     status: Status
     """Where things stand. `past_limit` means that the week so far is past a healthy limit, so deserves no praise."""
     start: dt.date
-    """The goal's first day."""
+    """The first day that counts."""
     end: dt.date
     """The last day that counts: before the seventh in a short first goal, which is best told as an amount a day."""
     actuals: list[Amount | None]
     """Each day so far; none for a day that was paused or not recorded, which counts as on target."""
     average: Amount
     """The daily average of the days recorded so far."""
+    too_little: bool = False
+    """The week so far, or its latest day, is too low for health: do not praise it."""
 
     def subject(self) -> str:
         return f"{self.start}:{self.status}"
 
     @staticmethod
     def find(habits: Situation) -> Iterator[Finding | Silence]:
-        window, topic, goal = habits.window, habits.topic, habits.running
-        if goal is None or goal.start == window.as_of:
+        window, topic = habits.window, habits.topic
+        if habits.running is None or not habits.has(topic.goal.min_days):
             return
-        elapsed = (window.as_of - goal.start).days
-        actuals = window.recorded(goal.start, elapsed)
+        goal = habits.running.goal
+        first, days = goal.counted
+        if (elapsed := (window.as_of - first).days) <= 0:
+            return
+        actuals = window.recorded(first, elapsed)
         known = [actual for actual in actuals if actual is not None]
         if not known:
             yield Silence("no day of this goal has been recorded yet")
             return
-        days_left, so_far = WEEK - elapsed, sum(known)
-        counted = so_far + (elapsed - len(known)) * goal.per_day
-        low, high = meeting(goal.mode, goal.target, topic)
-        chance = habits.week.total((np.arange(WEEK) < days_left).astype(float)).chance_between(
-            low - counted, high - counted
-        )
-        needed = (goal.target - counted) / days_left
-        per_day = topic.healthy.clamp(max(needed, topic.floor))
+        days_left, so_far, sign = days - elapsed, sum(known), sign_of(goal.mode, topic)
+        counted = so_far + (elapsed - len(known)) * goal.target / WEEK
+        low, high, target = (total * days / WEEK for total in (*meeting(goal.mode, goal.target, topic), goal.target))
+        rest = habits.week.total((np.arange(WEEK) < days_left).astype(float))
+        chance, needed = rest.chance_between(low - counted, high - counted), (target - counted) / days_left
+        per_day = topic.healthy.clamp(as_advised(max(needed, topic.floor), sign, topic))
+        leap = abs(per_day - rest.centre / days_left) > WITHIN_REACH * abs(rest.centre / days_left)
         status: Status
         if not topic.healthy.allow(so_far / len(known)):
             status = "past_limit"
-        elif topic.sign > 0 and not topic.negative and so_far >= goal.target:
+        elif sign > 0 and not topic.negative and so_far >= target:
             status = "reached"
-        elif chance < OUT_OF_REACH or topic.sign * (needed - per_day) > 0:
+        elif (chance < OUT_OF_REACH and leap) or sign * (needed - per_day) > SLACK * abs(needed):
             status = "out_of_reach"
         else:
             status = "behind" if chance < BEHIND else "ahead" if chance > AHEAD else "on_track"
@@ -97,19 +100,18 @@ class GoalProgress(Facts):
             expected_per_day=habits.week.days[:days_left].mean(),
             chance=chance,
             status=status,
-            start=goal.start,
+            start=first,
             end=goal.end,
             actuals=actuals,
             average=so_far / len(known),
+            too_little=any(map(topic.healthy.is_concerning, (so_far / len(known), known[-1]))),
         )
-        # On the last morning a goal's nights are all over, and "on track, thanks to days to come" gives nothing to do.
-        is_over = topic.counted_on == "end" and window.as_of == goal.end
-        is_hopeful = status == "on_track" and topic.sign * (per_day - facts.average) > SAME_PACE * abs(facts.average)
-        yield Finding(
-            facts,
-            NO_NEWS if is_over or is_hopeful else WEIGHTS[status],
-            {"days_recorded": len(known), "days_gone": elapsed},
+        can_act = len(known) >= FEWEST_DAYS and 0 < sign * (per_day - facts.average) <= WITHIN_REACH * abs(
+            facts.average
         )
+        is_news = can_act if status == "behind" else status == "past_limit" or not facts.too_little
+        weight = WEIGHTS.get(status, NO_NEWS) if is_news else NO_NEWS
+        yield Finding(facts, weight, {"days_recorded": len(known), "days_gone": elapsed})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

@@ -6,17 +6,21 @@ from typing import TYPE_CHECKING
 
 from coach.charts.canvas import Canvas
 from coach.charts.days import day_axis, days_done, goal_line
-from coach.habits.window import WEEK, Window
+from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Traits
-from coach.insights.goals.goal import Goal, Outcome, meeting
+from coach.insights.goals.target import Outcome, meeting, sign_of
+from coach.insights.goals.weather import weather_surprise
 from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction
 
 if TYPE_CHECKING:
+    from coach.insights.goals.goal import PastGoal
     from coach.insights.situation import Situation
 
-# With fewer days than this recorded, nobody can say how the week went.
+# With fewer days than this recorded, nobody can say how the week went. A short goal needs most of its days.
 MIN_DAYS = 4
+# Less than this share of the week is within what a forecast misses by anyway.
+NOTICEABLE_WEATHER = 0.02
 
 
 class GoalReview(Facts):
@@ -43,19 +47,33 @@ class GoalReview(Facts):
     """With fewer than 7, `actual` is an estimate and is best told as an amount a day."""
     actuals: list[Amount | None]
     """Each of the goal's days; none for a day that was paused or not recorded."""
+    weather: Amount | None = None
+    """What weather that nobody forecast added to the week, or took from it. The outcome allows for it if it hurt."""
+    too_little: bool = False
+    """The week was too low for health, whatever the outcome: call it a step, and do not praise it."""
+    streak: int = 0
+    """Goals met in a row, this one included."""
+    on: dt.date | None = None
+    """The day on which it was reviewed."""
 
     def subject(self) -> str:
         return str(self.start)
 
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding]:
-        if closed := habits.closing:
+        for closed in habits.closing:
             yield Finding(closed, 0.95, {"days_recorded": closed.days_recorded})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         actual = 7 * sketch.day + sketch.gain * {"met": 5, "improved": 2.5}.get(values["outcome"], -2)
-        return {"target": sketch.target(values), "baseline": 7 * sketch.day, "actual": actual, "days_recorded": 7}
+        return {
+            "target": sketch.target(values),
+            "baseline": 7 * sketch.day,
+            "actual": actual,
+            "days_recorded": 7,
+            "weather": None,
+        }
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
@@ -74,29 +92,46 @@ class GoalReview(Facts):
         day_axis(canvas, self.start, range(len(self.actuals)))
 
 
-def review(window: Window, goal: Goal) -> GoalReview:
-    """It needs no model, so even someone who has stopped tracking has their goal closed."""
-    topic, actuals = window.topic, window.recorded(goal.start, goal.days)
-    # Each day is set against its own forecast, so that a missing weekend neither flatters nor counts against anyone.
-    gaps = [actual - expected for actual, expected in zip(actuals, goal.expected, strict=False) if actual is not None]
+def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | None:
+    """None while days that could decide it may still come. `streak` is the goals met in a row before it."""
+    goal, topic = old.goal, habits.topic
+    first, days = goal.counted
+    actuals = habits.window.recorded(first, days)
+    known = {(first - goal.start).days + day: total for day, total in enumerate(actuals) if total is not None}
+    needed, awaited = (
+        min(MIN_DAYS, days // 2 + 1),
+        sum(habits.awaits(goal.end - dt.timedelta(days=n)) for n in range(days)),
+    )
+    if awaited and len(known) + awaited >= needed:
+        return None
     actual: float | None = None
     outcome: Outcome = "unknown"
-    past_limit = False
-    if len(gaps) >= MIN_DAYS:
-        known = sum(amount for amount in actuals if amount is not None)
-        actual = known if len(gaps) == WEEK else max(goal.baseline + WEEK * sum(gaps) / len(gaps), topic.floor)
+    weather = 0.0
+    if len(known) >= needed:
+        # The advice is an amount a day, so the days that were recorded are held to that.
+        actual = sum(known.values()) * WEEK / len(known)
+        weather = weather_surprise(habits, goal, list(known))
+        weather *= abs(weather) >= NOTICEABLE_WEATHER * abs(goal.baseline)
         low, high = meeting(goal.mode, goal.target, topic)
-        past_limit = not topic.healthy.allow(actual / WEEK)
-        closer = goal.mode != "hold" and (actual - goal.baseline) * (goal.target - goal.baseline) > 0
-        outcome = "met" if low <= actual <= high else "improved" if closer and not past_limit else "missed"
+        # The weather may excuse a week, but never takes away a target that was reached.
+        fair = actual - weather if sign_of(goal.mode, topic) * weather < 0 else actual
+        closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0
+        met = low <= actual <= high or low <= fair <= high
+        outcome = (
+            "missed" if not topic.healthy.allow(actual / WEEK) else "met" if met else "improved" if closer else "missed"
+        )
     return GoalReview(
         mode=goal.mode,
         target=goal.target,
         baseline=goal.baseline,
         actual=actual,
         outcome=outcome,
-        past_limit=past_limit,
+        past_limit=actual is not None and not topic.healthy.allow(actual / WEEK),
         start=goal.start,
-        days_recorded=len(gaps),
-        actuals=actuals,
+        days_recorded=len(known),
+        actuals=[None] * (first - goal.start).days + actuals,
+        weather=weather or None,
+        too_little=actual is not None and topic.healthy.is_concerning(actual / WEEK),
+        streak=streak + 1 if outcome == "met" else 0,
+        on=habits.today,
     )

@@ -1,6 +1,6 @@
 """What a user's arms change in their day. A warning about a healthy limit passes through all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -41,12 +41,18 @@ def untold(treatment: Treatment, insights: Sequence[Insight]) -> dict[str, str]:
 
 
 def wording(
-    treatment: Treatment, templates: Templates, insight: Insight, topic: Topic, locale: str, used: Sequence[str]
+    treatment: Treatment,
+    templates: Templates,
+    insight: Insight,
+    topic: Topic,
+    locale: str,
+    used: Sequence[str],
+    heard_tips: Collection[str],
 ) -> Message | None:
     """One of the arm's own, if this case of the template has any, and if possible not one of those `used`."""
     if not (names := treatment.wordings(insight.kind)):
         return None
-    every = (one for one in templates.every_wording(insight, topic, locale) if isinstance(one, Message))
+    every = (one for one in templates.every_wording(insight, topic, locale, heard_tips) if isinstance(one, Message))
     theirs = [one for one in every if one.wording.rpartition("#")[2] in names]
     fresh = [one for one in theirs if one.wording not in used] or theirs
     return fresh[int(insight.id[:12], 16) % len(fresh)] if fresh else None

@@ -21,7 +21,7 @@ from coach.store.database import Database, Unavailable
 from coach.store.failures import RunFailure, clear_failures
 from coach.store.goals import save_goals
 from coach.store.insights import drop_insights, replace_insights
-from coach.store.messages import cancel_untrue, queue_messages
+from coach.store.messages import cancel_untrue, queue_messages, reword_queued
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
 from coach.store.users import User, hold_users, read_users, update_users
@@ -151,6 +151,7 @@ def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan]) -> None:
     save_goals(connection, [insight for plan in plans for insight in plan.insights])
     save_arms(connection, plans)
     cancel_untrue(connection, [id for plan in plans for id in plan.untrue])
+    reword_queued(connection, [row for plan in plans for row in plan.reworded])
     record_failures(connection, [failure for plan in plans for failure in plan.wording_failures], job.now)
     update_users(connection, [_user_after(plan, job) for plan in plans])
     queue_messages(connection, [row for plan in plans for row in plan.message_rows])

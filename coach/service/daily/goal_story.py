@@ -1,6 +1,8 @@
-"""Which parts of a goal's life are still to be told to its user, and which are better left untold."""
+"""Which parts of a goal's life have been told to its user, and which are better left untold."""
 
 import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from coach.coaching.rules import DeliveryRules
 from coach.insights.goals.goal import Goal, PastGoal
@@ -8,58 +10,73 @@ from coach.insights.goals.progress import GoalProgress
 from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight
 from coach.service.daily.snapshot import Snapshot
-from coach.service.timing import DAY
 
-# After a pause or downtime, a goal that began longer ago than this is not "last week's", and is closed unannounced.
-REVIEW_DAYS = 13
-
-
-def goals_to_follow(snapshot: Snapshot, rules: DeliveryRules) -> dict[str, list[PastGoal]]:
-    """A goal stays open for the engine until its review has had a day's message, so what is told is up to date."""
-    told = {
-        (message.topic, message.subject)
-        for message in snapshot.messages
-        if message.kind == GoalReview.kind and message.date != snapshot.today and message.status != "cancelled"
-    }
-
-    def is_done(topic: str, old: PastGoal) -> bool:
-        if old.outcome is None or (topic, old.goal.subject()) in told:
-            return True
-        return snapshot.today > old.goal.end + DAY and bool(
-            _untold(snapshot, rules, topic, old.goal.start, old.outcome)
-        )
-
-    return {
-        topic: [old if is_done(topic, old) else PastGoal(old.goal) for old in goals]
-        for topic, goals in snapshot.goals.items()
-    }
+# After a pause or downtime, a goal that ended longer ago than this is not "last week's", and is closed unannounced.
+REVIEW_DAYS = 6
 
 
-def why_untold(snapshot: Snapshot, rules: DeliveryRules, insight: Insight) -> str | None:
-    """Why this news of a goal would puzzle or nag its user."""
-    facts = insight.facts
-    if isinstance(facts, GoalReview):
-        return _untold(snapshot, rules, insight.topic, facts.start, facts.outcome)
-    return _unheard(snapshot, insight.topic, facts.start) if isinstance(facts, GoalProgress) else None
+def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
+    told = {(one.topic, one.subject): one.date for one in snapshot.messages if one.kind == Goal.kind}
+    muted = [
+        kind
+        for kind in (Goal.kind, GoalReview.kind)
+        if kind in snapshot.user.muted_kinds or snapshot.treatment.mutes(kind)
+    ]
+
+    def followed(topic: str, old: PastGoal) -> PastGoal:
+        # A backend that mutes goal messages shows the goals in its own way.
+        is_shown = Goal.kind in muted or topic in snapshot.tracked.muted_topics
+        told_on = told.get((topic, old.goal.subject()), dt.date.min if is_shown or not old.goal.is_news else None)
+        return replace(old, told_on=told_on, wants_review=told_on is not None and GoalReview.kind not in muted)
+
+    return {topic: [followed(topic, old) for old in goals] for topic, goals in snapshot.goals.items()}
 
 
-def _untold(snapshot: Snapshot, rules: DeliveryRules, topic: str, start: dt.date, outcome: str) -> str | None:
-    if (snapshot.today - start).days > REVIEW_DAYS:
+def untold_news(
+    snapshot: Snapshot,
+    rules: DeliveryRules,
+    goals: dict[str, list[PastGoal]],
+    insights: Sequence[Insight],
+    tells_review: Callable[[Insight], bool],
+) -> dict[str, str]:
+    """By insight id, why some news of a goal would puzzle or nag its user today."""
+    reviews = {(one.topic, one.facts.start): one for one in insights if isinstance(one.facts, GoalReview)}
+    reasons = {}
+    for insight in insights:
+        facts, theirs = insight.facts, goals.get(insight.topic, [])
+        if isinstance(facts, Goal):
+            before = next((old for old in reversed(theirs) if old.goal.end < facts.start), None)
+            if before is None:
+                continue
+            if (review := reviews.get((insight.topic, before.goal.start))) is None:
+                if before.outcome is None and before.wants_review:
+                    reasons[insight.id] = "it waits for the last days of the goal before it"
+            elif facts.last and tells_review(insight):
+                reasons[review.id] = "it is told inside the next goal"
+        elif isinstance(facts, GoalReview | GoalProgress):
+            own = next(old for old in reversed(theirs) if old.goal.start <= facts.start)
+            if own.told_on in (None, snapshot.today):
+                reasons[insight.id] = "they had not been told of this goal"
+            elif isinstance(facts, GoalReview) and (why := _stale(snapshot, rules, insight.topic, own.goal, facts)):
+                reasons[insight.id] = why
+    return reasons
+
+
+def _stale(snapshot: Snapshot, rules: DeliveryRules, topic: str, goal: Goal, review: GoalReview) -> str | None:
+    if (snapshot.today - goal.end).days > REVIEW_DAYS:
         return "the goal ended too long ago"
-    if outcome == "unknown":
-        unknown = {old.goal.subject() for old in snapshot.goals[topic] if old.outcome == "unknown"} - {str(start)}
+    if not goal.is_news and review.outcome in ("met", "unknown"):
+        return "a hold that is being kept is no news"
+    if review.outcome == "unknown":
+        unknown = {str(old.goal.start) for old in snapshot.goals[topic] if old.outcome == "unknown"} - {
+            str(review.start)
+        }
         for message in snapshot.messages:
             alike = message.kind == GoalReview.kind and message.topic == topic and message.subject in unknown
-            if alike and message.reached and 0 <= (start - message.date).days + 7 < rules.cool_down(message.kind)[1]:
+            if (
+                alike
+                and message.reached
+                and 0 <= (snapshot.today - message.date).days < rules.cool_down(message.kind)[1]
+            ):
                 return f"they heard on {message.date} that too few days were recorded"
-    return _unheard(snapshot, topic, start)
-
-
-def _unheard(snapshot: Snapshot, topic: str, start: dt.date) -> str | None:
-    """A backend that mutes goal messages shows the goals in its own way."""
-    announcement = (Goal.kind, topic, str(start))
-    if Goal.kind in snapshot.user.muted_kinds or any(
-        (message.kind, message.topic, message.subject) == announcement for message in reversed(snapshot.messages)
-    ):
-        return None
-    return "they were never told of this goal"
+    return None

@@ -14,12 +14,13 @@ from coach.coaching.engine import advise_person
 from coach.coaching.past import NEVER_QUEUED, REACHED
 from coach.coaching.rules import DeliveryRules
 from coach.experiments.treatment import WITHHELD
+from coach.insights.goals.goal import PastGoal
 from coach.insights.insight import Insight
 from coach.insights.registry import KINDS, WEEKLY
-from coach.messages import Message
-from coach.service.catalog import Catalog, freshly_worded, reads_the_same
+from coach.messages import Message, Templates
+from coach.service.catalog import Catalog, reads_the_same
 from coach.service.daily import arms
-from coach.service.daily.goal_story import goals_to_follow, why_untold
+from coach.service.daily.goal_story import goals_to_follow, untold_news
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
 from coach.service.timing import moment, sending_time
@@ -28,6 +29,8 @@ from coach.store.people import zone_of
 from coach.store.users import quiet_hours
 from coach.topics import Topic
 from coach.tracking.person import Person
+
+TIP_REST_DAYS = 56
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,11 @@ class Job:
 class Plan:
     snapshot: Snapshot
     insights: list[Insight]
-    untrue: list[str]
-    """The ids of queued messages that the data no longer supports."""
+    goals: dict[str, list[PastGoal]]
     wordings: dict[str, str]
+    untrue: list[str] = field(default_factory=list)
+    """The ids of queued messages that the data no longer supports."""
+    reworded: list[dict[str, Any]] = field(default_factory=list)
     insight_rows: list[InsightRow] = field(default_factory=list)
     message_rows: list[dict[str, Any]] = field(default_factory=list)
     wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
@@ -58,26 +63,26 @@ class Plan:
 def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     user, tracked = snapshot.user, snapshot.tracked
     week_start = job.rules.week_start if user.week_start is None else user.week_start
-    advice = advise_person(
-        tracked.person,
-        [snapshot.treatment.topic(topic) for topic in tracked.topics],
-        snapshot.today,
-        goals=goals_to_follow(snapshot, job.rules),
-        week_start=week_start,
-    )
+    topics, goals = [snapshot.treatment.topic(topic) for topic in tracked.topics], goals_to_follow(snapshot)
+    advice = advise_person(tracked.person, topics, snapshot.today, goals=goals, week_start=week_start)
     insights = [insight for one in advice for insight in one.insights]
     if snapshot.today not in tracked.person.paused:
         insights += on_hardest_days(snapshot.extras, insights)
-    insights, untrue = arms.audible(snapshot.treatment, insights), []
+    plan = Plan(snapshot, arms.audible(snapshot.treatment, insights), goals, user.wordings)
     for queued in snapshot.queued:
-        new = next((insight for insight in insights if insight.id == queued.insight_id), None)
+        new = next((insight for insight in plan.insights if insight.id == queued.insight_id), None)
         if new is not None:
             old = replace(new, facts=KINDS[queued.kind].model_validate(queued.facts))
             if reads_the_same(catalog.templates, old, new, _topic(snapshot, job, new), queued.locale, queued.wording):
                 continue
-        if queued.kind not in WEEKLY:  # which is fixed once set
-            untrue.append(queued.id)
-    return Plan(snapshot, insights, untrue, user.wordings)
+        if queued.kind not in WEEKLY:
+            plan.untrue.append(queued.id)
+        elif new is not None:  # a goal is fixed once set, but what it says of last week is not
+            message = _worded(new, plan, _topic(snapshot, job, new), catalog)
+            plan.reworded.append(
+                {"key": queued.id, "facts": new.facts, "message": message.text, "wording": message.wording}
+            )
+    return plan
 
 
 def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
@@ -87,18 +92,23 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)
     quiet = quiet_hours(user) or job.rules.quiet_hours
     opens, closes = sending_time(today, now, zone, quiet)
-    untold = {one.id: why for one in plan.insights if (why := why_untold(snapshot, job.rules, one))}
-    untold |= arms.untold(snapshot.treatment, plan.insights)
-    person, muted_topics = snapshot.tracked.person, snapshot.tracked.muted_topics
     recipient = Recipient(
-        today, snapshot.messages, _last_recorded(person, today), muted_topics, user.muted_kinds, opens >= closes, untold
+        today,
+        snapshot.messages,
+        _last_recorded(snapshot.tracked.person, today, job.topics),
+        snapshot.tracked.muted_topics,
+        user.muted_kinds,
+        day_is_over=opens >= closes,
+        untold=_untold(plan, job, catalog.templates),
+        news_days_a_week=user.news_days_a_week,
     )
     earlier = {message.slot: message for message in snapshot.messages if message.date == today}
     stamp, rules = catalog.stamp(user.locale), arms.delivery(snapshot.treatment, job.rules)
 
     for rank, choice in enumerate(choose(plan.insights, recipient, rules, job.population)):
         insight, recommended = choice.insight, False
-        message = _worded(choice, plan, _topic(snapshot, job, insight), catalog)
+        topic = _topic(snapshot, job, insight)
+        message = _worded(insight, plan, topic, catalog, is_sent=choice.slot is not None)
         if choice.slot in earlier:
             recommended = (
                 earlier[choice.slot].status in REACHED and _message_id(user.id, today, choice.slot) not in plan.untrue
@@ -114,9 +124,9 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             opens, closes = sending_time(today, now, zone, quiet, insight.kind)
             times = {"created_at": job.now, "send_after": opens, "expires_at": closes}
             status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
-            plan.message_rows.append(_message_row(choice, message) | times | status)
+            title = catalog.templates.title(insight, topic, user.locale)
+            plan.message_rows.append(_message_row(choice, message) | times | status | {"title": title})
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
-    plan.message_rows.sort(key=lambda row: KINDS[row["kind"]].traits.rank != "first")  # last week first, then this one
     return plan
 
 
@@ -126,30 +136,48 @@ def _topic(snapshot: Snapshot, job: Job, insight: Insight) -> Topic:
     )
 
 
-def _last_recorded(person: Person, today: dt.date) -> dict[str, dt.date | None]:
+def _untold(plan: Plan, job: Job, templates: Templates) -> dict[str, str]:
+    snapshot, locale = plan.snapshot, plan.snapshot.user.locale
+
+    def tells_review(goal: Insight) -> bool:
+        topic, blank = _topic(snapshot, job, goal), goal.facts.model_copy(update={"last": None, "last_outcome": None})
+        return templates.render(goal, topic, locale) != templates.render(replace(goal, facts=blank), topic, locale)
+
+    unworded = (one for one in plan.insights if not templates.speaks(one.kind, one.topic, locale))
+    return (
+        untold_news(snapshot, job.rules, plan.goals, plan.insights, tells_review)
+        | arms.untold(snapshot.treatment, plan.insights)
+        | {one.id: "their language has no words for this kind yet" for one in unworded}
+    )
+
+
+def _last_recorded(person: Person, today: dt.date, topics: Mapping[str, Topic]) -> dict[str, dt.date | None]:
     last: dict[str, dt.date | None] = {}
     for topic, history in person.histories.items():
-        recorded = np.flatnonzero(~np.isnan(history.totals[: max(history.index(today), 0)]))
+        recorded = np.flatnonzero(~np.isnan(history.totals[: max(history.index(today + topics[topic].lead), 0)]))
         last[topic] = history.date(recorded[-1]) if len(recorded) else None
     return last
 
 
-def _worded(choice: Choice, plan: Plan, topic: Topic, catalog: Catalog) -> Message:
-    """What is sent avoids the kind's last wording, and its last on this topic."""
-    insight, snapshot, used = choice.insight, plan.snapshot, []
-    if choice.slot:
-        said = [m for m in snapshot.messages if m.kind == insight.kind and m.reached and m.date <= snapshot.today]
-        if own := next((m for m in said if m.insight_id == insight.id), None):
-            wordings = catalog.templates.every_wording(insight, topic, snapshot.user.locale)
-            if same := next((m for m in wordings if isinstance(m, Message) and m.wording == own.wording), None):
+def _worded(insight: Insight, plan: Plan, topic: Topic, catalog: Catalog, is_sent: bool = True) -> Message:
+    """What is sent takes the wording that they have gone longest without, and no tip that they have had lately."""
+    snapshot, templates, locale = plan.snapshot, catalog.templates, plan.snapshot.user.locale
+    used: list[str] = []
+    tips: set[str] = set()
+    if is_sent:
+        said = [m for m in snapshot.messages if m.reached and m.date <= snapshot.today]
+        own = next((m for m in said if m.insight_id == insight.id), None)
+        tips = {m.tip for m in said if m is not own and (snapshot.today - m.date).days < TIP_REST_DAYS}
+        tips |= {row["tip"] for row in plan.message_rows}
+        for same in templates.every_wording(insight, topic, locale, tips) if own else ():
+            if own and isinstance(same, Message) and same.wording == own.wording:
                 return same
-        used = [row["wording"] for row in plan.message_rows if row["kind"] == insight.kind][-1:]
-        used = used or [m.wording for m in said][-1:] or [plan.wordings.get(insight.kind, "")]
-        used += [m.wording for m in said if m.topic == insight.topic][-1:]
-    words = (catalog.templates, insight, topic, snapshot.user.locale, used)
-    message = arms.wording(snapshot.treatment, *words) or freshly_worded(*words)
+        alike = sorted((m for m in said if m.kind == insight.kind), key=lambda m: m.topic == insight.topic)
+        used = [*(m.wording for m in alike), plan.wordings.get(insight.kind, "")]
+    message = arms.wording(snapshot.treatment, templates, insight, topic, locale, used[-1:], tips)
+    message = message or templates.render(insight, topic, locale, used, tips)
     if message.failure:
-        plan.wording_failures.append((insight, snapshot.user.locale, message.failure))
+        plan.wording_failures.append((insight, locale, message.failure))
     return message
 
 
@@ -172,5 +200,6 @@ def _message_row(choice: Choice, message: Message) -> dict[str, Any]:
         "facts": insight.facts,
         "message": message.text,
         "wording": message.wording,
+        "tip": message.tip,
         "reason": choice.reason,
     }

@@ -45,6 +45,8 @@ class Message(Answer):
     topic: str
     kind: Kind
     date: dt.date
+    title: str
+    """For a push notification. Empty in a message from before release 0.2."""
     message: str
     status: Status
     """`sent` once a webhook has taken it or the backend has acknowledged it."""

@@ -1,0 +1,54 @@
+"""Has this person been too low for their health for a long time?"""
+
+from collections.abc import Iterator
+
+from coach.charts.canvas import BAD, PAST, Canvas, Row
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+
+# A bad week is everybody's. Three weeks, mostly recorded and mostly too low, are worth a word.
+SPAN, FEWEST_DAYS, MOSTLY = 21, 14, 2 / 3
+
+
+class Care(Facts):
+    """A long run below the topic's `concern_below`: one gentle pointer to care."""
+
+    kind = "care"
+    traits = Traits(urges=False, cool_down=(120, 120))
+
+    average: Amount
+    """The average of the recorded days of the last three weeks."""
+    days: int
+    """How many were recorded."""
+    days_below: int
+    """How many of those were too low."""
+    below: Amount
+    """What is too low."""
+
+    def warns(self) -> bool:
+        return True
+
+    @classmethod
+    def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
+        if (below := habits.topic.healthy.concern_below) is None:
+            return
+        window = habits.window
+        totals = window.totals[window.days >= window.today - SPAN]
+        low = int((totals < below).sum())
+        if len(totals) >= FEWEST_DAYS and low >= MOSTLY * len(totals) and totals.mean() < below:
+            yield Finding(cls(average=totals.mean(), days=len(totals), days_below=low, below=below), 0.92)
+        else:
+            yield Silence("there is no long run of days that are too low")
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        below = sketch.topic.healthy.concern_below or sketch.day
+        return {"average": below - abs(sketch.gain), "below": below, "days": 20, "days_below": 17}
+
+    def chart(self, canvas: Canvas) -> None:
+        say = canvas.labels
+        count = {"count": say.number(self.days_below), "days": say.number(self.days), "below": say.amount(self.below)}
+        canvas.heading(say("care.title"), say("care.caption", **count))
+        rows = (("care.average", self.average, BAD), ("care.below", self.below, PAST))
+        canvas.rows([Row(say(name), say.amount(amount), amount, colour) for name, amount, colour in rows])

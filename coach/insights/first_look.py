@@ -1,0 +1,58 @@
+"""What do a newcomer's first days show?"""
+
+import datetime as dt
+from collections.abc import Iterator
+
+import numpy as np
+
+from coach.habits.hours import peak
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+
+FEWEST_DAYS = 3
+
+
+class FirstLook(Facts):
+    """The first few days as they were recorded. It claims no pattern."""
+
+    kind = "first_look"
+    traits = Traits(urges=False, min_days=FEWEST_DAYS, cool_down=(120, 120))
+
+    days: int
+    """How many have been recorded."""
+    average: Amount
+    """Their average."""
+    lowest: Amount
+    """The lowest of them."""
+    highest: Amount
+    """The highest."""
+    date: dt.date
+    """The day of the highest."""
+    hours: list[int]
+    """The consecutive hours (0 to 23) that had the most. Empty for daily data or an even day."""
+
+    @classmethod
+    def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
+        window, topic = habits.window, habits.topic
+        if len(window.days) >= topic.min_days:
+            yield Silence("this person is no longer new")
+        elif len(days := np.flatnonzero(np.isfinite(window.observed))) < FEWEST_DAYS:
+            yield Silence("there is not enough recent data")
+        else:
+            totals = window.observed[days]
+            facts = cls(
+                days=len(days),
+                average=totals.mean(),
+                lowest=totals.min(),
+                highest=totals.max(),
+                date=window.date(days[totals.argmax()]),
+                hours=peak(np.nanmean(window.hours, axis=0), 1, topic)
+                if window.hours is not None and topic.by_hour
+                else [],
+            )
+            yield Finding(facts, 0.6, {"days": len(days)})
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        return {"days": 4, "lowest": min(sketch.week), "highest": max(sketch.week)}

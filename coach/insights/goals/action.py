@@ -1,0 +1,159 @@
+"""One thing to do for a goal, drawn from this person's own days, with what it is worth."""
+
+import datetime as dt
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from coach.habits.columns import Shape, round_number
+from coach.habits.window import WEEK
+from coach.insights.facts import Amount, Feature, Record, Share
+from coach.insights.worth import Worth, worth
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
+
+# An action is worth naming if it covers this share of the goal's step.
+WORTHWHILE = 0.4
+# Nobody is asked to add a habit on more days than this at once.
+MOST_TIMES = 3
+# The heaviest few hours: how many, the share of the day that makes them stand out, and the most that is asked of them.
+BLOCK, HEAVY, MOST_CUT = 3, 1.35 * 3 / 24, 0.25
+RECENT_DAYS = 21
+
+
+class Action(Record):
+    """Which of the optional facts it has depends on its `type`."""
+
+    type: Literal["lever", "bedtime", "always_on", "hours", "weekday", "day"]
+    """A `lever` from their context, an earlier `bedtime`, the `always_on` load, their heaviest `hours`, or their
+    weakest `weekday` or latest weak `day` brought to their usual."""
+    amount: Amount
+    """What it is worth in a week."""
+    covers: float
+    """That, over the goal's step: 1 or more is enough by itself."""
+    feature: Feature | None = None
+    """For a lever: the column."""
+    shape: Shape | None = None
+    """For a lever: `tag`, `number` or `label`."""
+    value: bool | str | None = None
+    """For a tag or label: the one to have more days of."""
+    step: float | None = None
+    """For a lever: how many more such days, or how far to move a number each day. For `always_on`: watts to shed."""
+    each: Amount | None = None
+    """For a lever or a bedtime: what one such day is worth."""
+    time: dt.time | None = None
+    """The bedtime to aim for."""
+    hours: list[int] | None = None
+    """The heaviest hours."""
+    share: Share | None = None
+    """The part of the day's total that goes on those hours, or on the always-on load."""
+    cut: Share | None = None
+    """The part of that to save."""
+    date: dt.date | None = None
+    """The weak day, or the coming one of the weakest weekday."""
+    was: Amount | None = None
+    """What that day came to, or what that weekday usually does."""
+    usual: Amount | None = None
+    """What to bring it to."""
+    worth: Worth | None = None
+    """The week's amount in money, with a tariff."""
+
+
+def choose_action(habits: "Situation", way: int, gap: float, days: int, before: Sequence[str]) -> Action | None:
+    """`gap` is the week's step. Of those that are worthwhile, the first whose type was used longest ago."""
+    if not way or gap <= 0:
+        return None
+    options = (
+        action for finder in _FINDERS for action in finder(habits, way, gap, days) if action.covers >= WORTHWHILE
+    )
+    chosen = None
+    for action in options:
+        if action.type not in before:
+            chosen = action
+            break
+        if chosen is None or before.index(action.type) > before.index(chosen.type):
+            chosen = action
+    if chosen is None or habits.tariff is None:
+        return chosen
+    return chosen.model_copy(
+        update={"worth": worth(habits, chosen.amount, chosen.hours or (), steady=chosen.type == "always_on")}
+    )
+
+
+def _levers(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    if not habits.has(habits.topic.min_days) or not habits.links:
+        return
+    actions, today = [], habits.window.today
+    for link, slope in zip(habits.links, habits.linear.slopes.tolist(), strict=True):
+        column, side = link.column, math.copysign(1, way * slope)
+        if column.rule.role != "lever" or not column.may_urge(side) or (column.label and side < 0):
+            continue
+        if column.shape == "number":
+            step = side * max(round_number(column.spread / 2), column.grain)
+            times = WEEK if column.seen[0] <= column.mean + step <= column.seen[-1] else 0
+            each, value = abs(slope * step), None
+        else:
+            room = int((column.values[today - WEEK : today] == (side < 0)).sum())
+            each, value = abs(slope), column.label or side > 0
+            step = times = min(math.ceil(gap / each), MOST_TIMES, room, days)
+        if times and habits.topic.healthy.allow(habits.usual + way * each):
+            lever = {"feature": column.name, "shape": column.shape, "value": value, "step": step, "each": each}
+            actions.append(
+                Action.model_validate({"type": "lever", "amount": times * each, "covers": times * each / gap, **lever})
+            )
+    yield from sorted(actions, key=lambda action: -min(action.covers, 1))
+
+
+def _hours(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    window = habits.window
+    if (
+        way > 0
+        or window.hours is None
+        or not habits.topic.by_hour
+        or np.isnan(recent := window.hours[-RECENT_DAYS:]).all()
+    ):
+        return
+    shape = np.nanmean(recent, axis=0)
+    blocks = np.convolve(np.append(shape, shape[: BLOCK - 1]), np.ones(BLOCK), "valid")
+    first, heaviest = int(blocks.argmax()), float(blocks.max())
+    if shape.min() >= 0 and heaviest > HEAVY * shape.sum():
+        cut = min(math.ceil(20 * gap / (WEEK * heaviest)) / 20, MOST_CUT)
+        amount, hours = WEEK * heaviest * cut, [(first + hour) % 24 for hour in range(BLOCK)]
+        yield Action(
+            type="hours", amount=amount, covers=amount / gap, hours=hours, share=heaviest / shape.sum(), cut=cut
+        )
+
+
+def _always_on(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    if way < 0 and habits.topic.meter == "electricity" and (load := habits.baseload):
+        hours = 24 * WEEK
+        watts = 5 * min(math.ceil(200 * gap / hours), math.floor(200 * MOST_CUT * load.rate))
+        amount, share = watts * hours / 1000, min(24 * load.rate / (habits.setting.usual or math.inf), 1)
+        yield Action(type="always_on", amount=amount, covers=amount / gap, step=watts, share=share)
+
+
+def _weekday(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    if habits.has(habits.topic.min_days) and habits.is_weekly:
+        window, effects = habits.window, habits.week.weekday_effects
+        weakest = int((way * effects).argmin())
+        usual, lack = float(habits.week.days.mean()), abs(float(effects[weakest]))
+        if weakest < days:
+            date, was = window.date(window.today + weakest), usual - way * lack
+            yield Action(type="weekday", amount=lack, covers=lack / gap, date=date, was=was, usual=usual)
+
+
+def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    window = habits.window
+    first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
+    if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 1)) if total is not None]:
+        (weakest, day), recent = min(week), np.sort(window.totals[-RECENT_DAYS:])
+        usual = float(recent[len(recent) // 2])
+        lack, date = way * usual - weakest, first + dt.timedelta(days=day)
+        if habits.topic.healthy.allow(usual):
+            yield Action(type="day", amount=lack, covers=lack / gap, date=date, was=way * weakest, usual=usual)
+
+
+_FINDERS = (_levers, _hours, _always_on, _weekday, _day)

@@ -1,0 +1,51 @@
+"""How much of a week's total came from weather that its goal did not expect."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from coach.habits.columns import Column
+from coach.habits.fit import Habits
+from coach.habits.linear import LinearModel, prior_terms
+from coach.habits.window import WEEK
+
+if TYPE_CHECKING:
+    from coach.insights.goals.goal import Goal
+
+# A slope must stand this many standard errors above zero before a verdict leans on it.
+CLEAR = 2.5
+
+
+def assumed_temperatures(habits: Habits) -> list[float] | None:
+    """The forecast where there is one. Elsewhere the level was carried on from last week, and its weather with it."""
+    window = habits.window
+    for name, values in window.context.items():
+        if values.dtype != object and habits.topic.column(name).heating_below is not None:
+            last, ahead = values[window.today - WEEK : window.today], values[window.today :]
+            if (known := last[np.isfinite(last)]).size:
+                return list(np.where(np.isnan(ahead), known.mean(), ahead).tolist())
+    return None
+
+
+def weather_surprise(habits: Habits, goal: "Goal", days: list[int]) -> float:
+    """At a week's scale, from the goal's days that are given. Zero unless the person clearly heats or cools."""
+    column = next((column for column in habits.columns if column.rule.heating_below is not None), None)
+    if goal.temperatures is None or column is None or not (terms := prior_terms([column])):
+        return 0.0
+    model, first = (
+        LinearModel(habits.window, habits.kernels, terms),
+        habits.window.today + (goal.start - habits.window.as_of).days,
+    )
+    actual, assumed = column.values[first + np.array(days)], np.array(goal.temperatures)[days]
+    surprise = 0.0
+    for (base, side), slope, error in zip(_bases(column), model.slopes, model.slope_errors, strict=True):
+        if slope > CLEAR * error:
+            degrees = np.maximum(side * (actual - base), 0) - np.maximum(side * (assumed - base), 0)
+            surprise += slope * np.nan_to_num(degrees).mean()
+    return float(WEEK * surprise)
+
+
+def _bases(column: Column) -> list[tuple[float, int]]:
+    """In the order of the column's terms."""
+    bases = ((column.rule.heating_below, -1), (column.rule.cooling_above, 1))
+    return [(base, side) for base, side in bases if base is not None and (side * (column.seen - base) > 0).any()]

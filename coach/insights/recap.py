@@ -1,0 +1,95 @@
+"""How did last month go?"""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from coach.charts.canvas import MAIN, PAST, Canvas, Row
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits
+from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+
+DAY = dt.timedelta(days=1)
+# A month has an average if half of its days were recorded.
+FEWEST_DAYS = 15
+# It is news for this many days. The goals that a run reads reach back no further than that allows.
+NEWS_DAYS = 9
+
+
+class Recap(Facts):
+    """A finished month against the one before."""
+
+    kind = "recap"
+    traits = Traits(urges=False, cool_down=(14, 60))
+
+    start: dt.date
+    """The month's first day."""
+    end: dt.date
+    """Its last."""
+    per_day: Amount
+    """The average of its recorded days."""
+    before: Amount | None
+    """The same for the month before, if enough of it was recorded."""
+    goals_met: int
+    """Of `goals`."""
+    goals: int
+    """The weekly goals that ended in the month and could be judged."""
+    best: Amount | None
+    """Its best day, if there is a better way and that day was healthy."""
+    good: bool
+    """It went the better way from the month before, within the healthy limits."""
+    healthy: bool
+    """Its average is one that may be praised."""
+
+    def subject(self) -> str:
+        return str(self.start)
+
+    @classmethod
+    def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
+        topic, end = habits.topic, habits.today.replace(day=1) - DAY
+        is_news = habits.today.day <= NEWS_DAYS
+        if habits.tested_daily and not is_news:
+            yield Silence("last month ended too long ago")
+        elif habits.awaits(end) or not (days := _month(habits, end)):
+            yield Silence("too little of last month has been recorded")
+        else:
+            earlier, per_day = _month(habits, end.replace(day=1) - DAY), sum(days) / len(days)
+            before = sum(earlier) / len(earlier) if earlier else None
+            outcomes = [old.outcome for old in habits.past if end.replace(day=1) <= old.goal.end <= end]
+            best = max(days, key=lambda total: topic.sign * total)
+            facts = cls(
+                start=end.replace(day=1),
+                end=end,
+                per_day=per_day,
+                before=before,
+                goals_met=outcomes.count("met"),
+                goals=sum(outcome not in (None, "unknown") for outcome in outcomes),
+                best=best if topic.sign and topic.may_praise(best) else None,
+                good=before is not None and topic.is_healthy_gain(per_day, over=before),
+                healthy=topic.may_praise(per_day),
+            )
+            yield Finding(facts, 0.55 if is_news else NO_NEWS, {"days_recorded": len(days)})
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        before, best = sketch.day - sketch.toward(values), sketch.day + 3 * sketch.gain
+        return {"before": values["before"] and before, "best": values["best"] and best}
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        end = values["start"].replace(day=1) - DAY
+        return {"start": end.replace(day=1), "end": end, "goals": values["goals_met"] + 1}
+
+    def chart(self, canvas: Canvas) -> None:
+        say, month = canvas.labels, canvas.labels.voice.times.month
+        canvas.heading(say("recap.title", month=month(self.start)), say("recap.caption"))
+        months = ((self.start - DAY, self.before, PAST), (self.start, self.per_day, MAIN))
+        canvas.rows(
+            [Row(month(date), say.amount(each), each, colour) for date, each, colour in months if each is not None]
+        )
+
+
+def _month(habits: Situation, end: dt.date) -> list[float]:
+    """The recorded totals of the month that ends on a date. None of them if they are few, or the window cuts it."""
+    window, start = habits.window, end.replace(day=1)
+    days = [total for total in window.recorded(start, end.day) if total is not None]
+    return days if len(days) >= FEWEST_DAYS and start >= window.date(0) else []
