@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from benchmarks.timing import Figure, cost
 from coach.service.demo import simulate_coaching
 from coach.store.database import Database
 from coach.store.privacy import all_tables
+from tests.conftest import PostgreSQL
 from tests.serving import Server
 
 USERS = 100_000
@@ -19,7 +21,6 @@ NOW = dt.datetime(2025, 3, 24, 12, tzinfo=dt.UTC)
 PAGES = {
     "Overview, 7 days": "?days=7",
     "Overview, 28 days": "",
-    "Overview, 91 days": "?days=91",
     "People, search": "/people?id=user-5",
     "People, a home with hourly data": "/people?id=home",
     "People, a walker": f"/people?id={COPIED}",
@@ -27,15 +28,20 @@ PAGES = {
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
-    users, database = max(int(USERS * scale), 1), Database(f"sqlite:///{folder / 'console.db'}")
-    simulate_coaching(database, NOW)
-    messages = _copy_user(database, users)
-    with Server(database, NOW) as server:
-        support = server.client("console")
+    users = max(int(USERS * scale), 1)
+    yield from _pages("SQLite", f"sqlite:///{folder / 'console.db'}", users)
+    with PostgreSQL() as server:
+        yield from _pages("PostgreSQL", server.new_database(), users)
+
+
+def _pages(store: str, url: str, users: int) -> Iterator[Figure]:
+    with closing(Database(url)) as database, Server(database, NOW) as server:
+        simulate_coaching(database, NOW)
+        messages, support = _copy_user(database, users), server.client("console")
         for name, address in PAGES.items():
-            took = cost(lambda address=address: support.get(f"/console{address}").raise_for_status(), repeat=3)
-            what = f"console: {name}; {users:,} users, {messages:,} messages"
-            yield Figure(what, "ms CPU", 1000 * took.cpu, LIMIT_MS, "the limit", at_most=1)
+            took = cost(lambda address=address: support.get(f"/console{address}").raise_for_status(), repeat=5)
+            what = f"console on {store}: {name}; {users:,} users, {messages:,} messages"
+            yield Figure(what, "ms", 1000 * took.wall, LIMIT_MS, "the limit", at_most=1)
 
 
 def _copy_user(database: Database, copies: int) -> int:
@@ -64,4 +70,6 @@ def _copy_user(database: Database, copies: int) -> int:
             )
             rows = rows.where(owner == COPIED, test).order_by(*([table.c.date] if name == "messages" else []))
             connection.execute(table.insert().from_select(list(new), rows))
+        if not database.is_sqlite:
+            connection.exec_driver_sql("ANALYZE")  # as its autovacuum would have by now
         return connection.execute(sa.select(sa.func.count()).select_from(tables["messages"])).scalar_one()

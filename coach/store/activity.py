@@ -66,7 +66,7 @@ class Circumstances(NamedTuple):
 
 def headcount(connection: sa.Connection, since: dt.date, due_before: dt.datetime) -> Headcount:
     tests = USERS.c.coached_on >= since, USERS.c.muted, USERS.c.due_at < due_before
-    return Headcount(*connection.execute(sa.select(_COUNT, *map(_COUNT.filter, tests)).select_from(USERS)).one())
+    return Headcount._make(connection.execute(sa.select(_COUNT, *map(_COUNT.filter, tests)).select_from(USERS)).one())
 
 
 def sample_users(connection: sa.Connection, most: int) -> list[str]:
@@ -82,7 +82,7 @@ def message_counts(
     tests = FEEDBACK.c.opened_at.is_not(None), FEEDBACK.c.reaction == "helpful", FEEDBACK.c.reaction == "dismissed"
     query = sa.select(*groups, _COUNT, *map(_COUNT.filter, tests)).outerjoin(FEEDBACK).group_by(*groups)
     query = query.where(among(MESSAGES.c.user_id, ids), MESSAGES.c.date.between(first, last))
-    return [MessageCount(*row) for row in connection.execute(query)]
+    return [MessageCount._make(row) for row in connection.execute(query)]
 
 
 def goal_counts(

@@ -30,10 +30,10 @@ class NamedLook(NamedTuple):
 
 
 def record_look(database: Database, user_id: str, key_id: str, now: dt.datetime) -> None:
-    with database.session() as session:
-        if not hold_users(session.connection(), [user_id]):
+    with database.write() as connection:
+        if not hold_users(connection, [user_id]):
             raise no_user(user_id)
-        session.add(Look(user_id=user_id, key_id=key_id, at=now))
+        connection.execute(sa.insert(Look).values(user_id=user_id, key_id=key_id, at=now))
 
 
 def latest_looks(connection: sa.Connection, user_id: str, limit: int) -> list[NamedLook]:
