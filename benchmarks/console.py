@@ -3,8 +3,10 @@
 import datetime as dt
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import psutil
 import sqlalchemy as sa
 
 from benchmarks.timing import Figure, cost
@@ -16,6 +18,7 @@ from tests.serving import Server
 
 USERS = 100_000
 LIMIT_MS = 500
+REPEATS = 5
 COPIED = "walker"
 NOW = dt.datetime(2025, 3, 24, 12, tzinfo=dt.UTC)
 PAGES = {
@@ -31,17 +34,30 @@ def figures(scale: float, folder: Path) -> Iterator[Figure]:
     users = max(int(USERS * scale), 1)
     yield from _pages("SQLite", f"sqlite:///{folder / 'console.db'}", users)
     with PostgreSQL() as server:
-        yield from _pages("PostgreSQL", server.new_database(), users)
+        yield from _pages("PostgreSQL", server.new_database(), users, _process(server))
 
 
-def _pages(store: str, url: str, users: int) -> Iterator[Figure]:
+def _process(server: PostgreSQL) -> psutil.Process:
+    return psutil.Process(int((server.folder / "data/postmaster.pid").read_text().split()[0]))
+
+
+def _pages(store: str, url: str, users: int, postmaster: psutil.Process | None = None) -> Iterator[Figure]:
     with closing(Database(url)) as database, Server(database, NOW) as server:
         simulate_coaching(database, NOW)
         messages, support = _copy_user(database, users), server.client("console")
+        backends = [one for one in postmaster.children() if "coach_" in " ".join(one.cmdline())] if postmaster else []
         for name, address in PAGES.items():
-            took = cost(lambda address=address: support.get(f"/console{address}").raise_for_status(), repeat=5)
+            show = partial(support.get, f"/console{address}")
+            show().raise_for_status()
+            before, took = _cpu_of(backends), cost(show, repeat=REPEATS)
+            cpu = took.cpu + (_cpu_of(backends) - before) / REPEATS
             what = f"console on {store}: {name}; {users:,} users, {messages:,} messages"
-            yield Figure(what, "ms", 1000 * took.wall, LIMIT_MS, "the limit", at_most=1)
+            for unit, seconds in (("ms", took.wall), ("ms CPU, with the database's", cpu)):
+                yield Figure(what, unit, 1000 * seconds, LIMIT_MS, "the limit", at_most=1)
+
+
+def _cpu_of(processes: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes if process.is_running())
 
 
 def _copy_user(database: Database, copies: int) -> int:

@@ -80,7 +80,9 @@ def message_counts(
 ) -> list[MessageCount]:
     groups = [MESSAGES.c[name] for name in MessageCount._fields[:4]]
     tests = FEEDBACK.c.opened_at.is_not(None), FEEDBACK.c.reaction == "helpful", FEEDBACK.c.reaction == "dismissed"
-    query = sa.select(*groups, _COUNT, *map(_COUNT.filter, tests)).outerjoin(FEEDBACK).group_by(*groups)
+    # Naming the users keeps PostgreSQL from reading everyone's feedback for the join.
+    theirs = (FEEDBACK.c.message_id == MESSAGES.c.id) & among(FEEDBACK.c.user_id, ids)
+    query = sa.select(*groups, _COUNT, *map(_COUNT.filter, tests)).outerjoin(FEEDBACK, theirs).group_by(*groups)
     query = query.where(among(MESSAGES.c.user_id, ids), MESSAGES.c.date.between(first, last))
     return [MessageCount._make(row) for row in connection.execute(query)]
 
@@ -107,8 +109,10 @@ def partial_mutes(connection: sa.Connection, ids: Collection[str]) -> list[str]:
 def unreached(connection: sa.Connection, ids: Collection[str], first: dt.date, last: dt.date) -> list[Circumstances]:
     """Those of these users whom no message reached on these days."""
 
-    def any_of(table: sa.Table, *tests: sa.ColumnElement[bool]) -> sa.Exists:
-        return sa.exists().where(table.c.user_id == USERS.c.id, *tests)
+    def any_of(table: sa.Table, *tests: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+        """As an EXISTS, PostgreSQL may answer it by reading the whole table."""
+        first = sa.select(table.c.user_id).where(table.c.user_id == USERS.c.id, *tests).limit(1)
+        return first.scalar_subquery().is_not(None)
 
     lately = MESSAGES.c.date.between(first, last)
     best = sa.select(INSIGHTS.c.reason).where(INSIGHTS.c.user_id == USERS.c.id, INSIGHTS.c.as_of.between(first, last))

@@ -19,7 +19,7 @@ from coach.web.frame.access import closed_router
 
 PERIODS = (7, 28, 91)
 # What a page reads of messages and goals is bounded by users times days. Up to this many are counted exactly.
-MOST_USERS, MOST_USER_DAYS = 2_000, 56_000
+MOST_USERS, MOST_USER_DAYS = 1_000, 30_000
 SILENT_DAYS = 7
 LATE = dt.timedelta(hours=1)
 
