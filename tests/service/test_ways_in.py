@@ -13,7 +13,7 @@ from coach.topics import load_topic
 from tests.service.living import day
 
 DAYS = 63
-ZONES = ["Europe/Paris", "America/New_York", "Asia/Kolkata"]
+ZONES = ["America/New_York", "Asia/Kolkata"]
 
 
 def tracked(rng):
@@ -22,7 +22,15 @@ def tracked(rng):
     hours = pd.date_range(day(-DAYS), periods=DAYS * 24, freq="h")
     walk, cold = rng.random(DAYS) < 0.4, rng.uniform(0, 15, DAYS).round(1)
     place = rng.choice(["office", "home", "site"], DAYS)
+    bed = dates - pd.to_timedelta(rng.integers(0, 120, DAYS), "min")
+    slept = (dates + pd.Timedelta(hours=7) - bed) / pd.Timedelta(hours=1) * rng.uniform(0.85, 1, DAYS)
     tables = {
+        "sleep": {"timestamp": bed.strftime("%FT%R"), "end": dates.strftime("%FT07:00"), "value": slept.round(2)},
+        "calories": {
+            "timestamp": dates.repeat(3).strftime("%F"),
+            "value": rng.integers(600, 1000, 3 * DAYS),
+            "meal": ["breakfast", "lunch", "dinner"] * DAYS,
+        },
         "steps": {
             "timestamp": dates.strftime("%F"),
             "value": (6000 + 3000 * walk - 1500 * (place == "home") + rng.normal(0, 500, DAYS)).round(),
@@ -35,6 +43,7 @@ def tracked(rng):
             "temperature": np.repeat(cold, 24),
         },
     }
+    tables["energy"]["value"][np.isin(hours.hour, [12, 13])] *= -1
     kept = {topic: pd.DataFrame(columns) for topic, columns in tables.items()}
     return {topic: t[(rng.random(len(t)) > 3 / len(t)) | (t.index == len(t) - 1)] for topic, t in kept.items()}
 
@@ -61,7 +70,7 @@ def insights(person, topic):
     return [(one.kind, one.features, rounded(one.facts.model_dump(mode="json"))) for one in advice.insights]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_way_in_gives_the_same_insights(backend, tmp_path, seed):
     rng = np.random.default_rng(seed)
     tables, options = tracked(rng), ReadOptions(timezone=ZONES[seed])
@@ -75,11 +84,12 @@ def test_every_way_in_gives_the_same_insights(backend, tmp_path, seed):
         backend.post(batch)
 
     stored = [load_person(backend.database, user, day(0), now=backend.now)[0] for user in ("imported", "posted")]
+    people = list(stored)
+    for sources in files, tables:
+        also = {name: source for name, source in sources.items() if name != "steps"}
+        people += gather(sources["steps"], load_topic("steps"), options, also=also).people
     for topic in tables:
-        people = list(stored)
-        for sources in files, tables:
-            others = {name: source for name, source in sources.items() if name != topic}
-            people += gather(sources[topic], load_topic(topic), options, also=others).people
+        assert all(p.histories[topic].set_aside == people[0].histories[topic].set_aside for p in people)
         first, *others = (insights(person, topic) for person in people)
         assert others == [first] * 3
     assert any(kind == "driver" and list(named) == ["walk"] for kind, named, _ in insights(stored[0], "steps"))

@@ -86,7 +86,7 @@ def by_the_hour(
 def _steps(rows: Spans, clock: Seconds) -> Seconds | int:
     """Some clocks change by half an hour, or at a quarter to. A row that crosses such a change is cut finer."""
     offset = clock - rows.start
-    if not (offset % HOUR).any():
+    if not (offset[changes(offset)] % HOUR).any():
         return HOUR
     return np.where(rows.zones.offsets(rows.end) == offset, HOUR, _QUARTER)
 

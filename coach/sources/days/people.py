@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
-from coach.sources.days.context import of_one_type
+from coach.sources.days.context import BEDTIME, of_one_type
 from coach.sources.days.intervals import scattered
 from coach.sources.days.nights import unwrapped
 from coach.sources.days.totals import Days
@@ -33,7 +33,7 @@ def histories_of(days: Days) -> dict[str, History]:
     edges = np.append(0, np.cumsum(number[bounds[1:] - 1] - first + 1))
     if edges[-1] - len(number) > _EMPTY_DAY_LIMIT + 10 * len(number):
         raise CoachError("The rows are decades apart for many users, with nothing between. Check the file's dates.")
-    places = (edges[:-1] - first)[days.user] + number
+    places, edges = (edges[:-1] - first)[days.user] + number, edges.tolist()
 
     def unbroken(values: NDArray[Any]) -> NDArray[Any]:
         return values if len(places) == edges[-1] else scattered(values, places, edges[-1])
@@ -50,16 +50,13 @@ def histories_of(days: Days) -> dict[str, History]:
     hours = column(None if days.hours is None else _so_far(days, days.hours))
     reasons = column(np.where(days.finished, days.set_aside, np.array(None)))
     context = {name: column(days.context[name]) for name in sorted(days.context)}
+    personal = [name for name, values in days.context.items() if values.dtype == object or BEDTIME.search(name)]
     exported, export_hours = column(days.exported), column(days.export_hours)
     histories = {}
     for i, (user, start) in enumerate(zip(days.users, days.date[bounds[:-1]].tolist(), strict=True)):
-        history = History(
-            start,
-            totals[edges[i] : edges[i + 1]],
-            hours(i),
-            {name: _typed(name, cells) for name, own in context.items() if (cells := own(i)) is not None},
-            set_aside=_by_date(start, reasons(i)),
-        )
+        own = {name: cells for name, part in context.items() if (cells := part(i)) is not None}
+        own |= {name: _typed(name, own[name]) for name in personal if name in own}
+        history = History(start, totals[edges[i] : edges[i + 1]], hours(i), own, set_aside=_by_date(start, reasons(i)))
         histories[user] = _with_exports(history, exported(i), export_hours(i))
     return histories
 
@@ -148,6 +145,7 @@ def _overlaid_context(top: Mapping[str, NDArray[Any]], under: Mapping[str, NDArr
 
 
 def _typed(name: str, values: NDArray[Any]) -> NDArray[Any]:
+    """What a column holds, and where its bedtimes wrap, is each person's own affair."""
     return unwrapped(name, of_one_type(values.tolist()) if values.dtype == object else values)
 
 

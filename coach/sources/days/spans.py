@@ -167,7 +167,7 @@ def after_outages(rows: Spans, topic: Topic) -> tuple[Flags, Flags]:
     lumps, lost = np.zeros(len(rows.user), bool), np.zeros(len(rows.user), bool)
     if topic.gap == "zero" or topic.negative or topic.combine == "mean":
         return lumps, lost
-    live = rows.picked_in_order((np.abs(rows.value) > 0) & ~rows.exported)
+    live = rows.picked_in_order(((rows.value > 0) | (rows.value < 0)) & ~rows.exported)
     series, start, end, value = rows.series[live], rows.start[live], rows.end[live], rows.value[live].clip(0)
     back = np.flatnonzero((start[1:] - end[:-1] >= DAY) & (series[1:] == series[:-1])) + 1
     if not len(back):
