@@ -53,6 +53,21 @@ class AnomalyRule(Rule):
     """However steady the person, a gap under these shares of the expected day is no news."""
 
 
+class ScreeningRule(Rule):
+    """Which days are set aside as saying nothing of a person's habits. Shares are of that person's usual day."""
+
+    implausible: float = Field(8, gt=1)
+    """A reading this many times their highest days is taken for an error."""
+    partial: float | None = Field(None, ge=0, lt=1)
+    """A day under this share may have been only partly recorded."""
+    real_after: int | None = Field(None, ge=2)
+    """That many such days in a row are believed."""
+    absence: float | None = Field(None, ge=0, lt=1)
+    """Four or more days under this share, once they are over, were a trip or an illness."""
+    empty: float | None = Field(None, ge=0, lt=1)
+    """With `absence`: on a day under this share nobody may have been there, so it is not praised."""
+
+
 class Limits(Rule):
     """A day's total outside these is never praised or suggested."""
 
@@ -83,6 +98,10 @@ class ColumnRule(Rule):
 
     match: tuple[str, ...] = ()
     role: Role = "undeclared"
+    lagged_role: Literal["lever", "circumstance"] | None = None
+    """Its role for the next day, if that differs: a workout is too late for the night before it, not the one after."""
+    obvious: bool = False
+    """Anyone would expect its link, as with a walk and steps, so that is told once, as a plan."""
     known_ahead: bool = True
     """Whether a forecast may use it, where later rows with no value supply it."""
     suggest: Literal["any", "more", "less", "never"] = "any"
@@ -105,6 +124,10 @@ class WholeDayRule(Rule):
     """The main meals, each with its labels. A day needs those that this person usually logs."""
     least_span: float = Field(0, ge=0, lt=1)
     """A low day is partial if it runs, from its first hour to its last, for under this share of the usual."""
+
+    def __hash__(self) -> int:
+        # Topics are cache keys, and a dict has no hash.
+        return hash((self.wear, self.least_worn_hours, tuple(self.meals.items()), self.least_span))
 
 
 class Topic(Rule):
@@ -136,6 +159,7 @@ class Topic(Rule):
     waking_hours: tuple[Hour, Hour] = (8, 21)
     goal: GoalRule = GoalRule()
     anomaly: AnomalyRule = AnomalyRule()
+    screening: ScreeningRule = ScreeningRule()
     healthy: Limits = Limits()
     columns: tuple[ColumnRule, ...] = ()
 
@@ -168,6 +192,11 @@ class Topic(Rule):
     def has_enough(self, amount: float) -> bool:
         """Whether a day of this size leaves nothing to improve."""
         return self.goal.enough is not None and self.sign * (amount - self.goal.enough) >= 0
+
+    @property
+    def partial_share(self) -> float:
+        """Where a zero means an unworn tracker, so by default does a twentieth of a day."""
+        return (0.05 if self.zero == "missing" else 0) if self.screening.partial is None else self.screening.partial
 
     def column(self, name: str) -> ColumnRule:
         """The first rule that matches a context column, whatever its letter case and punctuation."""

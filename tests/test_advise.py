@@ -63,15 +63,15 @@ def test_the_library_and_the_command_agree():
 
 def test_a_days_messages_are_few_and_make_different_points():
     insights = coach.advise(STEPS, "steps")
-    assert (len(insights), insights[0].kind, insights[0].features) == (3, "goal", ["walk"])
-    named = [feature for insight in insights for feature in insight.features]
-    assert len(named) == len(set(named))
+    columns = [feature for insight in insights for feature in insight.features]
+    assert (len(insights), insights[0].kind) == (3, "goal")
+    assert sorted(columns) == ["rainy", "walk"]
 
 
 def test_why_shows_evidence_and_silences():
     shown = run("advise", STEPS, "--topic", "steps", "--why")
     assert "p value" in shown
-    assert "Silent: yesterday was within the usual range" in shown
+    assert "Silent: 2025-03-23 was within the usual range" in shown
 
 
 def test_an_earlier_day_is_answered_as_if_the_file_ended_there():

@@ -27,6 +27,7 @@ def as_json(advice: "Advice", why: bool = False) -> bytes:
     if why:
         about = {"user_id": advice.user_id, "topic": advice.topic, "as_of": advice.as_of}
         records += [about | {"kind": "silence", "about": kind, "reason": why} for kind, why in advice.silences.items()]
+        records += [about | {"kind": "set_aside", "date": day, "reason": why} for day, why in advice.set_aside.items()]
     return b"".join(map(json_line, records))
 
 
@@ -44,6 +45,9 @@ def _lines(advice: "Advice", why: bool) -> Iterator[str]:
             yield labelled("", f"Evidence: {', '.join(facts)}.", dim=True)
     if why:
         yield from (labelled(kind, f"Silent: {reason}.", dim=True) for kind, reason in advice.silences.items())
+        for reason in dict.fromkeys(advice.set_aside.values()):
+            days = ", ".join(str(day) for day, why in advice.set_aside.items() if why == reason)
+            yield labelled("set aside", f"{days}: {reason}.", dim=True)
 
 
 def _short(value: float | int | str) -> str:

@@ -25,6 +25,8 @@ class Advice:
     """The heaviest first."""
     silences: dict[str, str] = field(default_factory=dict)
     """The reason, by kind."""
+    set_aside: dict[dt.date, str] = field(default_factory=dict)
+    """The days of the window that have a record and do not count, each with its reason."""
 
     def add(self, kind: str, results: Iterable[Finding | Silence], setting: Setting) -> None:
         """A kind is silent only if it finds nothing, and then for the last reason that it gave."""
@@ -73,6 +75,7 @@ def _advise(
     as_of = as_of or day_of_advice(person, topic)
     advice = Advice(person.id, topic.name, as_of)
     habits = Situation(person, topic, as_of, goals, week_start)
+    advice.set_aside = habits.window.reasons(person.histories[topic.name])
     for name, kind in KINDS.items():
         objection = _objection(kind.traits, habits)
         advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits.setting)

@@ -51,6 +51,10 @@ def forecast_person(person: Person, topic: Topic, as_of: dt.date | None = None) 
     """The 7 days from `as_of`, by hour where the record is. Empty without enough data."""
     if (habits := _habits(person, topic, as_of)) is None:
         return []
+    if habits.window.is_away:
+        # A goal is for when they are back, but most who are away today still will be for some of the week.
+        staying = topic.model_copy(update={"screening": topic.screening.model_copy(update={"empty": None})})
+        habits = _habits(person, staying, as_of) or habits
     week, window = habits.week, habits.window
     dates = [window.date(window.today + day) for day in range(WEEK)]
     if week.hours is None:
@@ -79,7 +83,9 @@ def suppose(
         column = link.column
         if column.name not in context:
             continue
-        if (value := _within_range(column, context[column.name])) is None:
+        if column.lag and topic.counted_on != "end":
+            ignored[column.name] = "its link shows on the day after"
+        elif (value := _within_range(column, context[column.name])) is None:
             ignored[column.name] = "the value is outside what this person has shown"
         else:
             ignored.pop(column.name, None)

@@ -34,6 +34,8 @@ class Column:
     seen: Floats
     """Its known values on the days learned from, in rising order."""
     mean: float
+    lag: int = 0
+    """With 1, each position holds the value of the day before."""
 
     @cached_property
     def centred(self) -> Floats:
@@ -88,7 +90,14 @@ def encode(window: Window) -> list[Column]:
 def since(column: Column, window: Window, position: int) -> Column | None:
     """The column with its days before a position forgotten, if enough is left."""
     values = np.where(np.arange(len(column.values)) < position, np.nan, column.values)
-    return _column(window, column.name, column.label, column.rule, values)
+    return _column(window, column.name, column.label, column.rule, values, column.lag)
+
+
+def lagged(column: Column, window: Window) -> Column | None:
+    """The column set against the day after, if enough is left."""
+    rule = column.rule.model_copy(update={"role": column.rule.lagged_role or column.rule.role, "obvious": False})
+    values = np.concatenate([[np.nan], column.values[:-1]])
+    return _column(window, column.name, column.label, rule, values, 1)
 
 
 def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column | None]:
@@ -123,7 +132,9 @@ def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column
             yield _column(window, name, label, own if is_own else rule, present)
 
 
-def _column(window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats) -> Column | None:
+def _column(
+    window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats, lag: int = 0
+) -> Column | None:
     seen = values[window.days]
     seen = np.sort(seen[np.isfinite(seen)])
     if len(seen) < MIN_DAYS_KNOWN or seen[MIN_DAYS_EACH_WAY - 1] == seen[-MIN_DAYS_EACH_WAY]:
@@ -132,4 +143,4 @@ def _column(window: Window, name: str, label: str | None, rule: ColumnRule, valu
         return None
     is_tag = seen[0] == 0 and seen[-1] == 1 and np.count_nonzero(seen) == seen.sum()
     shape: Shape = "label" if label is not None else "tag" if is_tag else "number"
-    return Column(name, shape, label, rule, values, seen, float(seen.sum() / len(seen)))
+    return Column(name, shape, label, rule, values, seen, float(seen.sum() / len(seen)), lag)

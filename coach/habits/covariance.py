@@ -118,3 +118,13 @@ def _by_lag(length: int) -> tuple[Floats, Floats, Indices]:
     apart = np.arange(length)
     drifts = np.outer(DRIFTS, np.exp(-apart / DRIFT_DAYS))
     return drifts, drifts + np.outer(RUNS, np.exp(-apart / RUN_DAYS)), np.abs(apart[:, None] - apart)
+
+
+def variance_inflation(residuals: Floats, fitted: int = 1) -> float:
+    """How many times the variance of a mean is raised by runs of alike days, taken as first-order autoregressive.
+
+    The sample's autocorrelation runs low, and more so for each level that was `fitted` to it (Kendall's correction).
+    """
+    sample = float(residuals[1:] @ residuals[:-1]) / max(float(residuals @ residuals), 1e-18)
+    rho = min(max(sample + fitted * (1 + 3 * sample) / len(residuals), 0), 0.9)
+    return (1 + rho) / (1 - rho)

@@ -37,11 +37,11 @@ class Effects:
         sizes = np.abs(self.by_day).sum(axis=0)
         return sizes[1:] / sizes.sum()
 
-    def of_changing(self, column: Column, instead: float) -> float:
-        """The difference to the last day learned from, had one column been otherwise."""
+    def of_changing(self, row: int, column: Column, instead: float) -> float:
+        """The difference to one of the days learned from, had one column been otherwise."""
         index = self._tree.columns.index(column)
-        both = self._tree.inputs[[-1, -1]]
+        both = self._tree.inputs[[row, row]]
         both[1, index + 1] = instead - column.mean
-        linear = self._model.slopes[index] * (instead - column.values[self._tree.days[-1]])
+        linear = self._model.slopes[index] * (instead - column.values[self._tree.days[row]])
         was, would = self._tree.predict(both)
         return float((1 - self.tree_share) * linear + self.tree_share * (would - was))

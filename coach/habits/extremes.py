@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri, stdtr
 
+from coach.habits.covariance import variance_inflation
 from coach.habits.tree import ALL_WEEKDAYS, MIN_LEAF_DAYS, Region, Tree
 from coach.habits.window import Window
 from coach.tracking.person import Flags, Floats
 
 TENTH = 0.1
-# The t statistic that each part of a rule needs. The tree chose the best of many runs of hours, so that bar is high,
-# while a column has passed the evidence test already.
-HOURS_BAR, COLUMN_BAR = 3.5, 2.5
-# The bar for weekdays falls from the first to the second by half the log odds of a weekly pattern.
-WEEKDAY_BARS = 3.1, 2.0
+# The z score that each part of a rule needs. The tree chose the best of some 250 runs of hours, so that bar is
+# Bonferroni's, while a column has passed the evidence test already.
+HOURS_BAR, COLUMN_BAR = 3.8, 2.4
+# The bar for weekdays falls from the first to the second by half the log odds of a weekly pattern. Beside hours it
+# is higher, since the tree chose the two together.
+WEEKDAY_BARS, BESIDE_HOURS = (3.1, 2.0), 0.5
 # A rule that covers more than this is not about an extreme.
 MAX_SHARE = 0.45
 
@@ -26,11 +29,11 @@ class Extreme:
     days: Flags
     """Which of the tree's days match."""
     weakest: float
-    """The t statistic of its weakest part."""
+    """The z score of its weakest part."""
 
 
 class _Part(NamedTuple):
-    t: float
+    z: float
     bar: float
     without: Region
 
@@ -51,7 +54,7 @@ def extremes(tree: Tree, window: Window, side: int, weekly: float) -> list[Extre
                 break
         else:
             found.append(new)
-    return [extreme for extreme in found if pruner.confirms(extreme)]
+    return [extreme for extreme in found if pruner.is_current(extreme)]
 
 
 def hour_columns(hours: frozenset[int], amounts: Floats) -> list[int]:
@@ -80,7 +83,8 @@ class _Pruner:
                 return
             covered += sizes[leaf]
             region = self._tree.region(leaf)
-            yield self._trimmed(Region(region.hours & self._eligible, region.weekdays, region.bounds))
+            bounds = {column: bound for column, bound in region.bounds.items() if not column.lag}
+            yield self._trimmed(Region(region.hours & self._eligible, region.weekdays, bounds))
 
     def _trimmed(self, region: Region) -> Region:
         """Without the weekdays that came along in a split although their own matching days, if any, show little."""
@@ -94,14 +98,17 @@ class _Pruner:
     def pruned(self, region: Region) -> Extreme | None:
         """Drop the least convincing part until all that are left clear their bars."""
         while parts := list(self._parts(region, days := self._days(region))):
-            weakest = min(parts, key=lambda part: part.t / part.bar)
-            if weakest.t >= weakest.bar:
-                return Extreme(region, days, weakest.t)
+            weakest = min(parts, key=lambda part: part.z / part.bar)
+            if weakest.z >= weakest.bar:
+                return Extreme(region, days, weakest.z)
             region = weakest.without
         return None
 
-    def confirms(self, extreme: Extreme) -> bool:
-        """A rule must be about few enough times, and must still hold in the last third of the window."""
+    def is_current(self, extreme: Extreme) -> bool:
+        """A rule must be about few enough times, and must not have ended.
+
+        The last third of the window is no fresh evidence, since the tree was grown on it too.
+        """
         days, hours = extreme.days, extreme.region.hours
         lately = slice(-(len(days) // 3), None)
         inside = self._average(hours)[lately][days[lately]]
@@ -115,13 +122,14 @@ class _Pruner:
             (COLUMN_BAR, Region(hours, weekdays, {c: b for c, b in bounds.items() if c is not drop})) for drop in bounds
         ]
         if weekdays != ALL_WEEKDAYS:
-            wider.append((self._weekday_bar, Region(hours, ALL_WEEKDAYS, bounds)))
+            bar = self._weekday_bar + BESIDE_HOURS * (hours != self._eligible)
+            wider.append((bar, Region(hours, ALL_WEEKDAYS, bounds)))
         inside = _Sample.of(by_day[days])
         for bar, rest in wider:
-            yield _Part(inside.t_against(_Sample.of(by_day[self._days(rest) & ~days])), bar, rest)
+            yield _Part(inside.z_against(_Sample.of(by_day[self._days(rest) & ~days])), bar, rest)
         if hours != self._eligible:
-            lead = _Sample.of((by_day - self._average(self._eligible - hours))[days])
-            yield _Part(lead.t_against_zero(), HOURS_BAR, Region(self._eligible, weekdays, bounds))
+            leads = (by_day - self._average(self._eligible - hours))[days]
+            yield _Part(_z_above_zero(leads), HOURS_BAR, Region(self._eligible, weekdays, bounds))
 
     def _days(self, region: Region) -> Flags:
         return region.days(self._window, self._tree.days)
@@ -144,16 +152,27 @@ class _Sample(NamedTuple):
         mean = float(values.sum()) / max(len(values), 1)
         return cls(len(values), mean, max(float(values @ values) - len(values) * mean**2, 1e-18))
 
-    def t_against_zero(self) -> float:
-        return self.mean / (self.squares / (self.size - 1) / self.size) ** 0.5 if self.size >= MIN_LEAF_DAYS else 0.0
-
-    def t_against(self, other: "_Sample") -> float:
+    def z_against(self, other: "_Sample") -> float:
         """The lesser of Welch's t and the pooled one, since a few days can agree by chance."""
         if self.size < MIN_LEAF_DAYS or other.size < 3:
             return 0.0
         welch = sum(sample.squares / (sample.size - 1) / sample.size for sample in (self, other))
         pooled = (self.squares + other.squares) / (self.size + other.size - 2) * (1 / self.size + 1 / other.size)
-        return (self.mean - other.mean) / max(welch, pooled) ** 0.5
+        return _as_z((self.mean - other.mean) / max(welch, pooled) ** 0.5, self.size + other.size - 2)
+
+
+def _z_above_zero(values: Floats) -> float:
+    """Hours drift as days do, so a run of alike days counts for fewer."""
+    if len(values) < MIN_LEAF_DAYS:
+        return 0.0
+    size, mean, squares = _Sample.of(values)
+    inflation = variance_inflation(values - mean, fitted=2)
+    return _as_z(mean / (inflation * squares / (size - 1) / size) ** 0.5, max(size / inflation**0.5 - 1, 2))
+
+
+def _as_z(t: float, degrees_of_freedom: float) -> float:
+    """The z score with the same tail, so that one bar serves any number of days."""
+    return -float(ndtri(max(stdtr(degrees_of_freedom, -min(max(t, -8), 1e3)), 1e-100)))
 
 
 def _joined(old: Region, new: Region) -> Region | None:

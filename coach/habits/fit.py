@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 from scipy.special import stdtrit
 
+from coach.habits.changepoint import Changepoint, changepoint
 from coach.habits.columns import Column, encode
 from coach.habits.covariance import Kernels
 from coach.habits.effects import Effects
 from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
 from coach.habits.linear import LinearModel, prior_terms, slope_terms
 from coach.habits.selection import BUDGET, DAILY_BUDGET, ForwardSelection, Link
-from coach.habits.tree import Tree
+from coach.habits.tree import MIN_LEAF_DAYS, Tree
 from coach.habits.window import Window
 from coach.tracking.person import Floats
 
@@ -83,10 +84,14 @@ class Habits:
         return _margins(self.linear, self.window)
 
     @cached_property
+    def changepoint(self) -> Changepoint | None:
+        return changepoint(self.window, self.linear.weekday_effects)
+
+    @cached_property
     def week(self) -> Week:
         """The forecast, from the calendar and what else is known ahead."""
         ahead = [column for column in self.columns if np.isfinite(column.values[self.window.today :]).any()]
-        terms = prior_terms(ahead)
+        terms = prior_terms([column for column in ahead if 0 in self.window.lags[column.name]])
         # Degrees of heating or cooling stand in for a temperature's own slope.
         if names := {column.name for column in ahead} - {t.column.name for t in terms if t.column.shape == "number"}:
             terms += slope_terms([link.column for link in self.links if link.column.name in names])
@@ -112,7 +117,7 @@ class Habits:
         if hours is None or not self.topic.by_hour:
             return None
         rows = np.flatnonzero(np.isfinite(hours[:, 0]))
-        if len(rows) < self.topic.min_days:
+        if len(rows) < MIN_LEAF_DAYS:
             return None
         shape = hours[rows].mean(axis=0)
         drift = over_hours(shape[None], self.linear.levels[rows]) - shape
@@ -139,7 +144,7 @@ class Habits:
         return [], self.calendar_model
 
     def _passing(self) -> list[Link]:
-        if not self.columns:
+        if len(self.window.days) < self.topic.min_days or not self.columns:
             return []
         links = self.selection.links(DAILY_BUDGET if self.tested_daily else BUDGET)
         if not links or self._week_before is None:

@@ -51,12 +51,21 @@ def typical_size(residuals: Floats) -> float:
     return float(np.sqrt(sizes @ sizes / len(sizes)))
 
 
+def _winsorised(totals: Floats) -> Floats:
+    """The highest day lies no further from the rest than those span (Dixon's ratio), so it cannot move a goal far."""
+    if len(totals) < 4:
+        return totals
+    in_order = np.sort(totals)
+    ceiling = 2 * in_order[-2] - in_order[0]
+    return totals if in_order[-1] <= ceiling else np.minimum(totals, ceiling)
+
+
 class LinearModel:
     """Generalised least squares under the person's own covariance, with outliers weighed down once."""
 
     def __init__(self, window: Window, kernels: Kernels, terms: Sequence[Term] = ()) -> None:
         self.terms, self._window, self._kernels = terms, window, kernels
-        totals = window.totals
+        self._totals = totals = _winsorised(window.totals)
         self._mean = totals.sum() / len(totals)
         self._gaps = gaps = totals - self._mean
         size = np.sqrt(gaps @ gaps / len(gaps)) or 1.0
@@ -105,7 +114,15 @@ class LinearModel:
     @cached_property
     def leave_one_out(self) -> Floats:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
-        return self._window.totals - self._dual_weights / self._inverse.diagonal()
+        return self._totals - self._dual_weights / self._inverse.diagonal()
+
+    def expected(self, position: int) -> float:
+        """What the other days predict for one day, whether or not it was learned from."""
+        if (row := self._window.row(position)) < len(self._gaps) and self._window.days[row] == position:
+            return float(self.leave_one_out[row])
+        kernel = self._kernel
+        across = kernel.autocovariance.take(self._kernels.lags[position]) + self._loadings @ kernel.terms[position]
+        return float(self._mean + across @ self._dual_weights)
 
     def week_ahead(self) -> tuple[Floats, Floats]:
         """The coming seven days' expected totals, and their covariance."""

@@ -1,18 +1,24 @@
 """The one test that a context column must pass before any insight may name it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri, stdtr
 
-from coach.habits.columns import Column, since
+from coach.habits.columns import Column, lagged, since
 from coach.habits.covariance import Kernels, cholesky, whitened
 from coach.habits.window import Window
+from coach.topics import Role
 from coach.tracking.person import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
-BUDGET = 0.038
+BUDGET = 0.043
+# A column's effect on the next day gets this much budget for each part that its own day gets. A night gets as much.
+LAG_SHARE = 0.3
+# A column this like its own yesterday cannot show which of the two days matters, so only its own is tried.
+PERSISTENT = 0.6
 # A test that is run every day gives chance many tries, so it must pass at this budget twice, a week apart.
 DAILY_BUDGET = 0.015
 # An undeclared number that follows the value this closely is another measure of it.
@@ -33,17 +39,24 @@ class Link:
     t: float
     p_value: float
     tried: int
-    index: int
-    """Among the selection's columns."""
 
     @property
     def evidence(self) -> dict[str, float | int | str]:
         return {"days": len(self.column.seen), "t": self.t, "p_value": self.p_value, "columns_tried": self.tried}
 
     @property
-    def claim(self) -> tuple[str, str | None, bool]:
+    def claim(self) -> tuple[str, str | None, int, bool]:
         """What it says, whichever window it was found on."""
-        return self.column.name, self.column.label, self.t > 0
+        return self.column.name, self.column.label, self.column.lag, self.t > 0
+
+
+class _Candidate(NamedTuple):
+    column: Column
+    lag: int
+
+    @property
+    def role(self) -> Role:
+        return (self.lag and self.column.rule.lagged_role) or self.column.rule.role
 
 
 class ForwardSelection:
@@ -54,20 +67,23 @@ class ForwardSelection:
         self.columns = [column for column in columns if not _restates(column, window)]
         scores = _normal_scores(totals, np.sort(totals))
         self._factor = cholesky(kernels.covariance(kernels.average(scores)) + np.eye(len(scores)))
-        self._table = np.array([*(_scores(column, window) for column in self.columns), scores])
+        self._candidates, table = _candidates(self.columns, window)
+        self._table = np.concatenate([table, scores[None]])
         self._white = whitened(self._factor, self._table.T).T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.
-        information = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
-        self._shares = information / information.sum()
+        shares = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
+        if window.topic.counted_on != "end":
+            shares *= [LAG_SHARE if candidate.lag else 1 for candidate in self._candidates]
+        self._shares = shares / (shares.sum() or 1)
 
     def links(self, budget: float) -> list[Link]:
         """Add the strongest column given those chosen, while it passes: a bystander fails beside what it follows."""
         chosen: list[int] = []
         barred: list[int] = []
-        alphas, roles = budget * self._shares, [column.rule.role for column in self.columns]
+        alphas, roles = budget * self._shares, [candidate.role for candidate in self._candidates]
         # Each link needs several days of its own, or the fit would have nothing left to judge it by.
-        while len(chosen) < min(len(self.columns) - len(barred), len(self._window.days) // 7):
-            t = self.t_statistics(chosen)
+        while len(chosen) < min(len(self.columns), len(self._window.days) // 7):
+            t = _t_statistics(self._white, chosen, self._degrees_of_freedom(len(chosen)))
             t[chosen + barred] = 0
             passing = np.flatnonzero(self._p_value(t, len(chosen)) < alphas).tolist()
             if not passing:
@@ -75,41 +91,41 @@ class ForwardSelection:
             best = max(passing, key=lambda i: abs(t[i]))
             if roles[best] == "undeclared":
                 best = max((i for i in passing if roles[i] == "lever"), key=lambda i: abs(t[i]), default=best)
+            # A column is told at one lag, the clearer.
+            barred += [i for i, other in enumerate(self._candidates) if other.column is self._candidates[best].column]
             joined = [*chosen, best]
-            beside = {i: self._link(i, joined) for i in chosen}
-            failing = [i for i in chosen if beside[i].p_value >= alphas[i]]
+            beside = {i: self._t(i, joined) for i in chosen}
+            failing = [i for i in chosen if self._p_value(beside[i], len(chosen)) >= alphas[i]]
             # An undeclared column that explains a lever away is most likely its result: a mediator.
-            if roles[best] == "undeclared" and any(
-                i in failing or beside[i].t / self._link(i, chosen).t < MEDIATED for i in chosen if roles[i] == "lever"
+            if roles[best] != "undeclared" or not any(
+                i in failing or beside[i] / self._t(i, chosen) < MEDIATED for i in chosen if roles[i] == "lever"
             ):
-                barred.append(best)
-            else:
                 chosen = [i for i in joined if i not in failing]
-                barred += failing
         return [link for i in chosen if (link := self._since_break(i, chosen))]
 
-    def t_statistics(self, chosen: list[int]) -> Floats:
-        """Each column's t statistic, beside the chosen ones."""
-        return _t_statistics(self._white, chosen, self._degrees_of_freedom(len(chosen)))
-
-    def _link(self, index: int, chosen: list[int]) -> Link:
-        t = self.t_statistics([i for i in chosen if i != index])[index]
-        return Link(self.columns[index], float(t), float(self._p_value(t, len(chosen) - 1)), len(self.columns), index)
+    def _t(self, index: int, chosen: list[int]) -> float:
+        """One chosen column's t statistic, beside the others."""
+        others = [i for i in chosen if i != index]
+        white = self._white[[index, *others, -1]]
+        return float(_t_statistics(white, range(1, len(chosen)), self._degrees_of_freedom(len(others)))[0])
 
     def _since_break(self, index: int, chosen: list[int]) -> Link | None:
         """A link that changed during the window is judged, and measured, on the days since."""
-        link, days, scores = self._link(index, chosen), self._window.days, self._table[index]
-        others = [self._table[i] for i in chosen if i != index]
+        window, candidate, scores = self._window, self._candidates[index], self._table[index]
+        if (column := lagged(candidate.column, window) if candidate.lag else candidate.column) is None:
+            return None
+        days, others = window.days, [self._table[i] for i in chosen if i != index]
         starts = days[[round(len(days) * share) for share in BREAKS]]
         breaks = np.abs(self._test([scores * (days >= start) for start in starts], beside=[scores, *others]))
         if breaks.max() < CHANGED:
-            return link
+            t = self._t(index, chosen)
+            return Link(column, t, float(self._p_value(t, len(others))), len(self._candidates))
         start = starts[breaks.argmax()]
-        if (column := since(link.column, self._window, start)) is None:
+        if (column := since(column, window, start)) is None:
             return None
-        (t,) = self._test([_scores(column, self._window)], beside=[scores * (days < start), *others])
+        (t,) = self._test([*_centred(_scores(column)[None, days])], beside=[scores * (days < start), *others]).tolist()
         p_value = float(self._p_value(t, len(chosen)))
-        return replace(link, column=column, t=float(t), p_value=p_value) if abs(t) > CHANGED else None
+        return Link(column, t, p_value, len(self._candidates)) if abs(t) > CHANGED else None
 
     def _test(self, rows: list[Floats], beside: list[Floats]) -> Floats:
         """The t statistic of each of some new rows of scores."""
@@ -122,11 +138,11 @@ class ForwardSelection:
     def _degrees_of_freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen
 
-    def _p_value(self, t: Floats, chosen: int) -> Floats:
+    def _p_value(self, t: Floats | float, chosen: int) -> Floats:
         return 2 * stdtr(self._degrees_of_freedom(chosen), -np.abs(t))
 
 
-def _t_statistics(white: Floats, beside: list[int], freedom: int) -> Floats:
+def _t_statistics(white: Floats, beside: Sequence[int], freedom: int) -> Floats:
     """The t statistic of each row against the last, once the rows `beside` are regressed out of both."""
     left = white
     for index in beside:
@@ -141,14 +157,34 @@ def _squares(rows: Floats) -> Floats:
     return np.vecdot(rows, rows)
 
 
-def _scores(column: Column, window: Window) -> Floats:
-    values = column.values[window.days]
-    scores = _normal_scores(values, column.seen) if column.shape == "number" else values - column.mean
-    if len(column.seen) < len(values):
-        unknown = np.isnan(values)
-        scores -= scores[~unknown].mean()
-        scores[unknown] = 0
-    return scores
+def _candidates(columns: Sequence[Column], window: Window) -> tuple[list[_Candidate], Floats]:
+    """Each column at each lag that is worth trying, and its scores on the days learned from."""
+    by_position = np.full((len(columns), window.today + 1), np.nan)
+    for row, column in zip(by_position, columns, strict=True):
+        row[1:] = _scores(column)[: window.today]
+    table = _centred(np.concatenate([by_position[:, window.days + 1], by_position[:, window.days]]))
+    own, before = table[: len(columns)], table[len(columns) :]
+    is_distinct = (np.vecdot(own, before) ** 2 < PERSISTENT**2 * _squares(own) * _squares(before)).tolist()
+    candidates, rows = [], []
+    for index, column in enumerate(columns):
+        lags = window.lags[column.name]
+        for lag in lags if is_distinct[index] and column.rule.heating_below is None else lags[:1]:
+            candidates.append(_Candidate(column, lag))
+            rows.append(index + lag * len(columns))
+    return candidates, table[rows]
+
+
+def _scores(column: Column) -> Floats:
+    """For each position, NaN where unknown."""
+    values = column.values
+    return _normal_scores(values, column.seen) + 0 * values if column.shape == "number" else values
+
+
+def _centred(rows: Floats) -> Floats:
+    """An unknown day counts as an average one."""
+    known = np.isfinite(rows)
+    rows = np.where(known, rows, 0)
+    return (rows - (rows.sum(axis=1) / np.maximum(known.sum(axis=1), 1))[:, None]) * known
 
 
 def _normal_scores(values: Floats, in_order: Floats) -> Floats:

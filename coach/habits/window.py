@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.clock import hour_counts
+from coach.habits.screening import Reason, screen
 from coach.topics import Topic
 from coach.tracking.holidays import holiday_flags
 from coach.tracking.person import Flags, Floats, History, Indices, Person
@@ -16,8 +17,8 @@ from coach.tracking.person import Flags, Floats, History, Indices, Person
 WEEK = 7
 # Meters drop the odd hour. Up to this many are estimated from the person's other days; with more, the day is left out.
 MAX_MISSING_HOURS = 2
-# Where a zero means an unworn tracker, so does a day under this share of the usual: it was worn for a minute.
-ALL_BUT_ZERO = 0.01
+# Meters report a day or two late. A day that is older than this is no longer news.
+LATEST_WITHIN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,19 @@ class Window:
     """For each of `days`: its total as a day of 24 recorded hours."""
     hours: Floats | None
     """For each of `days`: those 24 hours. All NaN for a day that is known only by its total."""
-    observed: Floats
+    readings: Floats
     """For each position before `as_of`: the total as it was recorded, or NaN unless the day is complete."""
+    observed: Floats
+    """The readings that may be praised or blamed: NaN too for a day that is set aside."""
+    set_aside: dict[int, Reason]
+    """By position."""
     hour_counts: Floats
     """For each position: how often each clock hour came."""
     weekdays: Indices
     context: dict[str, NDArray[Any]]
     """For each position. From `as_of` on, only what is known ahead."""
+    lags: dict[str, tuple[int, ...]]
+    """For each context column: how many days later it may show its effect."""
 
     @property
     def today(self) -> int:
@@ -48,13 +55,50 @@ class Window:
         return self.as_of + dt.timedelta(days=int(position) - self.today)
 
     def recorded(self, start: dt.date, days: int) -> list[float | None]:
-        """The totals of some past days; None for any that was paused or is incomplete."""
+        """The totals of some past days; None for any that was paused, is incomplete or is set aside."""
         first = self.today + (start - self.as_of).days
         return [None if math.isnan(total) else total for total in _cut(self.observed, first, days).tolist()]
 
-    def has_last(self, days: int) -> bool:
-        """Whether each of the last few days is complete."""
-        return not np.isnan(self.observed[-days:]).any()
+    @property
+    def last_heard(self) -> int:
+        """The position of the last day that was tracked, or -1. An empty home's meter still reports."""
+        absent = (position for position, reason in self.set_aside.items() if reason is Reason.ABSENCE)
+        return max([*self.days[-1:].tolist(), *absent], default=-1)
+
+    @property
+    def latest(self) -> int | None:
+        """The position of the latest complete day, set aside or not, if it is recent enough to speak of."""
+        recent = range(self.today - 1, self.today - 1 - LATEST_WITHIN, -1)
+        return next((position for position in recent if not math.isnan(self.readings[position])), None)
+
+    def reasons(self, history: History) -> dict[dt.date, str]:
+        """Why each day of the window that has a record does not count, oldest first."""
+        reasons = {self.date(position): str(reason) for position, reason in self.set_aside.items()}
+        for date, reason in history.set_aside.items():
+            # One that only lacks an hour or two is still learned from.
+            if 0 <= (position := self.today - (self.as_of - date).days) < self.today and position not in self.days:
+                reasons.setdefault(date, reason)
+        return dict(sorted(reasons.items()))
+
+    @property
+    def is_away(self) -> bool:
+        """The last that was heard of this person is an absence."""
+        return self.set_aside.get(self.last_heard) is Reason.ABSENCE
+
+    def row(self, position: int) -> int:
+        """Where a day that is learned from is among `days`."""
+        return int(self.days.searchsorted(position))
+
+    def doubt(self, days: int = 1) -> str | None:
+        """Why the latest day, or it and the few before it, cannot be spoken of as fact."""
+        if (latest := self.latest) is None:
+            return f"none of the last {LATEST_WITHIN} days was fully recorded"
+        for position in range(latest, latest - days, -1):
+            if position in self.set_aside:
+                return f"{self.date(position)} is set aside: {self.set_aside[position]}"
+            if math.isnan(self.observed[position]):
+                return f"{self.date(position)} was not fully recorded"
+        return None
 
 
 def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
@@ -81,15 +125,18 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if hours is not None:
         amounts = np.where(np.isnan(hours[:, 0]), amounts, hours.sum(axis=1))
     known = np.isfinite(amounts)
-    if topic.zero == "missing" and not topic.negative and known.any():
-        known &= amounts >= ALL_BUT_ZERO * np.sort(amounts)[np.count_nonzero(known) // 2]
-        observed[days[~known]] = np.nan
+    exports = history.export_totals is not None and bool((_cut(history.export_totals, offset, today) > 0).any())
+    set_aside, readings = screen(topic, days[known], amounts[known], exports), observed.copy()
+    if set_aside:
+        observed[list(set_aside)] = np.nan
+        known[days.searchsorted([day for day, reason in set_aside.items() if reason is not Reason.DAY_AWAY])] = False
     if not known.all():
         days, amounts, hours = days[known], amounts[known], None if hours is None else hours[known]
 
     context = _context(person, topic, first, filled_in[today:])
+    lags = {name: _lags(person, topic, name) for name in context}
     weekdays = (np.arange(length) + first.weekday()) % WEEK
-    return Window(topic, as_of, days, amounts, hours, observed, counts, weekdays, context)
+    return Window(topic, as_of, days, amounts, hours, readings, observed, set_aside, counts, weekdays, context, lags)
 
 
 def day_after_record(history: History) -> dt.date:
@@ -147,6 +194,15 @@ def _context(person: Person, topic: Topic, first: dt.date, filled_in: Flags) -> 
     if person.country and "holiday" not in context:
         context["holiday"] = holiday_flags(person.country, first, length).astype(float)
     return context
+
+
+def _lags(person: Person, topic: Topic, name: str) -> tuple[int, ...]:
+    history = person.histories[topic.name]
+    # What was posted with a day's steps happened after the night that shares its date.
+    if topic.counted_on == "end" and name in history.borrowed:
+        return (1,)
+    # Other topics are already set against the right day, and the calendar acts on its own.
+    return (0, 1) if name in history.context and name not in person.histories and name != "holiday" else (0,)
 
 
 def _cut(values: NDArray[Any], offset: int, length: int) -> NDArray[Any]:

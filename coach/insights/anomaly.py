@@ -1,9 +1,11 @@
-"""Was yesterday unusual for this person?"""
+"""Was the latest day unusual for this person?"""
 
 import datetime as dt
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
+from scipy.special import stdtrit
 
 from coach.charts.canvas import BAD, GOOD, MAIN, PALE, Canvas, Row
 from coach.charts.days import day_axis
@@ -11,23 +13,31 @@ from coach.habits.fit import Habits
 from coach.habits.forecast import over_hours
 from coach.habits.hours import source_of
 from coach.habits.linear import typical_size
-from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
+from coach.habits.screening import Reason
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.tracking.person import Floats
 
 EARLIER = "#8d99a7"
 # The usual band of an hour is drawn from four weeks, and from no fewer than seven days.
 BAND_DAYS, FEWEST_BAND_DAYS = 28, 7
+# How far back a like day counts as recent.
+RECENT_DAYS = 21
+# The topic's thresholds suit a full window. A shorter one widens them as Student's t widens this quantile.
+QUANTILE, FULL_WINDOW = 0.99, 60
+
+Doubt = Literal["partial", "away", "implausible"]
+DOUBTS: dict[Reason, Doubt] = {Reason.PARTIAL: "partial", Reason.DAY_AWAY: "away", Reason.IMPLAUSIBLE: "implausible"}
 
 
 class Anomaly(Facts):
     """A day far from what the other days predict for it."""
 
     kind = "anomaly"
-    traits = Traits(urges=False, point="day", cool_down=(3, 7))
+    traits = Traits(urges=False, point="day", cool_down=(3, 7), min_days=7)
 
     date: dt.date
-    """Yesterday."""
+    """The latest complete day: yesterday, unless the record is a day or two late."""
     actual: Amount
     """Its total."""
     expected: Amount
@@ -42,48 +52,66 @@ class Anomaly(Facts):
     """The bottom of the range that would not have been unusual."""
     high: Amount
     """The top of that range."""
+    doubt: Doubt | None = None
+    """The day may be `partial`ly recorded, spent `away`, or an `implausible` reading. Ask: do not praise or blame."""
+    alike: int = 0
+    """How many other days of the last three weeks were as far out on the same side."""
 
     def subject(self) -> str:
         return str(self.date)
 
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
-        window, topic = habits.window, habits.topic
-        if not window.has_last(1):
-            yield Silence("yesterday was not fully recorded")
+        window, topic, day = habits.window, habits.topic, habits.window.latest
+        reason = None if day is None else window.set_aside.get(day)
+        # A run of doubtful days is asked about on its first.
+        if day is None or (reason and (reason not in DOUBTS or window.set_aside.get(day - 1) is reason)):
+            yield Silence(window.doubt() or "")
             return
-        # The models see every day as 24 hours long, so a clock change moves the expectation, not the fact.
-        actual = float(window.observed[-1])
-        low, expected, high = (max(amount + actual - window.totals[-1], topic.floor) for amount in _usual_range(habits))
+        actual = float(window.readings[day])
+        low, expected, high = _usual_range(habits, day)
         if low <= actual <= high:
-            yield Silence("yesterday was within the usual range")
+            yield Silence(f"{window.date(day)} was within the usual range")
         elif topic.healthy.allow(actual) and not topic.healthy.allow(expected):
-            yield Silence("yesterday was unusual only in being within the healthy limits")
+            yield Silence(f"{window.date(day)} was unusual only in being within the healthy limits")
+        elif not reason and _belongs_to_shift(habits, day, actual - expected):
+            yield Silence(f"{window.date(day)} is part of a lasting shift")
         else:
             facts = Anomaly(
-                date=window.date(window.today - 1),
+                date=window.date(day),
                 actual=actual,
                 expected=expected,
-                good=topic.is_healthy_gain(actual, over=expected),
+                good=not reason and topic.is_healthy_gain(actual, over=expected),
                 past_limit=not topic.healthy.allow(actual),
-                hours=_hours(habits, expected),
+                hours=[] if reason else _hours(habits, day, expected),
                 low=low,
                 high=high,
+                doubt=DOUBTS[reason] if reason else None,
+                alike=_alike(habits, day, (high if actual > high else low) - expected),
             )
             weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
+            if reason:
+                weight = NO_NEWS if facts.alike else 0.5
             yield Finding(facts, weight, {"days_compared": len(window.days) - 1, "usual_low": low, "usual_high": high})
+
+    @staticmethod
+    def tied(values: Values, sketch: Sketch) -> Values:
+        return {"good": False, "hours": []} if values["doubt"] else {}
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         day, gain = sketch.day, abs(sketch.gain)
-        return {"actual": day + 2.5 * sketch.toward(values), "low": day - 2 * gain, "high": day + 2 * gain}
+        actual = {None: day + 2.5 * sketch.toward(values), "implausible": 12 * day}.get(values["doubt"], day / 5)
+        return {"actual": actual, "low": day - 2 * gain, "high": day + 2 * gain, "alike": 0}
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
-        caption = say("anomaly.caption", actual=say.amount(self.actual), expected=say.amount(self.expected))
+        amounts = {"actual": say.amount(self.actual), "expected": say.roughly(self.expected, self.actual)}
+        caption = say("anomaly.doubt" if self.doubt else "anomaly.caption", **amounts)
         canvas.heading(say("anomaly.title", day=say.weekday(self.date.weekday())), caption)
         canvas.details.append(say("anomaly.range", low=say.amount(self.low), high=say.amount(self.high)))
-        colour = GOOD if self.good else BAD if canvas.topic.sign or self.past_limit else MAIN
+        is_worse = self.past_limit or canvas.topic.sign * (self.actual - self.expected) < 0
+        colour = GOOD if self.good else BAD if is_worse and not self.doubt else MAIN
         totals, hours = canvas.days_before(self.date + dt.timedelta(1), BAND_DAYS + 1)
         whole = np.isfinite(hours).all(axis=1) & np.isfinite(totals)
         if self.hours and whole[-1] and whole[:-1].sum() >= FEWEST_BAND_DAYS:
@@ -100,31 +128,55 @@ class Anomaly(Facts):
             )
 
 
-def _usual_range(habits: Habits) -> tuple[float, float, float]:
-    totals, predicted, rule = habits.window.totals[:-1], habits.linear.leave_one_out, habits.topic.anomaly
-    expected = float(predicted[-1])
-    size = habits.size if habits.topic.negative else max(expected, habits.size / 2)
-    error = typical_size(totals - predicted[:-1])
-    if habits.topic.negative:
+def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
+    window, topic, rule = habits.window, habits.topic, habits.topic.anomaly
+    others = window.days != day
+    totals, predicted = window.totals[others], habits.linear.leave_one_out[others]
+    expected = habits.linear.expected(day)
+    size = habits.size if topic.negative else max(expected, habits.size / 2)
+    widening = float(stdtrit(min(len(totals), FULL_WINDOW) - 1, QUANTILE) / stdtrit(FULL_WINDOW - 1, QUANTILE))
+    error = widening * typical_size(totals - predicted)
+    if topic.negative:
         fall = rule.rise * error
     else:
         # An amount that stops at zero has little room to fall, so falls are judged on square roots.
-        root = _root(predicted[-1]) - rule.fall * typical_size(_root(totals) - _root(predicted[:-1]))
-        fall = expected - max(float(root), 0) ** 2
-    rise = max(rule.rise * error, rule.least_rise * size)
-    return expected - max(fall, rule.least_fall * size), expected, expected + rise
+        root = max(expected, 0) ** 0.5 - rule.fall * widening * typical_size(_root(totals) - _root(predicted))
+        fall = expected - max(root, 0) ** 2
+    fall, rise = max(fall, rule.least_fall * size), max(rule.rise * error, rule.least_rise * size)
+    if not others.all():
+        # The models see every day as 24 hours long, so a clock change moves the expectation, not the fact.
+        expected += float(window.readings[day] - window.totals[window.row(day)])
+    return max(expected - fall, topic.floor), max(expected, topic.floor), max(expected + rise, topic.floor)
 
 
 def _root(amounts: Floats) -> Floats:
     return np.sqrt(np.maximum(amounts, 0))
 
 
-def _hours(habits: Habits, expected: float) -> list[int]:
+def _belongs_to_shift(habits: Habits, day: int, gap: float) -> bool:
+    """It is one of a shift's spikes, or no further out than the shift's other days."""
+    if (shift := habits.changepoint) is None or shift.side * gap < 0:
+        return False
+    since = shift.side * habits.window.totals[shift.after]
+    return bool(shift.spikes) or shift.side * habits.window.readings[day] < since.max()
+
+
+def _alike(habits: Habits, day: int, edge: float) -> int:
+    """Recent days that were set aside for the same reason, or that missed their own expectation by `edge`."""
     window = habits.window
-    if window.hours is None or habits.shapes is None or not habits.topic.by_hour or np.isnan(window.hours[-1, 0]):
+    if reason := window.set_aside.get(day):
+        return sum(window.set_aside.get(earlier) is reason for earlier in range(day - RECENT_DAYS, day))
+    recent = slice(window.row(day - RECENT_DAYS + 1), window.row(day))
+    residuals = window.totals[recent] - habits.linear.leave_one_out[recent]
+    return int(np.count_nonzero(residuals * edge > edge**2))
+
+
+def _hours(habits: Habits, day: int, expected: float) -> list[int]:
+    window, row = habits.window, habits.window.row(day)
+    if window.hours is None or habits.shapes is None or not habits.topic.by_hour or np.isnan(window.hours[row, 0]):
         return []
-    usual = over_hours(habits.shapes[window.weekdays[window.days[-1:]]], np.array([expected]))
-    return source_of(window.hours[-1] - usual[0])
+    usual = over_hours(habits.shapes[window.weekdays[[day]]], np.array([expected]))
+    return source_of(window.hours[row] - usual[0])
 
 
 def _by_hour(facts: Anomaly, canvas: Canvas, day: Floats, others: Floats, colour: str) -> None:

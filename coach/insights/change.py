@@ -1,4 +1,4 @@
-"""Why was yesterday different from the day before?"""
+"""Why was the latest day different from the day before?"""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from coach.charts.canvas import MAIN, PAST, SOFT, Canvas, Row
 from coach.habits.fit import Habits
 from coach.habits.linear import typical_size
 from coach.insights.clause import CALENDAR, Clause, clauses
+from coach.insights.driver import side
 from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 
@@ -18,6 +19,8 @@ UNUSUAL, NOTICEABLE = 2.5, 0.1
 SMALLEST_PART = 0.01
 # More rows than this no longer read at a glance.
 MOST_PARTS = 4
+# The weight that a change can reach when the weekday or an obvious link explains it, and when something else does.
+MOST_OBVIOUS, MOST_WEIGHT = 0.35, 0.65
 
 
 class Part(Record):
@@ -29,32 +32,45 @@ class Part(Record):
     """How much of the change goes with it. It may run against the change."""
 
 
+class Difference(Part):
+    """A part, with how its feature differed between the two days."""
+
+    moved: float | None = None
+    """How far the column rose or fell. For a tag or label, 1 is from without to with. None for `weekday`."""
+    is_number: bool = False
+    """The column is a number, and not a tag or label."""
+    value: str | None = None
+    """For a label, which one."""
+    lag: int = 0
+    """1 if the column differed on the days before these two."""
+
+
 class Change(Facts):
-    """The change from two days ago to yesterday, and what accounts for it."""
+    """The change from the day before to the latest complete day, and what accounts for it."""
 
     kind = "change"
-    traits = Traits(urges=False, point="day", cool_down=(5, 7))
+    traits = Traits(urges=False, point="day", cool_down=(7, 7), min_days=10)
 
     date: dt.date
-    """Yesterday."""
+    """The latest complete day: yesterday, unless the record is a day or two late."""
     before: Amount
-    """The total two days ago."""
+    """The total of the day before it."""
     after: Amount
-    """Yesterday's total."""
+    """Its own total."""
     change: Amount
     """`after` minus `before`."""
-    parts: list[Part]
+    parts: list[Difference]
     """What accounts for it, the largest first. May be empty."""
     unexplained: Amount
     """The rest of the change."""
     unusual: bool
     """The unexplained part is more than this person's days usually differ by."""
     boundary: Clause | None
-    """The tree's rule that yesterday met and the day before did not, if any."""
+    """The tree's rule that it met and the day before did not, if any."""
     good: bool
     """It went the better way, within the healthy limits."""
     past_limit: bool
-    """Yesterday was past a healthy limit: never praise it, nor urge more of the same."""
+    """It was past a healthy limit: never praise it, nor urge more of the same."""
 
     def features(self) -> list[str]:
         named = [part.feature for part in self.parts] + ([self.boundary.feature] if self.boundary else [])
@@ -65,59 +81,44 @@ class Change(Facts):
 
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
-        window, topic = habits.window, habits.topic
-        if not window.has_last(2):
-            yield Silence("the last two days were not both fully recorded")
+        window, topic, day = habits.window, habits.topic, habits.window.latest
+        if day is None or window.doubt(2):
+            yield Silence(window.doubt(2) or "")
             return
-        before, after = window.observed[-2:].tolist()
-        names = ["weekday", *(link.column.name for link in habits.links)]
+        before, after = window.observed[day - 1 : day + 1].tolist()
         added = (
             habits.effects.by_day if habits.links else habits.linear.weekday_effects[window.weekdays[window.days], None]
         )
-        # A feature that stayed the same, or is unknown on either day, accounts for nothing.
-        moved = [
-            habits.is_weekly,
-            *(abs(np.diff(link.column.values[window.days[-2:]])[0]) > 0 for link in habits.links),
-        ]
-        shifts = (added[-1] - added[-2]) * moved
-        for index, (link, slope) in enumerate(zip(habits.links, habits.linear.slopes, strict=True), 1):
-            # Crediting a better day to something that must not be urged would urge it.
-            if topic.sign * shifts[index] > 0 and not link.column.may_urge(topic.sign * slope):
-                shifts[index] = 0
-        amounts = dict.fromkeys(names, 0.0)
-        for name, amount in zip(names, shifts, strict=True):
-            amounts[name] += amount
-        parts = [
-            Part(feature=name, amount=amount)
-            for name, amount in sorted(amounts.items(), key=lambda part: -abs(part[1]))
-            if abs(amount) > SMALLEST_PART * habits.size
-        ]
+        row = window.row(day)
+        parts = _parts(habits, day, (added[row] - added[row - 1]).tolist())
         if before == after and not parts:
             yield Silence("nothing changed between the last two days")
             return
         unexplained = after - before - sum(part.amount for part in parts)
-        typical = typical_size(np.diff(window.totals - added.sum(axis=1))[:-1])
+        typical = typical_size(np.diff(window.totals - added.sum(axis=1))[: row - 1 if row > 3 else None])
         facts = Change(
-            date=window.date(window.today - 1),
+            date=window.date(day),
             before=before,
             after=after,
             change=after - before,
             parts=parts,
             unexplained=unexplained,
             unusual=abs(unexplained) > max(UNUSUAL * typical, NOTICEABLE * habits.size),
-            boundary=_boundary(habits, parts),
+            boundary=_boundary(habits, row, parts),
             good=topic.is_healthy_gain(after, over=before),
             past_limit=not topic.healthy.allow(after),
         )
         # A change is worth telling as far as it can be explained.
         explained = max(abs(facts.change) - abs(unexplained), 0)
-        weight = weigh(0.1, 0.65 if facts.features() else 0.45, explained / habits.size)
+        surprising = [link.column.name for link in habits.links if not link.column.rule.obvious]
+        most = MOST_WEIGHT if parts and parts[0].feature in surprising else MOST_OBVIOUS
+        weight = weigh(0.1, most, explained / habits.size)
         yield Finding(facts, weight, {"typical_unexplained": typical})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         gain = sketch.toward(values)
-        parts = [part | {"amount": gain} for part in values["parts"][:1]]
+        parts = [part | {"amount": gain, "is_number": True, "value": None, "lag": 0} for part in values["parts"][:1]]
         return {"after": sketch.day + 1.5 * gain, "parts": parts, "unexplained": gain * (1.5 - len(parts))}
 
     @staticmethod
@@ -129,7 +130,7 @@ class Change(Facts):
         before, after = say.weekday(self.date.weekday() - 1), say.weekday(self.date.weekday())
         caption = say("change.caption" if self.parts else "change.no_parts", change=say.difference(self.change))
         canvas.heading(say("change.title"), caption)
-        steps = [(say.features.name(part.feature), part.amount) for part in self.parts[:MOST_PARTS]]
+        steps = [(_name(part, canvas), part.amount) for part in self.parts[:MOST_PARTS]]
         if rest := self.parts[MOST_PARTS:]:
             steps.append((say("change.others"), sum(part.amount for part in rest)))
         rows, level = [Row(before, say.amount(self.before), self.before, PAST)], self.before
@@ -142,10 +143,40 @@ class Change(Facts):
         canvas.rows(rows)
 
 
-def _boundary(habits: Habits, parts: list[Part]) -> Clause | None:
-    if not parts or (region := habits.day_tree.boundary(*habits.day_tree.leaves[-2:, 0])) is None:
+def _parts(habits: Habits, day: int, amounts: list[float]) -> list[Difference]:
+    """From the change in what the weekday added, and then each link. A column's labels make one part."""
+    sign, by_feature = habits.topic.sign, dict[str, list[Difference]]()
+    if habits.is_weekly:
+        by_feature["weekday"] = [Difference(feature="weekday", amount=amounts[0])]
+    for link, slope, amount in zip(habits.links, habits.linear.slopes.tolist(), amounts[1:], strict=True):
+        column = link.column
+        moved = float(column.values[day] - column.values[day - 1])
+        # A feature that stayed the same, or is unknown on either day, accounts for nothing. And crediting a better
+        # day to something that must not be urged would urge it.
+        if abs(moved) > 0 and (sign * amount <= 0 or column.may_urge(sign * slope)):
+            about = {"is_number": column.shape == "number", "value": column.label, "lag": column.lag}
+            part = Difference.model_validate({"feature": column.name, "amount": amount, "moved": moved, **about})
+            by_feature.setdefault(column.name, []).append(part)
+    parts = [
+        alike[0] if len(alike) == 1 else Difference(feature=feature, amount=sum(part.amount for part in alike))
+        for feature, alike in by_feature.items()
+    ]
+    return sorted((p for p in parts if abs(p.amount) > SMALLEST_PART * habits.size), key=lambda p: -abs(p.amount))
+
+
+def _boundary(habits: Habits, row: int, parts: list[Difference]) -> Clause | None:
+    if not parts or (region := habits.day_tree.boundary(*habits.day_tree.leaves[row - 1 : row + 1, 0])) is None:
         return None
     # Rounding a threshold may have moved it past one of the two days.
-    crossed = region.days(habits.window, habits.window.days[-2:]).tolist() == [False, True]
+    crossed = region.days(habits.window, habits.window.days[row - 1 : row + 1]).tolist() == [False, True]
     named = {part.feature for part in parts}
     return next((clause for clause in clauses(region) if crossed and clause.feature in named), None)
+
+
+def _name(part: Difference, canvas: Canvas) -> str:
+    """Which way the feature went: beside more steps, a bare "rain" would say the opposite of "on dry days"."""
+    say = canvas.labels
+    if part.moved is None:
+        return say.features.name(part.feature)
+    name = side(canvas, part.feature, part.moved, part.value, part.is_number)
+    return say("change.lagged", name=name) if part.lag else name

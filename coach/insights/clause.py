@@ -40,6 +40,8 @@ def clauses(region: Region) -> list[Clause]:
             Clause(feature="hour", low=hours[0], high=hours[-1]) if in_a_row else Clause(feature="hour", values=hours)
         )
     for column, (low, high) in region.bounds.items():
+        if column.lag:
+            return []  # a rule is about its own day
         if column.shape == "number":
             finite = {name: bound for name, bound in (("low", low), ("high", high)) if math.isfinite(bound)}
             when.append(Clause.model_validate({"feature": column.name, **finite}))

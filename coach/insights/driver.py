@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
+
 from coach.charts.canvas import BAD, GOOD, INK, MAIN, PAST, SOFT, Canvas
 from coach.habits.columns import Column, Shape, round_number
 from coach.habits.fit import Habits
+from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Feature, Finding, Share, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 
 # "You walk less after a long sleep" is true and may be looked up, but is not worth sending.
 UNSAFE_WEIGHT = 0.1
+# By whether a link is obvious, and whether the person can act on it.
+WEIGHTS = {(False, True): 0.7, (False, False): 0.5, (True, True): 0.45, (True, False): 0.25}
 
 
 class AboutColumn(Facts):
@@ -20,12 +25,22 @@ class AboutColumn(Facts):
     """`tag` (yes or no), `number`, or `label` (one value of a category)."""
     value: str | None
     """For a label, which one."""
+    lag: Literal[0, 1] = 0
+    """1 if the effect shows on the day after the column's, which for sleep is the night that follows it."""
 
     def features(self) -> list[str]:
         return [self.feature]
 
     def subject(self) -> str:
         return self.feature if self.value is None else f"{self.feature}={self.value}"
+
+    def caption(self, canvas: Canvas, moved: float, effect: float) -> str:
+        """What goes with the column moving so far."""
+        say = canvas.labels
+        when = side(canvas, self.feature, moved, self.value, self.shape == "number")
+        habit = say.voice.say("usually", say.voice.difference(effect))
+        key = "driver.caption" if not self.lag else "driver.next_night" if say.voice.topic.nights else "driver.next_day"
+        return say(key, when=when, habit=habit)
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
@@ -40,7 +55,7 @@ class Driver(AboutColumn):
     """A context column that goes with the day's total."""
 
     kind = "driver"
-    traits = Traits(needs_direction=False)
+    traits = Traits(needs_direction=False, cool_down=(4, 84))
 
     effect: Amount
     """The difference in a day's total: with the tag or label against without, or for one unit of a number."""
@@ -58,6 +73,10 @@ class Driver(AboutColumn):
     """More of the column goes with better days."""
     action: Literal["more", "less"] | None
     """Set on the one most effective thing that the person can do: more or less of this. Advise nothing otherwise."""
+    obvious: bool = False
+    """Anyone would expect the link, so tell its size and make a plan of it."""
+    lately: int | None = None
+    """For a tag or label, on how many of the last 7 days it was there."""
 
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
@@ -79,6 +98,7 @@ class Driver(AboutColumn):
                 feature=column.name,
                 shape=column.shape,
                 value=column.label,
+                lag=1 if column.lag else 0,
                 effect=slope,
                 low=slope - margin,
                 high=slope + margin,
@@ -87,26 +107,25 @@ class Driver(AboutColumn):
                 importance=importance,
                 good=better > 0 and topic.healthy.allow(_at_best(habits, column, slope)),
                 action=("more" if better > 0 else "less") if 0 < gain == max(gains) else None,
+                obvious=column.rule.obvious,
+                lately=_lately(habits, column),
             )
             worth = 1 if column.may_urge(better) else UNSAFE_WEIGHT
-            yield Finding(facts, worth * (0.5 + 0.2 * importance), link.evidence)
+            yield Finding(facts, worth * (WEIGHTS[facts.obvious, gain > 0] + 0.15 * importance), link.evidence)
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         step, gain = values["step"] if values["shape"] == "number" else 1, sketch.toward(values)
         low, high = sorted((0.6 * gain / step, 1.4 * gain / step))
-        return {"step": step, "step_effect": gain, "effect": gain / step, "low": low, "high": high}
+        return {"step": step, "step_effect": gain, "effect": gain / step, "low": low, "high": high, "lately": 2}
 
     def chart(self, canvas: Canvas) -> None:
         say, axes = canvas.labels, canvas.axes
-        if self.shape == "number":
-            when = say.features.shifted(self.feature, self.step)
-        else:
-            when = say.features.on_days(self.feature, self.value)
-        habit = say.voice.say("usually", say.voice.difference(self.step_effect))
-        canvas.heading(say("driver.title"), say("driver.caption", when=when, habit=habit))
-        effect, (low, high) = self.step_effect, sorted((self.low * self.step, self.high * self.step))
-        colour = GOOD if self.good else BAD if canvas.topic.sign else MAIN
+        # As in the message, a number to cut down on is shown going down.
+        way = -1 if self.shape == "number" and self.action == "less" else 1
+        effect, (low, high) = way * self.step_effect, sorted((way * self.low * self.step, way * self.high * self.step))
+        canvas.heading(say("driver.title"), self.caption(canvas, way * self.step, effect))
+        colour = GOOD if self.good or way < 0 else BAD if canvas.topic.sign * effect < 0 else MAIN
         left, right = min(0, low, effect), max(0, high, effect)
         room = 0.2 * (right - left) or 1
         canvas.height = 78
@@ -121,6 +140,23 @@ class Driver(AboutColumn):
         canvas.key(say("driver.estimate"), colour, "●")
         canvas.key(interval, colour + "4d")
         canvas.details.append(interval)
+
+
+def side(canvas: Canvas, feature: str, moved: float, label: str | None, is_number: bool) -> str:
+    """The days on which a column is higher or lower by so much, in words."""
+    say = canvas.labels
+    if is_number:
+        return say.features.shifted(feature, moved)
+    if label is not None and moved < 0:
+        return say("what_if.without", label=say.features.quoted(label))
+    return say.features.on_days(feature, label or moved > 0)
+
+
+def _lately(habits: Habits, column: Column) -> int | None:
+    last_week = column.values[habits.window.today - WEEK : habits.window.today]
+    # With days unknown, a count would be too low.
+    is_known = len(habits.window.days) - habits.window.row(habits.window.today - WEEK) == WEEK
+    return int(last_week.sum()) if column.shape != "number" and is_known and np.isfinite(last_week).all() else None
 
 
 def _at_best(habits: Habits, column: Column, slope: float) -> float:

@@ -44,7 +44,7 @@ class Situation(Habits):
     def has_stopped(self) -> bool:
         """Nothing has been recorded lately, pauses aside."""
         window = self.window
-        idle = range(window.days[-1] + 1, window.today) if len(window.days) else ()
+        idle = range(window.last_heard + 1, window.today) if len(window.days) else ()
         return sum(window.date(position) not in self.person.paused for position in idle) >= self.topic.stale_days
 
     @cached_property

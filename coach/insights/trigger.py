@@ -25,7 +25,7 @@ class Trigger(Facts):
     """A label or weekday that goes with off-track days: those well on the worse side of the person's level."""
 
     kind = "trigger"
-    traits = Traits(point="week")
+    traits = Traits(point="week", cool_down=(14, 56))
 
     feature: Feature
     """The column that holds the label, or `weekday`."""
@@ -100,7 +100,7 @@ def _candidates(habits: Habits) -> Iterator[tuple[str, bool | int | str, Flags, 
         column, has = link.column, bool(sign * link.t < 0)
         # Only of a lever is the lack worth telling: "days without a walk", but not "days without rain".
         tellable = column.may_urge(-1 if has else 1) and (has or (column.rule.role == "lever" and not column.label))
-        if tellable and column.shape != "number":
+        if tellable and column.shape != "number" and not column.lag:
             values = column.values[window.days]
             yield column.name, column.label or has, values == has, np.isfinite(values), LINKED
 

@@ -1,4 +1,4 @@
-"""How might yesterday have gone with one thing different?"""
+"""How might the latest day have gone with one thing different?"""
 
 import datetime as dt
 import math
@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from coach.charts.canvas import MAIN, PALE, Canvas, Row
 from coach.habits.columns import Column
 from coach.habits.fit import Habits
-from coach.insights.driver import AboutColumn
-from coach.insights.facts import Amount, Finding, Silence, Traits, weigh
+from coach.insights.driver import AboutColumn, side
+from coach.insights.facts import NO_NEWS, Amount, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
@@ -18,13 +18,13 @@ REACH = 1.5
 
 
 class WhatIf(AboutColumn):
-    """Yesterday with one column changed, within the range that this person has shown."""
+    """The latest complete day with one column changed, within the range that this person has shown."""
 
     kind = "what_if"
-    traits = Traits(point="day", cool_down=(7, 21))
+    traits = Traits(point="day", cool_down=(10, 10))
 
     date: dt.date
-    """Yesterday."""
+    """That day: yesterday, unless the record is a day or two late."""
     was: float
     """What the column was. For a tag or label, 1 is with and 0 is without."""
     instead: float
@@ -32,23 +32,28 @@ class WhatIf(AboutColumn):
     effect: Amount
     """The difference that goes with that change."""
     actual: Amount
-    """Yesterday's total."""
+    """That day's total."""
     good: bool
     """The change would have gone with a better day. If not, what the person did was the better choice."""
     lever: bool
     """The column is the person's to change, and the better way is safe to suggest. Advise nothing otherwise."""
 
+    def subject(self) -> str:
+        return f"{self.date} {super().subject()}"
+
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
         if not habits.links:
             yield Silence(habits.why_no_links)
-        elif not habits.window.has_last(1):
-            yield Silence("yesterday was not fully recorded")
+        elif (day := habits.window.latest) is None or habits.window.doubt():
+            yield Silence(habits.window.doubt() or "")
         else:
             for link, slope in zip(habits.links, habits.linear.slopes, strict=True):
-                if facts := _suppose(habits, link.column, habits.topic.sign * slope):
+                if facts := _suppose(habits, day, link.column, habits.topic.sign * slope):
                     least, most = (0.45, 0.7) if facts.lever else (0.2, 0.4)
-                    yield Finding(facts, weigh(least, most, facts.effect / habits.size), link.evidence)
+                    # The driver has said it once, and once is enough.
+                    weight = NO_NEWS if link.column.rule.obvious else weigh(least, most, facts.effect / habits.size)
+                    yield Finding(facts, weight, link.evidence)
                 else:
                     yield Silence("no other value that this person has shown makes a clear and healthy difference")
 
@@ -63,28 +68,24 @@ class WhatIf(AboutColumn):
 
     def chart(self, canvas: Canvas) -> None:
         say, imagined = canvas.labels, self.actual + self.effect
-        canvas.heading(
-            say("what_if.title"),
-            say("what_if.caption", day=say.weekday(self.date.weekday()), effect=say.difference(self.effect)),
-        )
-        if self.shape == "number":
-            instead = say.features.shifted(self.feature, self.instead - self.was)
-        elif self.instead > self.was or self.value is None:
-            instead = say("what_if.as", days=say.features.on_days(self.feature, self.value or self.instead > self.was))
-        else:
-            instead = say("what_if.without", label=say.features.quoted(self.value))
+        # As in the message, the caption tells of the better side, unless that is the lack of a label.
+        moved = self.instead - self.was
+        way = (1 if moved > 0 else -1) if self.value is not None else 1 if self.good else -1
+        title = say("what_if.title_of", day=say.weekday(self.date.weekday()))
+        canvas.heading(title, self.caption(canvas, way * moved, way * self.effect))
+        instead = side(canvas, self.feature, moved, self.value, self.shape == "number")
         canvas.rows(
             [
                 Row(say("what_if.was"), say.amount(self.actual, imagined), self.actual, MAIN),
-                Row(instead, say.amount(imagined, self.actual), imagined, PALE),
+                Row(instead, say.roughly(imagined, self.actual), imagined, PALE),
             ]
         )
 
 
-def _suppose(habits: Habits, column: Column, better: float) -> WhatIf | None:
-    """Yesterday with the column moved toward its better end or, if it was about there already, the other."""
+def _suppose(habits: Habits, day: int, column: Column, better: float) -> WhatIf | None:
+    """A day with the column moved toward its better end or, if it was about there already, the other."""
     window, topic = habits.window, habits.topic
-    was, actual = float(column.values[window.today - 1]), float(window.observed[-1])
+    was, actual = float(column.values[day]), float(window.observed[day])
     # Either way round, the message would show which way pays.
     if math.isnan(was) or not column.may_urge(better):
         return None
@@ -94,17 +95,18 @@ def _suppose(habits: Habits, column: Column, better: float) -> WhatIf | None:
         instead = min(max(column.rounded(instead), column.seen[0]), column.seen[-1])
         if math.copysign(1, direction) * (instead - was) < column.spread / 2:
             continue
-        effect = max(habits.effects.of_changing(column, instead), topic.floor - actual)
+        effect = max(habits.effects.of_changing(window.row(day), column, instead), topic.floor - actual)
         good = direction == better
         if topic.sign * (effect if good else -effect) < NOTICEABLE * habits.size:
             continue
-        if not topic.healthy.allow(actual + effect if good else actual):
+        if not (topic.healthy.allow(actual + effect) if good else topic.is_healthy_gain(actual, actual + effect)):
             return None
         return WhatIf(
-            date=window.date(window.today - 1),
+            date=window.date(day),
             feature=column.name,
             shape=column.shape,
             value=column.label,
+            lag=1 if column.lag else 0,
             was=was,
             instead=instead,
             effect=effect,

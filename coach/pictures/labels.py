@@ -2,10 +2,11 @@
 
 import datetime as dt
 
+from babel.dates import format_date
 from babel.numbers import format_compact_decimal
 
 from coach.messages import Templates
-from coach.messages.amounts import EXACT, clock, significant
+from coach.messages.amounts import EXACT, ROUGH, clock, significant
 from coach.messages.money import rounded_money
 from coach.messages.phrases import Phrases
 from coach.messages.text import one_line
@@ -37,6 +38,12 @@ class Labels(Phrases):
 
     def difference(self, amount: float) -> str:
         return ("−" if amount < 0 else "+" if amount else "") + self.voice.amounts.size(amount)
+
+    def roughly(self, amount: float, beside: float | None = None) -> str:
+        return self.voice.amounts.amount(amount, beside, ROUGH)
+
+    def date(self, date: dt.date) -> str:
+        return format_date(date, self.voice.language.words.hours.date, self.locale)
 
     def figure(self, amount: float) -> str:
         """An amount without its unit, short enough to stand over a bar."""

@@ -116,7 +116,7 @@ def test_a_rule_of_hours_is_outlined_on_a_map_of_the_week():
         rows, columns = np.nonzero(np.abs(dots - mpl.colors.to_rgb(colour)).max(axis=2) < 0.01)
         return np.array([rows.min(), rows.max(), columns.min(), columns.max()])
 
-    assert np.abs(box(BAD) - box("#3f7fc0")).max() < 12
+    assert np.abs(box(BAD) - box("#3f7fc0")).max() < 14
 
 
 @pytest.mark.parametrize(

@@ -20,13 +20,17 @@ def test_missing_days_and_hours_are_not_zeros():
     hours[::5, 3:20], hours[1::7, 9], hours[-1, 4] = np.nan, np.nan, np.nan
     found = advice(person("energy", hours))
     assert facts(found, "goal")[0].baseline == pytest.approx(168)
-    assert found.silences["anomaly"] == "yesterday was not fully recorded"
+    assert all(
+        insight.facts.date < TODAY - dt.timedelta(days=1) for insight in found.insights if insight.kind == "change"
+    )
+    assert not facts(found, "anomaly")
 
 
 def test_a_tracker_that_was_worn_for_a_minute_is_no_low_day():
     found = advice(person("steps", [8000, 8000, 8000, 18] * 21))
     assert facts(found, "goal")[0].usual_per_day == pytest.approx(8000)
-    assert not facts(found, "anomaly") + facts(found, "change")
+    assert [anomaly.doubt for anomaly in facts(found, "anomaly")] == ["partial"]
+    assert not facts(found, "change")
 
 
 @pytest.mark.parametrize("now", [15, 23])

@@ -21,12 +21,12 @@ def home(rng):
 
 
 @holds_for(0.9)
-def test_drivers_come_with_their_size_ranked_and_with_one_action(rng):
+def test_drivers_come_with_their_size_ranked_by_surprise_and_with_one_action(rng):
     walk, gym, rain = tag(rng), tag(rng), tag(rng)
     amounts = steps(rng, 2000 * walk + 1000 * gym - 3000 * rain)
     drivers = facts(advice(person("steps", amounts, walk=walk, gym=gym, rainy=rain, podcast=tag(rng))), "driver")
-    assert [(d.feature, d.action) for d in drivers] == [("rainy", None), ("walk", "more"), ("gym", None)]
-    for driver, truth in zip(drivers, (-3000, 2000, 1000), strict=True):
+    assert [(d.feature, d.action) for d in drivers] == [("gym", None), ("rainy", None), ("walk", "more")]
+    for driver, truth in zip(drivers, (1000, -3000, 2000), strict=True):
         assert abs(driver.effect - truth) < driver.high - driver.low < 1000
     assert 0.8 < sum(driver.importance for driver in drivers) <= 1
 

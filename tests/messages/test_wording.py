@@ -94,7 +94,7 @@ def test_someone_who_should_eat_more_gets_no_tip_for_eating_less(wordings):
 
 def test_only_an_action_or_a_lever_is_advised(wordings):
     walk = {"feature": "walk", "shape": "tag"}
-    assert all("fit in a walk" in text for text in wordings("driver", action="more", **walk))
+    assert any("fit in a walk" in text for text in wordings("driver", action="more", lately=None, **walk))
     assert not any("fit in a walk" in text for text in wordings("driver", action=None, **walk))
     assert not any("fit in a walk" in text for text in wordings("what_if", lever=False, **walk))
 

@@ -20,7 +20,7 @@ NOTICEABLE = {"day": 0.05, "hour": 0.15}
 
 
 class Condition(Facts):
-    traits = Traits(point="week")
+    traits = Traits(point="week", cool_down=(10, 56), min_days=5)
     worst: ClassVar[bool]
 
     when: list[Clause]
@@ -64,7 +64,7 @@ class Condition(Facts):
             least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
             facts = cls(when=when, expected=expected, usual=usual, per=per)
             weight = weigh(0.25, 0.52 if cls.worst else 0.35, (expected - usual) / size) / (1 + rank)
-            yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "t": extreme.weakest})
+            yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "z": extreme.weakest})
 
     @classmethod
     def believable(cls, values: Values, sketch: Sketch) -> Values:

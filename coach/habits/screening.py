@@ -1,0 +1,144 @@
+"""Which recorded days say nothing about a person's habits: wrong readings, part-recorded days and absences."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from coach.topics import Topic
+from coach.tracking.person import Flags, Floats, Indices
+
+# A reading is judged against the fourth highest, so that a few wrong ones cannot vouch for each other.
+RIVALS = 4
+# So many times the median day is a wrong unit or a sentinel value, however often it comes.
+ABSURD = 100
+# Fewer low days in a row are a long weekend, which is part of anyone's usual month. More are a new way of life.
+SHORTEST_ABSENCE, LONGEST_ABSENCE = 4, 42
+# The level that a low day is set against is the median of this many days before it.
+LEVEL_DAYS = 21
+# Its average must be clearly under the topic's threshold: days that only just are, are more often a slack week.
+DEEP = 0.9
+# An empty home is steady: from day to day it moves by under this share of the level before. A frugal one does not.
+STEADY = 0.04
+# Low days that take this share of one weekday, or low runs that take this share of all days, are a routine.
+WEEKLY_SHARE, ROUTINE_SHARE = 0.75, 0.3
+
+
+class Reason(StrEnum):
+    """Why a day is neither praised nor blamed. Only a `DAY_AWAY` is still learned from."""
+
+    ABSURD = "the reading is absurd for this person"
+    IMPLAUSIBLE = "the reading is many times this person's highest days"
+    PARTIAL = "it is so low that it cannot be told from a day that was only partly recorded"
+    ABSENCE = "it is one of a run of low days, such as a trip or an illness"
+    DAY_AWAY = "it is so low that nobody may have been there"
+
+
+def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) -> dict[int, Reason]:
+    """The doubtful days by position, given the positions and the totals of the recorded ones.
+
+    A home that `exports` draws little whenever the sun shines, so its low days are believed.
+    """
+    rule, reasons = topic.screening, dict[int, Reason]()
+    sizes = np.sort(np.abs(amounts[amounts != 0]))
+    if len(sizes) < 3:
+        return reasons
+
+    def set_aside(doubtful: Flags, reason: Reason) -> None:
+        nonlocal days, amounts
+        if doubtful.any():
+            reasons.update(dict.fromkeys(days[doubtful].tolist(), reason))
+            days, amounts = days[~doubtful], amounts[~doubtful]
+
+    # A balance hovers around zero, so its median says little of its scale.
+    absurd = ABSURD * sizes[len(sizes) * (3 if topic.negative else 2) // 4]
+    implausible = rule.implausible * sizes[-min(RIVALS, (len(sizes) + 1) // 2)]
+    if sizes[-1] > min(absurd, implausible) and (len(sizes) >= 7 or not topic.negative or sizes[-1] > absurd):
+        set_aside(np.abs(amounts) > absurd, Reason.ABSURD)
+        set_aside(np.abs(amounts) > implausible, Reason.IMPLAUSIBLE)
+    if topic.negative or exports:
+        return reasons
+    if share := topic.partial_share:
+        set_aside(_partial(topic, days, amounts, share), Reason.PARTIAL)
+    if rule.absence:
+        absent, levels = _absences(amounts.tolist(), rule.absence, rule.empty)
+        if rule.empty:
+            away = _unless_weekly(days, amounts < rule.empty * levels)
+            reasons.update(dict.fromkeys(days[away].tolist(), Reason.DAY_AWAY))
+        set_aside(absent, Reason.ABSENCE)
+    return reasons
+
+
+def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flags:
+    # The upper quartile is a whole day even for someone who logs in full less than half the time.
+    low = amounts < share * np.sort(amounts)[3 * (len(amounts) - 1) // 4]
+    if not low.any():
+        return low
+    low = _unless_weekly(days, low & (amounts != 0) if topic.zero == "real" else low)
+    if real_after := topic.screening.real_after:
+        for start, end in _runs(low):
+            low[start:end] = end - start < real_after
+    return low
+
+
+def _unless_weekly(days: Indices, low: Flags) -> Flags:
+    """Without the low days that come on the same weekday week after week: a day of rest, or a closed office."""
+    if np.count_nonzero(low) < 3:
+        return low
+    weekdays = days % 7
+    counts = np.bincount(weekdays, low, 7)
+    is_routine = (counts >= 3) & (counts >= WEEKLY_SHARE * np.bincount(weekdays, minlength=7))
+    return low & ~is_routine[weekdays]
+
+
+def _runs(flags: Flags) -> Iterator[tuple[int, int]]:
+    start = 0
+    for flag, run in groupby(flags.tolist()):
+        end = start + len(list(run))
+        if flag:
+            yield start, end
+        start = end
+
+
+def _absences(amounts: list[float], share: float, empty: float | None) -> tuple[Flags, Floats]:
+    """The days of each absence, and the level before each day that may be low."""
+    absent, levels = np.zeros(len(amounts), bool), np.zeros(len(amounts))
+    day, runs, present = 3, 0, amounts[:3]
+    ceiling = share * max(amounts, default=0)
+    while day < len(amounts):
+        if amounts[day] < ceiling:
+            before = sorted(present[-LEVEL_DAYS:])
+            levels[day] = level = before[len(before) // 2]
+            if amounts[day] < share * level:
+                end = _end_of_run(amounts, day, share * level)
+                if _is_absence(amounts[day:end], amounts[end : end + 7], level, share, empty):
+                    absent[day:end], day, runs = True, end, runs + 1
+                    continue
+        present.append(amounts[day])
+        day += 1
+    return absent & (runs < 3 or absent.mean() < ROUTINE_SHARE), levels
+
+
+def _end_of_run(amounts: list[float], start: int, threshold: float) -> int:
+    """Where the cumulative shortfall peaks (CUSUM), so that one ordinary day does not cut a run in two."""
+    shortfall, peak, end = 0.0, 0.0, start
+    for day in range(start, len(amounts)):
+        shortfall += max(threshold - amounts[day], -threshold / 2)
+        if shortfall > peak:
+            peak, end = shortfall, day + 1
+        elif shortfall <= 0 or (amounts[day] >= threshold and amounts[day - 1] >= threshold):
+            break
+    return end
+
+
+def _is_absence(run: list[float], after: list[float], level: float, share: float, empty: float | None) -> bool:
+    if not SHORTEST_ABSENCE <= len(run) <= LONGEST_ABSENCE:
+        return False
+    mean = sum(run) / len(run)
+    # One day back is enough only if it is unlike any day of the run.
+    if after and sum(after) / len(after) >= share * level and (len(after) >= 3 or min(after) > 1.5 * max(run)):
+        return mean < DEEP * share * level
+    # While it lasts it cannot be told from a new level, unless it looks like an empty home.
+    steps = sorted(abs(later - earlier) for earlier, later in pairwise(run))
+    return len(after) < 3 and mean < (empty or 0) * level and steps[len(steps) // 2] < STEADY * level
