@@ -30,7 +30,7 @@ def person(topic, amounts, *, today=TODAY, timezone="UTC", ahead=0, **context):
 def advice(someone, topic=None, as_of=TODAY, **options):
     """`as_of` is the day after the record: for sleep, the advice is given on the morning of its last night."""
     topic = topic or load_topic(next(iter(someone.histories)))
-    return advise_person(someone, [topic], as_of - topic.lead, **options)[0]
+    return advise_person(someone, [topic], as_of and as_of - topic.lead, **options)[0]
 
 
 def facts(found, kind):

@@ -88,8 +88,8 @@ def test_a_country_adds_its_holidays(rng):
 
 
 def test_a_short_or_stale_record_says_what_is_needed():
-    (short,) = advice(person("steps", [5000] * 5)).insights
-    assert (short.facts.reason, short.facts.days_needed) == ("too_few_days", 9)
+    (short,) = advice(person("steps", [5000] * 2)).insights
+    assert (short.facts.reason, short.facts.days_needed) == ("too_few_days", 2)
     assert facts(advice(person("steps", [5000] * 14)), "goal")
     (stale,) = advice(person("steps", [5000] * 50 + [np.nan] * 10)).insights
     assert stale.facts.reason == "stopped_tracking"

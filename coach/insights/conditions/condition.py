@@ -40,6 +40,10 @@ class Condition(Facts):
         quarters = [int(c.values[0] if c.values else c.low or 0) // 6 for c in self.when if c.feature == "hour"]
         return ",".join([*(clause.feature for clause in self.when), *map(str, quarters)])
 
+    def hours_named(self) -> list[int]:
+        is_named = heat_map.cells_of(self.when).any(axis=0)
+        return [] if is_named.all() else np.flatnonzero(is_named).tolist()
+
     @classmethod
     def find(cls, habits: Habits) -> Iterator[Finding | Silence]:
         window, topic = habits.window, habits.topic
@@ -59,7 +63,7 @@ class Condition(Facts):
             day = float(inside.sum() / len(inside))
             if side * (expected - usual) < least or not (when := clauses(extreme.region)):
                 continue
-            if not topic.healthy.allow(day) or not _is_safe(extreme.region, not cls.worst):
+            if not (topic.healthy.allow if cls.worst else topic.may_praise)(day) or not _is_safe(extreme.region, not cls.worst):
                 continue
             least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
             facts = cls(when=when, expected=expected, usual=usual, per=per)
