@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from coach.store.bulk import among
 from coach.store.database import Database
 from coach.store.days import DAYS
+from coach.store.experiments import ASSIGNMENTS, DECISIONS, EXPERIMENTS
 from coach.store.goals import GOALS
 from coach.store.insights import ARCHIVE, INSIGHTS, restore, week_of
 from coach.store.messages import MESSAGES, delete_messages
@@ -52,6 +53,14 @@ def rewind(database: Database, now: dt.datetime, user_ids: Collection[str] | Non
         connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, ids), INSIGHTS.c.as_of > tomorrow))
         unsent = MESSAGES.c.date > tomorrow, MESSAGES.c.status != "sent"
         delete_messages(connection, now, among(MESSAGES.c.user_id, ids), *unsent)
+        connection.execute(DECISIONS.delete().where(among(DECISIONS.c.user_id, ids), DECISIONS.c.date > tomorrow))
+        # They enter again at their next run, and the hash gives them the same arms.
+        begun = ASSIGNMENTS.c.experiment.in_(
+            sa.select(EXPERIMENTS.c.name).where(EXPERIMENTS.c.start < ASSIGNMENTS.c.start)
+        )
+        connection.execute(
+            ASSIGNMENTS.delete().where(among(ASSIGNMENTS.c.user_id, ids), ASSIGNMENTS.c.start > tomorrow, begun)
+        )
         theirs = among(GOALS.c.user_id, ids)
         connection.execute(GOALS.delete().where(theirs, GOALS.c.start > tomorrow))
         cut_short = (GOALS.c.end >= now.date()) | ((GOALS.c.end >= last_week) & (GOALS.c.outcome == "unknown"))

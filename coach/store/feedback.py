@@ -5,10 +5,9 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from coach.coaching.past import NEVER_QUEUED
 from coach.store.bulk import among
 from coach.store.database import Database
-from coach.store.messages import MESSAGES, Feedback, Reaction
+from coach.store.messages import IS_PENDING, MESSAGES, Feedback, Reaction
 from coach.store.users import NotFound, hold_users
 
 
@@ -45,5 +44,6 @@ def _acknowledge(connection: sa.Connection, ids: Collection[str], now: dt.dateti
         "sent_at": sa.func.coalesce(MESSAGES.c.sent_at, sa.literal(now, MESSAGES.c.sent_at.type)),
         "closed": True,
     }
-    connection.execute(MESSAGES.update().where(these, MESSAGES.c.reason != NEVER_QUEUED).values(shown))
+    was_offered = IS_PENDING | MESSAGES.c.closed  # unlike one that was suppressed from the start
+    connection.execute(MESSAGES.update().where(these, was_offered).values(shown))
     return dict(connection.execute(sa.select(MESSAGES.c.id, MESSAGES.c.user_id).where(these)).all())

@@ -188,10 +188,10 @@ def suppress_queued(connection: sa.Connection, user_id: str, reason: str, *which
 def stop_messages(connection: sa.Connection, status: Status, reason: str, *which: sa.ColumnElement[bool]) -> None:
     """Those that are queued get this status. One that some webhook already has is not tried again on any other."""
     connection.execute(DELIVERIES.delete().where(DELIVERIES.c.seq.in_(sa.select(MESSAGES.c.seq).where(*which))))
+    connection.execute(MESSAGES.update().where(IS_PENDING, *which).values(closed=True))
     connection.execute(
         MESSAGES.update().where(MESSAGES.c.status == "queued", *which).values(status=status, reason=reason)
     )
-    connection.execute(MESSAGES.update().where(IS_PENDING, *which).values(closed=True))
 
 
 def delete_messages(connection: sa.Connection, now: dt.datetime, *which: sa.ColumnElement[bool]) -> int:

@@ -39,6 +39,12 @@ def test_a_page_is_acknowledged_at_once_and_a_repeat_changes_nothing(server, bac
     assert backend.post("/v1/messages/nobody-0/ack").status_code == 404
 
 
+def test_a_message_that_was_never_offered_is_not_counted_as_shown(server, backend, queue):
+    queue(server.clock(), "ann", status="suppressed")
+    backend.post("/v1/messages/ann-0/ack")
+    assert listed(backend) == {"ann-0": ("suppressed", False)}
+
+
 def test_a_poller_and_a_webhook_each_get_every_message(server, backend, operator, queue, receiver, deliver):
     receiver.subscribe(operator)
     server.clock.advance(seconds=1)

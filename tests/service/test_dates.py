@@ -10,6 +10,7 @@ from coach.service.daily.scheduler import run_due
 from coach.store.database import Database
 from coach.store.privacy import export_user
 from tests.service.living import Backend, at, daily, day
+from tests.serving import server  # noqa: F401
 
 
 def coach(*words):
@@ -87,3 +88,15 @@ def test_a_slow_clock_takes_nothing_away(backend):
     before = export_user(backend.database, "ana")
     assert run_due(backend.database, at(-365)).users == 0
     assert export_user(backend.database, "ana") == before
+
+
+def test_a_user_whom_a_fast_clock_entered_in_an_experiment_enters_on_the_right_day(server, backend):  # noqa: F811
+    server.clock.now, arms = (
+        at(0),
+        [{"name": "control", "share": 0.5, "holdout": True}, {"name": "coached", "share": 0.5}],
+    )
+    server.client("operator").post("/v1/experiments", json={"name": "pilot", "arms": arms}).raise_for_status()
+    backend.post(daily())
+    run_due(backend.database, at(21))
+    run_due(backend.database, at(1))
+    assert [row["start"] for row in export_user(backend.database, "ana")["assignments"]] == [day(1)]

@@ -1,6 +1,6 @@
 """Write this release's dumps for `test_releases.py`: python -m tests.store.dump_release 0.2.0
 
-They hold ten days of coaching for three made-up users, stopped on a Wednesday with that day's messages still queued.
+They hold ten days of coaching for made-up users, stopped on a Wednesday with that day's messages still queued.
 """
 
 import re
@@ -11,11 +11,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from coach.store import outbox, sign_ins, templates
+from coach.store import looks, outbox, sign_ins, templates
 from coach.store.database import Database
 from coach.store.keys import find_key
 from tests.conftest import PostgreSQL
-from tests.service.living import Backend, at, daily, day
+from tests.service.living import Backend, at, daily, day, hourly
 from tests.serving import Server
 
 RELEASES = Path(__file__).parent / "releases"
@@ -45,6 +45,35 @@ def live(database):
         for id in USERS:
             api.post(f"/v1/users/{id}/run")
         outbox.fan_out(database)
+        use_the_rest(server, api, operator)
+
+
+def use_the_rest(server, api, operator):
+    """Rows in the other tables, for a user of their own."""
+    api.put("/v1/tariffs/standard", json={"currency": "EUR", "price": 0.25})
+    api.put(
+        "/v1/users/noa", json={"country": "NL", "peer_group": "flats", "topics": {"energy": {"tariff": "standard"}}}
+    )
+    arms = [{"name": "control", "share": 0.5, "holdout": True}, {"name": "coached", "share": 0.5}]
+    operator.post("/v1/experiments", json={"name": "pilot", "arms": arms, "covers": {"countries": ["NL"]}})
+    Backend(server.database).post(hourly(at(LAST_DAY - 2, 0), 30, user="noa"))
+    looks.record_look(server.database, "noa", find_key(server.database, server.key("console")).id, server.clock())
+    one = {
+        "class_id": "c1",
+        "item_id": "yoga",
+        "venue_id": "north",
+        "starts_at": f"{day(LAST_DAY - 1)}T18:00",
+        "capacity": 8,
+    }
+    booking = {
+        "booking_id": "b1",
+        "class_id": "c1",
+        "member_id": "noa",
+        "booked_at": str(day(0)),
+        "outcome": "attended",
+    }
+    api.post("/v1/studio/tables", json={"classes": [one], "bookings": [booking]})
+    api.post("/v1/studio/refresh")
 
 
 def write_templates(database, key_id):

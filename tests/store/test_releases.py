@@ -133,7 +133,7 @@ def test_a_week_that_one_release_began_is_finished_by_this_one(engine, database)
             server.clock.now = backend.now = at(n, 9)
             backend.post([row for id in USERS for row in daily(id, [n - 1])])
             report = run_due(database, at(n, 10))
-            assert (report.users, report.failures) == (len(USERS), 0)
+            assert report.users >= len(USERS) and not report.failures
 
         # Each open goal is judged as it was set, and followed by another.
         for id, goal in goals.items():

@@ -47,7 +47,7 @@ router = APIRouter(prefix="/v1/users/{id}", tags=["insights"])
 
 _DATE_AND_RANK = TypeAdapter(tuple[Date, Whole])
 _PICTURE: dict[str, Any] = {
-    "content": {kind: {"schema": {"type": "string", "format": "binary"}} for kind in ("image/svg+xml", "image/png")},
+    "content": {"image/svg+xml": {}, "image/png": {}},
     "headers": {"Alt-Text": {"description": "What it shows, as percent-encoded UTF-8.", "schema": {"type": "string"}}},
 }
 

@@ -20,10 +20,11 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
     problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}")
     schemas |= problem.pop("$defs") | {"Problem": problem}
     for kind, facts in KINDS.items():
-        # Client generators name classes after titles, and two kinds may each have a `Part`.
+        # Two kinds may each have a `Part`.
         schema = facts.model_json_schema(ref_template=f"{_SCHEMAS}{kind}_{{model}}", mode="serialization")
-        for name, part in (schema.pop("$defs", {}) | {"facts": schema}).items():
-            schemas[f"{kind}_{name}"] = part | {"title": f"{kind}_{name}"}
+        schemas |= {f"{kind}_{name}": part for name, part in (schema.pop("$defs", {}) | {"facts": schema}).items()}
+    for name, schema in schemas.items():
+        schema["title"] = name  # client generators name classes after titles, and drop those that clash
     for name in _CHANGES:
         for field in schemas[name]["properties"].values():
             field.pop("default", None)
@@ -32,6 +33,9 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
     }
     for path, operations in document["paths"].items():
         for operation in operations.values():
+            for media_type, content in operation["responses"].get("200", {}).get("content", {}).items():
+                if media_type.startswith("image/"):
+                    content["schema"] = {"type": "string", "format": "binary"}
             operation["security"] = [{"key": [scope]} for scope in scopes_for(path)]
             for status, meaning in _refusals(path, operation).items():
                 content = {MEDIA_TYPE: {"schema": {"$ref": _SCHEMAS + "Problem"}}}
