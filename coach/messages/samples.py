@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from coach.insights.clause import Clause
 from coach.insights.facts import Amount, Facts, Feature, Share
-from coach.insights.insight import Insight
+from coach.insights.insight import Insight, Setting
 from coach.insights.registry import KINDS
 from coach.insights.sampling import Sketch
 from coach.insights.worth import Currency
@@ -94,7 +94,7 @@ def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Samp
         values |= record.believable(values, sketch)
     facts: Facts = record.model_validate(values | record.tied(values, sketch))
     name = ", ".join([style.name, *(f"{name} = {str(value).lower()}" for name, value in case.items())])
-    return Sample(name, Insight(f"sample: {name}", topic.name, TODAY, facts))
+    return Sample(name, Insight(f"sample: {name}", topic.name, TODAY, facts, setting=Setting(sketch.day)))
 
 
 def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, Any]:

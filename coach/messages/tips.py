@@ -20,9 +20,9 @@ class TipRule(Rule):
 
     def fits(self, insight: Insight, hours: Sequence[int]) -> bool:
         usual = insight.setting.usual
-        if usual is not None and not (self.above is None or usual >= self.above):
+        if self.above is not None and (usual is None or usual < self.above):
             return False
-        if usual is not None and not (self.below is None or usual < self.below):
+        if self.below is not None and (usual is None or usual >= self.below):
             return False
         if self.hours is None:
             return not hours and self.season in (None, insight.setting.season)

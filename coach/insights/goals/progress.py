@@ -29,7 +29,7 @@ class GoalProgress(Facts):
     """The week so far against its goal."""
 
     kind = "goal_progress"
-    traits = Traits(urges=False, min_days=0, cool_down=(5, 7))
+    traits = Traits(urges=False, min_days=0, cool_down=(9, 9))
 
     mode: Direction
     """The goal's direction: `less`, `more` or `hold`."""
@@ -106,9 +106,9 @@ class GoalProgress(Facts):
             average=so_far / len(known),
             too_little=any(map(topic.healthy.is_concerning, (so_far / len(known), known[-1]))),
         )
-        can_act = len(known) >= FEWEST_DAYS and 0 < sign * (per_day - facts.average) <= WITHIN_REACH * abs(
-            facts.average
-        )
+        can_act = min(len(known), days_left) >= FEWEST_DAYS and 0 < sign * (
+            per_day - facts.average
+        ) <= WITHIN_REACH * abs(facts.average)
         is_news = can_act if status == "behind" else status == "past_limit" or not facts.too_little
         weight = WEIGHTS.get(status, NO_NEWS) if is_news else NO_NEWS
         yield Finding(facts, weight, {"days_recorded": len(known), "days_gone": elapsed})

@@ -15,7 +15,7 @@ from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 
 # A run of days is news when it reaches one of these. Goals are read six weeks back, so a longer one is unsure.
-MILESTONES, LONGEST = (3, 5, 7, 10, 14, 21, 28), 35
+MILESTONES, LONGEST = (4, 7, 10, 14, 21, 28), 35
 FEWEST_WEEKS = 2
 
 
@@ -23,7 +23,7 @@ class Streak(Facts):
     """Days or weeks in a row on target."""
 
     kind = "streak"
-    traits = Traits(min_days=4, cool_down=(6, 120))
+    traits = Traits(min_days=4, cool_down=(7, 120))
 
     span: Literal["day", "week"]
     """Days that each reached the daily amount of their goal, or weekly goals met."""

@@ -15,7 +15,7 @@ from coach.coaching.past import NEVER_QUEUED, REACHED
 from coach.coaching.rules import DeliveryRules
 from coach.experiments.treatment import WITHHELD
 from coach.insights.goals.goal import PastGoal
-from coach.insights.insight import Insight
+from coach.insights.insight import Insight, Setting
 from coach.insights.registry import KINDS, WEEKLY
 from coach.messages import Message, Templates
 from coach.service.catalog import Catalog, reads_the_same
@@ -164,7 +164,9 @@ def _worded(insight: Insight, plan: Plan, topic: Topic, catalog: Catalog, is_sen
     snapshot, templates, locale = plan.snapshot, catalog.templates, plan.snapshot.user.locale
     used: list[str] = []
     tips: set[str] = set()
-    if is_sent:
+    if not is_sent:  # as it will be when it is worded again from the store
+        insight = replace(insight, setting=Setting())
+    else:
         said = [m for m in snapshot.messages if m.reached and m.date <= snapshot.today]
         own = next((m for m in said if m.insight_id == insight.id), None)
         tips = {m.tip for m in said if m is not own and (snapshot.today - m.date).days < TIP_REST_DAYS}
