@@ -132,7 +132,9 @@ def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], 
             return f"they stopped tracking, and had their one nudge on {message.date}"
     if recipient.untold and (why := recipient.untold.get(insight.id)):
         return why
-    alike = [message for message in said if message.kind == kind and message.topic == insight.topic]
+    # One word on how long the first goal takes will do for all their topics.
+    is_welcome = kind == NotEnoughData.kind and subject != STOPPED
+    alike = [message for message in said if message.kind == kind and (is_welcome or message.topic == insight.topic)]
     if insight.weight < rules.min_weight if traits.rank == "merit" else insight.weight <= NO_NEWS:
         return "matters too little for a message"
     if traits.rank != "merit":

@@ -163,8 +163,8 @@ class Templates:
             except TemplateFault as fault:
                 raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
             told = next((tip for tip in tips if tip.text in text), None)
-            # A tip is dropped if it alone makes the message too long for a push.
-            if told is None or not PUSH_LIMIT < len(text) <= PUSH_LIMIT + len(told.text) + 1:
+            # The bundled wordings are written for a push, and go without a tip that would not fit one.
+            if told is None or len(text) <= PUSH_LIMIT or plan.file.origin != "bundled":
                 return Message(text, prefix + run.chosen, tip=told.id if told else ""), len(run.offered)
             tips = []
 

@@ -22,6 +22,7 @@ MOST_TIMES = 3
 # The heaviest few hours: how many, the share of the day that makes them stand out, and the most that is asked of them.
 BLOCK, HEAVY, MOST_CUT = 3, 1.35 * 3 / 24, 0.25
 RECENT_DAYS = 21
+LEVER_REST = 4
 
 
 class Action(Record):
@@ -74,7 +75,10 @@ def choose_action(habits: "Situation", way: int, gap: float, days: int, before: 
         if action.type not in before:
             chosen = action
             break
-        if chosen is None or before.index(action.type) > before.index(chosen.type):
+        # A lever is obvious once it has been said, so it rests longer than the others.
+        if chosen is None or before.index(action.type) > before.index(chosen.type) - LEVER_REST * (
+            chosen.type == "lever"
+        ):
             chosen = action
     if chosen is None or habits.tariff is None:
         return chosen
@@ -149,8 +153,7 @@ def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Actio
     window = habits.window
     first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
     if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 1)) if total is not None]:
-        (weakest, day), recent = min(week), np.sort(window.totals[-RECENT_DAYS:])
-        usual = float(recent[len(recent) // 2])
+        (weakest, day), usual = min(week), float(habits.week.days.mean())
         lack, date = way * usual - weakest, first + dt.timedelta(days=day)
         if habits.topic.healthy.allow(usual):
             yield Action(type="day", amount=lack, covers=lack / gap, date=date, was=way * weakest, usual=usual)

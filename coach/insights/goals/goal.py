@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 # A hold that is being kept is worth a message once in this many weeks.
 HOLD_WEEKS = 4
-# With no direction, a hold stays where it was until the forecast has moved by this share.
-SAME_HOLD = 0.03
+# A hold stays where it was, and is no news, while its level and its weeks stay within this share of it.
+SAME_HOLD = 0.06
 # A goal that has not been told by this many days after its start is not told at all.
 TELL_WITHIN = 4
 
@@ -184,8 +184,13 @@ def set_goal(habits: "Situation") -> Goal:
     judged = [(old.outcome, old.goal.target) for old in earlier if old.outcome and old.outcome != "unknown"]
     mode, target, toward, limit = aim(habits, total, judged, per_day=days < WEEK)
     sign, same = sign_of(mode, topic), earlier[0] if earlier and mode == "hold" and not limit else None
-    is_kept = same and same.goal.mode == mode and same.outcome in ("met", "unknown", None)
-    if same and is_kept and not sign and abs(same.goal.target - target) <= SAME_HOLD * abs(target):
+    is_kept = (
+        same is not None
+        and (same.goal.mode, same.goal.own_target) == (mode, topic.goal.target)
+        and _is_near(target, same.goal.target)
+        and _was_kept(same)
+    )
+    if same and is_kept:
         target = same.goal.target
     before = [old.goal.action.type for old in earlier if old.goal.action]
     return Goal(
@@ -205,10 +210,19 @@ def set_goal(habits: "Situation") -> Goal:
         action=None if limit else choose_action(habits, sign, sign * (target - total.centre), days, before),
         toward=toward,
         own_target=topic.goal.target,
-        held_for=same.goal.held_for + 1 if same and is_kept and same.goal.target == target else 0,
+        held_for=same.goal.held_for + 1 if same and is_kept else 0,
         this_week=(habits.today.weekday() + days - habits.week_start) % WEEK == 0,
         temperatures=habits.temperatures if topic.meter else None,
     )
+
+
+def _is_near(amount: float, target: float) -> bool:
+    return abs(amount - target) <= SAME_HOLD * abs(target)
+
+
+def _was_kept(old: PastGoal) -> bool:
+    actual = old.review and old.review.actual
+    return old.outcome != "missed" or (actual is not None and _is_near(actual, old.goal.target))
 
 
 def _last(habits: "Situation", goal: Goal) -> dict[str, object]:

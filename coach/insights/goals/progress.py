@@ -20,8 +20,9 @@ Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past
 # Below this chance a goal that would take a leap is out of reach, and the coach stops pointing at it.
 OUT_OF_REACH = 0.15
 BEHIND, AHEAD = 0.35, 0.7
-# Being behind is news once a few days show it, while a change of at most this share of the pace would still do.
-FEWEST_DAYS, WITHIN_REACH = 2, 0.2
+# Being behind is news once a few days show it, while a change of at most this many of the topic's largest
+# steps would still do.
+FEWEST_DAYS, WITHIN_REACH = 2, 1.2
 WEIGHTS = {"reached": 0.6, "behind": 0.4, "past_limit": 0.4}
 
 
@@ -81,7 +82,8 @@ class GoalProgress(Facts):
         rest = habits.week.total((np.arange(WEEK) < days_left).astype(float))
         chance, needed = rest.chance_between(low - counted, high - counted), (target - counted) / days_left
         per_day = topic.healthy.clamp(as_advised(max(needed, topic.floor), sign, topic))
-        leap = abs(per_day - rest.centre / days_left) > WITHIN_REACH * abs(rest.centre / days_left)
+        reach = WITHIN_REACH * topic.goal.max_step
+        leap = abs(per_day - rest.centre / days_left) > reach * abs(rest.centre / days_left)
         status: Status
         if not topic.healthy.allow(so_far / len(known)):
             status = "past_limit"
@@ -106,10 +108,11 @@ class GoalProgress(Facts):
             average=so_far / len(known),
             too_little=any(map(topic.healthy.is_concerning, (so_far / len(known), known[-1]))),
         )
-        can_act = min(len(known), days_left) >= FEWEST_DAYS and 0 < sign * (
-            per_day - facts.average
-        ) <= WITHIN_REACH * abs(facts.average)
-        is_news = can_act if status == "behind" else status == "past_limit" or not facts.too_little
+        is_news = goal.mode != "hold" and min(len(known), days_left) >= FEWEST_DAYS
+        if status == "behind":
+            is_news &= 0 < sign * (per_day - facts.average) <= reach * abs(facts.average)
+        else:
+            is_news = status == "past_limit" or (is_news and not facts.too_little)
         weight = WEIGHTS.get(status, NO_NEWS) if is_news else NO_NEWS
         yield Finding(facts, weight, {"days_recorded": len(known), "days_gone": elapsed})
 

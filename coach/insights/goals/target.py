@@ -50,8 +50,12 @@ def aim(habits: Habits, total: Predictive, judged: Sequence[tuple[Outcome, float
     end = rule.enough if rule.target is None else rule.target
     way = topic.sign or (0 if rule.target is None else 1 if rule.target > usual else -1)
     least = max(rule.min_step * abs(usual), rule.min_amount)
-    if way and end is not None and way * (end - usual) < least:
-        return Aim("hold", WEEK * end)
+    if way and end is not None:
+        # Less than a step short of enough is enough: the goal is then not to slip further.
+        nearly = as_advised(end - way * max(rule.min_step * abs(end), rule.min_amount), way, topic)
+        for level in (end, nearly) if rule.target is None else (end,):
+            if way * (usual - level) >= 0:
+                return Aim("hold", WEEK * level)
 
     step = _step(habits, total, judged) / WEEK
     if rule.target is not None:

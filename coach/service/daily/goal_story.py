@@ -51,6 +51,8 @@ def untold_news(
             if (review := reviews.get((insight.topic, before.goal.start))) is None:
                 if before.outcome is None and before.wants_review:
                     reasons[insight.id] = "it waits for the last days of the goal before it"
+            elif facts.held_for and before.goal.held_for and not review.facts.warns():
+                reasons[review.id] = "a hold that is being kept is no news"
             elif facts.last and tells_review(insight):
                 reasons[review.id] = "it is told inside the next goal"
         elif isinstance(facts, GoalReview | GoalProgress):
@@ -65,8 +67,6 @@ def untold_news(
 def _stale(snapshot: Snapshot, rules: DeliveryRules, topic: str, goal: Goal, review: GoalReview) -> str | None:
     if (snapshot.today - goal.end).days > REVIEW_DAYS:
         return "the goal ended too long ago"
-    if not goal.is_news and review.outcome in ("met", "unknown"):
-        return "a hold that is being kept is no news"
     if review.outcome == "unknown":
         unknown = {str(old.goal.start) for old in snapshot.goals[topic] if old.outcome == "unknown"} - {
             str(review.start)
