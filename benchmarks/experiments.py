@@ -25,8 +25,8 @@ from coach.store.users import meet_topics, meet_users
 from tests.serving import Server
 
 FOLLOWED, BATCH = 56, 1000
-# A run's time is in proportion to its users, so it is timed on this many and scaled.
-RUN_SAMPLE = 2000
+# A run's time is in proportion to its users, so it is timed on this many, which stay in one process, and scaled.
+RUN_SAMPLE = 1000
 TODAY = dt.date(2025, 3, 25)  # a Tuesday, when a run costs less than on the day that sets goals
 START = TODAY - dt.timedelta(days=FOLLOWED)
 NOW = dt.datetime.combine(TODAY, dt.time(8), dt.UTC)
@@ -66,7 +66,7 @@ def _store(folder: Path, users: int) -> str:
             homes = simulated_homes(rng, BATCH, first, len(dates))
             weather = [f'{{"temperature":{degrees}}}' for degrees in homes[0].context["temperature"]]
             rows = [
-                (user, date, "energy", total, 1, 1.0, None, context)
+                (user, date, "energy", total, 1, 1.0, None, context, None, None, None)
                 for user, home in zip(ids, homes, strict=True)
                 for date, total, context in zip(dates, home.totals.round(3).tolist(), weather, strict=True)
                 if total > 0

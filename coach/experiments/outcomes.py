@@ -64,14 +64,14 @@ def follow(
     bases = cache(partial(degree_day_bases, topic))
     for first in range(0, max(len(histories), 1), BATCH):
         own = histories[first : first + BATCH]
-        totals, weather = np.full((len(own), length), np.nan), np.full((3, len(own), LOOK_BACK), np.nan)
+        totals, temperatures, limits = (np.full((len(own), width), np.nan) for width in (length, LOOK_BACK, 2))
         for row, (history, start) in enumerate(zip(own, starts[first : first + BATCH], strict=True)):
             offset = history.index(start) - LOOK_BACK
             copy_days(history.totals, offset, totals[row])
             if names := [name for name in history.context if bases(name) and history.context[name].dtype != object]:
-                copy_days(history.context[min(names)], offset, weather[0, row])
-                weather[1, row], weather[2, row] = bases(min(names))
-        degrees = np.maximum([weather[1] - weather[0], weather[0] - weather[2]], 0)
+                copy_days(history.context[min(names)], offset, temperatures[row])
+                limits[row] = bases(min(names))
+        degrees = np.maximum([limits[:, :1] - temperatures, temperatures - limits[:, 1:]], 0)
         parts.append(summarise(totals, degrees, followed[first : first + BATCH]))
     return Outcomes.joined(parts)
 

@@ -220,3 +220,15 @@ def test_a_page_does_not_wait_for_a_large_experiment(backend, measurable, monkey
         return found and found.effects[0].days
 
     assert [days_measured(now) for now in (at(7), at(7), at(9), at(9))] == [None, 7, 7, 9]
+
+
+def test_the_effect_is_priced_at_the_users_own_tariffs(backend, measurable):
+    with Server(backend.database, at(20)) as server:
+        api = server.client()
+        api.put("/v1/tariffs/flat", json={"currency": "EUR", "price": 0.3, "standing_charge": 1}).raise_for_status()
+        for count, currency in ((5, None), (30, "EUR")):
+            users = [{"id": f"user-{n}", "topics": {"energy": {"tariff": "flat"}}} for n in range(count)]
+            api.post("/v1/users", json={"users": users}).raise_for_status()
+            [found] = command("experiments", "show", "pilot")
+            assert found["currency"] == currency
+    assert found["money"] == pytest.approx(0.3 * found["amount"])

@@ -28,7 +28,7 @@ from coach.tracking.person import History
 
 BATCH = 500
 # A variance is known well enough from this many users.
-PLANNING_SAMPLE = 2000
+PLANNING_SAMPLE = 1000
 
 
 class Results(BaseModel):
