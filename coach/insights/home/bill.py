@@ -27,8 +27,8 @@ MOST_ESTIMATED, LATE_DAYS = 1 / 3, 2
 WELL_ABOVE = 0.1
 # A warning waits for some of the period to be seen, and leaves a week in which to act.
 DAYS_SEEN, DAYS_TO_ACT = 4, 7
-# Cloud comes in spells, so a sum of days' exports varies this much more than independent days would.
-CLOUDY_SPELLS = 2.0
+# Cloud and cold come in spells, so a sum of days varies this much more than one of independent days would.
+SPELLS = 2.0
 _EIGHTY_PERCENT = Predictive(0, 1).quantile(0.9)
 
 
@@ -152,9 +152,12 @@ def _forecast(habits: "Situation", tariff: Tariff, current: Usage, recent: Usage
     week, zone, today = habits.week, habits.person.zone, habits.window.as_of
     ahead = np.resize(week.days[:, None] / np.full(24, 24) if week.hours is None else week.hours, (days, 24))
     total = week.total((np.arange(WEEK) < days).astype(float))
-    spread = min(total.scale / total.centre, 1) if total.centre > 0 else 0
+    unforeseen = 0.0
+    if habits.weather_loads is not None and days > WEEK:
+        unforeseen = SPELLS * habits.weather_loads.sum(axis=1).std() * math.sqrt(days - WEEK) * WEEK / days
+    spread = min(math.hypot(total.scale, unforeseen) / total.centre, 1) if total.centre > 0 else 0
     exports = recent.exports[-2 * WEEK :]
-    sun = CLOUDY_SPELLS * exports.std() / math.sqrt(days)
+    sun = SPELLS * exports.std() / math.sqrt(days)
     seen = tariff.prices(zone, current.first, len(current.hours))
     prices = np.concatenate([seen, tariff.expected_prices(zone, today, days)])
 

@@ -19,7 +19,7 @@ from coach.tracking.tariffs.usage import days_of
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
 
-FEWEST_DAYS = 5
+FEWEST_DAYS = 3
 # The hours of surplus are those with this share of the best hour's.
 STRONG = 0.6
 # In kWh a week: about one wash.
@@ -34,10 +34,12 @@ class Solar(Facts):
 
     hours: list[int]
     """The hours (0 to 23) with most to spare."""
+    days: int
+    """How many of the last seven days were fully recorded."""
     exported: Amount
-    """What went to the grid in the last week, at the rate of its recorded days."""
+    """What went to the grid on them."""
     imported: Amount
-    """What came from it, likewise."""
+    """What came from it."""
     moved: Amount
     """How much of that could move into the hours of surplus in a week."""
     worth: Worth | None = None
@@ -52,7 +54,7 @@ class Solar(Facts):
         first = today - dt.timedelta(days=WEEK)
         drawn, sent = (days_of(history, values, first, today) for values in (history.hours, history.exports))
         known = np.isfinite(drawn).all(axis=1)
-        if known.sum() < FEWEST_DAYS:
+        if (days := int(known.sum())) < FEWEST_DAYS:
             yield Silence("too little of the last week was recorded")
             return
         drawn, sent = WEEK * drawn[known].mean(axis=0), WEEK * np.nan_to_num(sent[known]).mean(axis=0)
@@ -71,12 +73,13 @@ class Solar(Facts):
             hours, is_worth_moving = np.flatnonzero(strong).tolist(), moved >= LEAST_MOVED
             facts = Solar(
                 hours=hours,
-                exported=sent.sum(),
-                imported=drawn.sum(),
+                days=days,
+                exported=sent.sum() * days / WEEK,
+                imported=drawn.sum() * days / WEEK,
                 moved=moved if is_worth_moving else 0,
                 worth=saving if is_worth_moving else None,
             )
-            yield Finding(facts, weigh(0.35, 0.75, 3 * moved / (drawn.sum() or 1)), {"days": int(known.sum())})
+            yield Finding(facts, weigh(0.35, 0.75, 3 * moved / (drawn.sum() or 1)), {"days": days})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
