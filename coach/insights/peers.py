@@ -53,9 +53,10 @@ class Peers(Facts):
             yield Silence("the week that the group is compared on was not recorded, or was not a usual one")
             return
         gap = topic.sign * (amount - median) / (abs(median) or habits.size or 1)
-        if not topic.healthy.allow(amount if gap > -SAME else median):
-            yield Silence("the comparison would praise or urge an amount past a healthy limit")
-        elif gap <= -SAME and topic.has_enough(amount):
+        is_short = topic.goal.recommended is not None and topic.sign * (amount - topic.goal.recommended) < 0
+        if not topic.healthy.allow(median) or (gap > -SAME and (is_short or not topic.may_praise(amount))):
+            yield Silence("the comparison would praise or urge an amount that is not healthy")
+        elif gap < SAME and topic.has_enough(amount):
             yield Silence("this person has enough, whatever others do")
         else:
             facts = Peers(

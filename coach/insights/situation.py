@@ -52,8 +52,7 @@ class Situation(Habits):
         """The load that never stops, for an electricity meter with a few recent days of hours."""
         if self.topic.meter != "electricity":
             return None
-        exports = self.person.histories[self.topic.name].export_totals
-        return baseload(self.window, self.degree_days, exports is not None and bool((exports > 0).any()))
+        return baseload(self.window, self.degree_days)
 
     @cached_property
     def degree_days(self) -> DegreeDays | None:

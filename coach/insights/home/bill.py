@@ -13,7 +13,7 @@ from coach.habits.window import WEEK
 from coach.insights.facts import Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import Currency, Money, worth
-from coach.tracking.tariffs.charges import as_money, charge
+from coach.tracking.tariffs.charges import as_money, daily_charges
 from coach.tracking.tariffs.tariff import Tariff
 from coach.tracking.tariffs.usage import Usage, usage
 
@@ -164,7 +164,8 @@ def _forecast(habits: "Situation", tariff: Tariff, current: Usage, recent: Usage
     def cost(z: float) -> float:
         hours = np.concatenate([current.hours, ahead * math.exp(z * spread)])
         sent = np.concatenate([current.exports, np.full(days, max(exports.mean() - z * sun, 0))])
-        return as_money(tariff, charge(tariff, current.first, hours, prices, sent))
+        daily = daily_charges(tariff, current.first, hours.sum(axis=1), sent)
+        return as_money(tariff, float(daily) + float(np.vdot(hours, prices)))
 
     return sorted(map(cost, (-_EIGHTY_PERCENT, 0, _EIGHTY_PERCENT)))
 
@@ -172,7 +173,7 @@ def _forecast(habits: "Situation", tariff: Tariff, current: Usage, recent: Usage
 def _rise(expected: float, previous: float, length: float) -> float:
     """The share by which the bill is above or below the last, in all or for a day, whichever is nearer to none."""
     gaps = expected - previous, expected / length - previous
-    return float(np.median([0, *gaps])) / max(abs(previous), abs(expected) / 2, 1e-9)
+    return sorted([0, *gaps])[1] / max(abs(previous), abs(expected) / 2, 1e-9)
 
 
 def _weather(habits: "Situation", before: dt.date, start: dt.date, end: dt.date) -> float | None:

@@ -15,20 +15,22 @@ from coach.tracking.tariffs.tariff import Tariff
 AMOUNT_STEPS, PRICE_STEPS = 10**7, 120 * 10**PRICE_PLACES
 
 
-def charge(tariff: Tariff, first: dt.date, hours: Floats, prices: Floats, exports: Floats | None = None) -> Decimal:
+def charge(tariff: Tariff, first: dt.date, hours: Floats, prices: Floats, exports: Floats) -> Decimal:
     """The unrounded cost of days by 24 hours of use, less each day's exports. Blocks count from `first`."""
-    amounts = np.rint(hours * AMOUNT_STEPS)
-    steps = map(mul, _integers(amounts), _integers(prices * PRICE_STEPS))
-    cost = Decimal(sum(steps)) / (AMOUNT_STEPS * PRICE_STEPS)
-    used = Decimal(0)
-    for start, end in pairwise(_cuts(tariff, first, len(hours))):
+    steps = map(mul, _integers(hours * AMOUNT_STEPS), _integers(prices * PRICE_STEPS))
+    return Decimal(sum(steps)) / (AMOUNT_STEPS * PRICE_STEPS) + daily_charges(tariff, first, hours.sum(axis=1), exports)
+
+
+def daily_charges(tariff: Tariff, first: dt.date, totals: Floats, exports: Floats) -> Decimal:
+    """The part of a charge that the hour has no bearing on: standing charges, blocks and exports."""
+    cost = used = Decimal(0)
+    for start, end in pairwise(_cuts(tariff, first, len(totals))):
         date = first + dt.timedelta(days=start)
         rates = tariff.rates_on(date)
-        before = used if date != tariff.billing_period(date)[0] else Decimal(0)
-        used = before + Decimal(amounts[start:end].sum()) / AMOUNT_STEPS
-        cost += (end - start) * rates.standing_charge + _for_blocks(rates, used) - _for_blocks(rates, before)
-        if exports is not None:
-            cost -= rates.export_price * round(exports[start:end].sum() * AMOUNT_STEPS) / AMOUNT_STEPS
+        before = used if start and date != tariff.billing_period(date)[0] else Decimal(0)
+        used = before + _total(totals[start:end])
+        cost += (end - start) * rates.standing_charge - rates.export_price * _total(exports[start:end])
+        cost += _for_blocks(rates, used) - _for_blocks(rates, before)
     return cost
 
 
@@ -58,4 +60,8 @@ def _cuts(tariff: Tariff, first: dt.date, days: int) -> list[int]:
 
 
 def _integers(values: Floats) -> list[int]:
-    return np.rint(np.clip(values, -(2.0**62), 2.0**62)).astype(np.int64).ravel().tolist()
+    return np.rint(values.clip(-(2.0**62), 2.0**62)).astype(np.int64).ravel().tolist()
+
+
+def _total(amounts: Floats) -> Decimal:
+    return Decimal(round(sum(amounts.tolist()) * AMOUNT_STEPS)) / AMOUNT_STEPS
