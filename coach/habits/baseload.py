@@ -42,8 +42,8 @@ class Baseload:
         return np.where(positions < window.today - (window.as_of - self.since).days, self.before, self.rate)
 
 
-def baseload(window: Window, weather: DegreeDays | None = None, exports: bool = False) -> Baseload | None:
-    """None without a few recent days of hours. `exports` says that the home is known to have solar panels."""
+def baseload(window: Window, weather: DegreeDays | None = None) -> Baseload | None:
+    """None without a few recent days of hours."""
     if window.hours is None:
         return None
     floors = window.hours.min(axis=1)
@@ -51,9 +51,9 @@ def baseload(window: Window, weather: DegreeDays | None = None, exports: bool = 
     days, floors = window.days[known], floors[known]
     if np.count_nonzero(days >= window.today - LEVEL_DAYS) < FEWEST_DAYS:
         return None
-    if exports or floors.min() < SOLAR_FLOOR:
+    if window.exports or floors.min() < SOLAR_FLOOR:
         dark = window.hours[known][:, DARK].min(axis=1)
-        if exports or (floors < np.minimum(SOLAR_DIP * dark, SOLAR_FLOOR)).mean() >= SOLAR_DAYS:
+        if window.exports or (floors < np.minimum(SOLAR_DIP * dark, SOLAR_FLOOR)).mean() >= SOLAR_DAYS:
             floors = dark
     if weather is not None:
         floors = floors - _heating_in(floors, days, weather)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from coach.habits.clock import hour_counts
 from coach.habits.screening import Reason, screen
+from coach.habits.sunshine import sunny_days
 from coach.topics import Topic
 from coach.tracking.holidays import holiday_flags
 from coach.tracking.person import Flags, Floats, History, Indices, Person
@@ -46,6 +47,8 @@ class Window:
     """For each position. From `as_of` on, only what is known ahead."""
     lags: dict[str, tuple[int, ...]]
     """For each context column: how many days later it may show its effect."""
+    exports: bool = False
+    """The home sent power to the grid on some of these days."""
 
     @property
     def today(self) -> int:
@@ -125,7 +128,8 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if hours is not None:
         amounts = np.where(np.isnan(hours[:, 0]), amounts, hours.sum(axis=1))
     known = np.isfinite(amounts)
-    exports = history.export_totals is not None and bool((_cut(history.export_totals, offset, today) > 0).any())
+    sent = None if history.export_totals is None else _cut(history.export_totals, offset, today)
+    exports = sent is not None and bool((sent > 0).any())
     set_aside, readings = screen(topic, days[known], amounts[known], exports), observed.copy()
     if set_aside:
         observed[list(set_aside)] = np.nan
@@ -134,9 +138,13 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
         days, amounts, hours = days[known], amounts[known], None if hours is None else hours[known]
 
     context = _context(person, topic, first, filled_in[today:])
+    if sent is not None and exports and not context.keys() & {"sunny", "sunshine"}:
+        context["sunny"] = _cut(sunny_days(sent), 0, length)
     lags = {name: _lags(person, topic, name) for name in context}
     weekdays = (np.arange(length) + first.weekday()) % WEEK
-    return Window(topic, as_of, days, amounts, hours, readings, observed, set_aside, counts, weekdays, context, lags)
+    return Window(
+        topic, as_of, days, amounts, hours, readings, observed, set_aside, counts, weekdays, context, lags, exports
+    )
 
 
 def day_after_record(history: History) -> dt.date:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from scipy.special import stdtrit
@@ -16,7 +16,11 @@ from coach.habits.linear import typical_size
 from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.worth import Worth, worth
 from coach.tracking.person import Floats
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 EARLIER = "#8d99a7"
 # The usual band of an hour is drawn from four weeks, and from no fewer than seven days.
@@ -56,12 +60,14 @@ class Anomaly(Facts):
     """The day may be `partial`ly recorded, spent `away`, or an `implausible` reading. Ask: do not praise or blame."""
     alike: int = 0
     """How many other days of the last three weeks were as far out on the same side."""
+    worth: Worth | None = None
+    """Of the gap, with a tariff."""
 
     def subject(self) -> str:
         return str(self.date)
 
     @staticmethod
-    def find(habits: Habits) -> Iterator[Finding | Silence]:
+    def find(habits: "Situation") -> Iterator[Finding | Silence]:
         window, topic, day = habits.window, habits.topic, habits.window.latest
         reason = None if day is None else window.set_aside.get(day)
         # A run of doubtful days is asked about on its first.
@@ -77,17 +83,19 @@ class Anomaly(Facts):
         elif not reason and _belongs_to_shift(habits, day, actual - expected):
             yield Silence(f"{window.date(day)} is part of a lasting shift")
         else:
+            hours = [] if reason else _hours(habits, day, expected)
             facts = Anomaly(
                 date=window.date(day),
                 actual=actual,
                 expected=expected,
                 good=not reason and topic.is_healthy_gain(actual, over=expected),
                 past_limit=not topic.healthy.allow(actual),
-                hours=[] if reason else _hours(habits, day, expected),
+                hours=hours,
                 low=low,
                 high=high,
                 doubt=DOUBTS[reason] if reason else None,
                 alike=_alike(habits, day, (high if actual > high else low) - expected),
+                worth=None if reason else worth(habits, actual - expected, hours, on=window.date(day)),
             )
             weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
             if reason:
@@ -96,7 +104,8 @@ class Anomaly(Facts):
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
-        return {"good": False, "hours": []} if values["doubt"] else {}
+        unpriced = {} if sketch.topic.meter else {"worth": None}
+        return {"good": False, "hours": [], "worth": None} if values["doubt"] else unpriced
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

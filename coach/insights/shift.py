@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from coach.habits.hours import source_of
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.worth import MONTH, Worth, worth
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 # Counting the doubtful days since a shift may move its average by this share. With more, no one figure is true.
 AGREES = 0.045
@@ -48,6 +53,8 @@ class Shift(Facts):
     """How much of the change, for a day, goes with that column."""
     colder: bool
     """The days since have been colder than those before. It means nothing without `weather`."""
+    worth: Worth | None = None
+    """Of a month of the change, with a tariff."""
 
     def features(self) -> list[str]:
         return [self.feature] if self.feature else []
@@ -57,7 +64,7 @@ class Shift(Facts):
         return "rise" if self.after > self.before else "fall"
 
     @staticmethod
-    def find(habits: Habits) -> Iterator[Finding | Silence]:
+    def find(habits: "Situation") -> Iterator[Finding | Silence]:
         window, topic, shift = habits.window, habits.topic, habits.changepoint
         if shift is None:
             yield Silence("the last few weeks show no clear and lasting change of level")
@@ -74,6 +81,7 @@ class Shift(Facts):
             return
         feature, weather, colder = _weather(habits, shift, after - before)
         maybe_away = after < (topic.screening.empty or 0) * before and not topic.negative
+        hours = _hours(habits, shift)
         facts = Shift(
             since=window.date(first),
             before=before,
@@ -82,10 +90,11 @@ class Shift(Facts):
             past_limit=not topic.healthy.allow(after),
             maybe_away=maybe_away,
             spikes=shift.spikes,
-            hours=_hours(habits, shift),
+            hours=hours,
             feature=feature,
             weather=weather,
             colder=colder,
+            worth=worth(habits, MONTH * (after - before), hours),
         )
         evidence = {"days_before": len(window.days[shift.before]), "days_since": len(window.days[shift.after])}
         # What the weather explains is no surprise.
@@ -101,7 +110,8 @@ class Shift(Facts):
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         good = values["good"] and not values["maybe_away"] and not values["past_limit"]
-        return {"since": values["since"] - dt.timedelta(days=16), "good": good}
+        unpriced = {} if sketch.topic.meter else {"worth": None}
+        return {"since": values["since"] - dt.timedelta(days=16), "good": good} | unpriced
 
     def chart(self, canvas: Canvas) -> None:
         say, axes, days = canvas.labels, canvas.axes, max((canvas.today - self.since).days, 0) + 1

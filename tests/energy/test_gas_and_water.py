@@ -32,6 +32,14 @@ def test_a_sprinkler_at_night_or_one_sleepless_night_is_no_leak(rng):
     assert not facts(advice(home(hours, topic="water")), "leak")
 
 
+@pytest.mark.parametrize("flow", [3, 4000])
+def test_a_drip_in_an_empty_home_and_a_burst_pipe_are_both_leaks(flow):
+    hours = taps(generator())
+    hours[-8:] = 0
+    hours[-2:] = flow
+    assert facts(advice(home(hours, topic="water")), "leak")[0].flow == flow
+
+
 def test_a_leak_that_was_mended_is_not_told():
     hours = taps(generator())
     hours[-9:-1] += 8

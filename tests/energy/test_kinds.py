@@ -160,6 +160,36 @@ def test_a_solar_home_is_pointed_to_its_surplus_unless_exporting_pays_as_well():
     assert told(home(drawn, FLAT + "export_price = 0.25", exports=sent), "solar") is None
 
 
+@holds_for(0.9)
+def test_a_dull_day_raises_no_alert_in_a_solar_home_and_a_wasteful_one_does(rng):
+    hours, sunshine = household(rng) + 0.5, np.where(rng.random(DAYS) < 0.1, 0, rng.uniform(0.7, 1, DAYS))
+    sunshine[[9, 20, 37, 55, 66, -1]] = 0
+    drawn, sent = with_panels(hours, sunshine)
+    assert told(home(drawn, exports=sent), "anomaly") is None
+    drawn[-1, 20:23] += 3
+    assert told(home(drawn, exports=sent), "anomaly").hours
+
+
+@holds_for(0.9)
+def test_alerts_say_what_they_are_worth_at_the_price_of_their_hours(rng):
+    hours = household(rng)
+    hours[-1, 16:19] += 4
+    spike = insight(home(hours, PEAKED, today=MID_MONTH), "anomaly", MID_MONTH)
+    assert spike.facts.worth.money == pytest.approx(0.4 * (spike.facts.actual - spike.facts.expected), abs=0.01)
+    hours[-12:, 1:4] += 2
+    shift = insight(home(hours[:-1], PEAKED), "shift")
+    assert shift.facts.worth.money == pytest.approx(6 * 0.25 * 30.4, rel=0.15)
+    for alert in (spike, shift):
+        assert all("£" in one.text and len(one.text) <= 178 for one in TEMPLATES.every_wording(alert, ENERGY, "en"))
+
+
+def test_an_absurd_reading_is_not_billed():
+    hours = np.full((DAYS, 24), 0.5)
+    hours[-3, 5] = 99_999
+    found = told(home(hours, FLAT, today=MID_MONTH), "bill", MID_MONTH)
+    assert (found.so_far, found.estimated_days) == (39.6, 1)
+
+
 def test_charts_draw_the_homes_own_hours():
     rng = generator()
     drawn, sent = with_panels(household(rng), rng.random(DAYS))

@@ -64,7 +64,15 @@ def test_a_neighbour_who_joins_shows_no_more_than_their_side_of_the_middle():
 
 @pytest.mark.parametrize(
     ("topic", "own", "median"),
-    [("calories", 2500, 2000), ("calorie_balance", 200, -200), ("sleep", 7, 11), ("sleep", 11, 8), ("sleep", 8.2, 9.5), ("sleep", 6.2, 5.5), ("sleep", 8.5, 8.5)],
+    [
+        ("calories", 2500, 2000),
+        ("calorie_balance", 200, -200),
+        ("sleep", 7, 11),
+        ("sleep", 11, 8),
+        ("sleep", 8.2, 9.5),
+        ("sleep", 6.2, 5.5),
+        ("sleep", 8.5, 8.5),
+    ],
 )
 def test_nobody_is_compared_on_food_or_led_past_enough(topic, own, median):
     assert told(topic, own, median) is None

@@ -9,6 +9,7 @@ import numpy as np
 
 from coach.charts.canvas import BAD, MAIN, PALE, PAST, Canvas, Row
 from coach.habits.forecast import Predictive
+from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
@@ -79,7 +80,8 @@ class Bill(Facts):
         today, zone = habits.window.as_of, habits.person.zone
         start, end = tariff.billing_period(today)
         before = tariff.billing_period(start - DAY)[0]
-        both = usage(habits.person.histories[habits.topic.name], before, today)
+        wrong = [habits.window.date(day) for day, why in habits.window.set_aside.items() if why is Reason.ABSURD]
+        both = usage(habits.person.histories[habits.topic.name], before, today, wrong)
         if both is None or not _is_known(current := both.between(start, today), tariff, zone, LATE_DAYS):
             yield Silence("too little of this billing period was recorded, or not by the hour as its prices need")
             return
@@ -106,7 +108,7 @@ class Bill(Facts):
             estimated_days=int(current.guessed(tariff, zone).sum()),
             days_left=(end - today).days,
         )
-        is_timely = (today - start).days >= DAYS_SEEN and facts.days_left >= DAYS_TO_ACT
+        is_timely = (today - start).days >= DAYS_SEEN and facts.days_left >= DAYS_TO_ACT and not habits.window.is_away
         # Even the bottom of the range must be no lower than the last bill, or one warning in four would be false.
         warns = is_timely and facts.trend == "up" and previous is not None and low >= previous
         yield Finding(facts, weigh(0.75, 0.95, rise) if warns else 0.1, {"rise": rise})

@@ -63,7 +63,8 @@ class Breakdown(Facts):
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding | Silence]:
         window, is_electric = habits.window, habits.topic.meter == "electricity"
-        rows = np.flatnonzero(window.days >= window.days[-1] - WEEK + 1)
+        # A week that ends on the latest day, so that late readings leave it whole.
+        rows = np.flatnonzero(window.days > (window.latest or window.today) - WEEK)
         rows = rows[np.isfinite(window.observed[window.days[rows]])]
         always_on, hours = np.zeros(len(rows)), None
         if is_electric:

@@ -11,6 +11,7 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
+from coach.tracking.tariffs.usage import days_of
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -43,12 +44,18 @@ class Leak(Facts):
 
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding | Silence]:
-        window = habits.window
-        if window.hours is None:
-            yield Silence("the data has no hours")
+        window, history = habits.window, habits.person.histories[habits.topic.name]
+        if history.hours is None or window.latest is None:
+            yield Silence("there are no recent days with hours")
             return
-        known = np.isfinite(window.hours[:, 0])
-        days, hours = window.days[known], window.hours[known]
+        # Every recorded day counts: a burst pipe looks like a wrong reading, and an empty home can leak.
+        hours = days_of(history, history.hours, window.date(0), window.as_of)
+        hours = np.where(window.hour_counts[: window.today] > 0, hours, np.roll(hours, 1, axis=1))
+        days = np.flatnonzero(np.isfinite(hours).all(axis=1))
+        if not len(days) or days[-1] < window.latest:
+            yield Silence("the latest day has no hours")
+            return
+        hours = hours[days]
         floors = hours.min(axis=1)
         running = int(np.cumprod(floors[::-1] > LEAST_FLOW * np.median(hours.mean(axis=1))).sum())
         if running < FEWEST_DAYS:

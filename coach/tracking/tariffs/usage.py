@@ -1,6 +1,7 @@
 """A run of days as a tariff prices them: every hour has an amount, estimated where it was not recorded."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -39,11 +40,13 @@ class Usage:
         return self.estimated | (~self.timed & (np.ptp(tariff.prices(zone, self.first, len(self.hours)), axis=1) > 0))
 
 
-def usage(history: History, first: dt.date, end: dt.date) -> Usage | None:
-    """The days from `first` to the day before `end`, or None if none of them is complete."""
+def usage(history: History, first: dt.date, end: dt.date, wrong: Sequence[dt.date] = ()) -> Usage | None:
+    """The days from `first` to the day before `end`, or None if none is complete. `wrong` days count as missing."""
     totals = days_of(history, history.totals, first, end)
     unknown = np.full((len(totals), 24), np.nan)
     hours = unknown if history.hours is None else days_of(history, history.hours, first, end)
+    rows = [(date - first).days for date in wrong if first <= date < end]
+    totals[rows] = hours[rows] = np.nan
     complete = np.isfinite(totals)
     if not complete.any():
         return None
