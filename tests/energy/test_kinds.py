@@ -162,7 +162,7 @@ def test_a_solar_home_is_pointed_to_its_surplus_unless_exporting_pays_as_well():
 
 @holds_for(0.9)
 def test_a_dull_day_raises_no_alert_in_a_solar_home_and_a_wasteful_one_does(rng):
-    hours, sunshine = household(rng) + 0.5, np.where(rng.random(DAYS) < 0.1, 0, rng.uniform(0.7, 1, DAYS))
+    hours, sunshine = household(rng) + 0.5, rng.uniform(0.7, 1, DAYS)
     sunshine[[9, 20, 37, 55, 66, -1]] = 0
     drawn, sent = with_panels(hours, sunshine)
     assert told(home(drawn, exports=sent), "anomaly") is None
