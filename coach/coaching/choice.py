@@ -158,7 +158,7 @@ def _points(message: PastMessage) -> set[object]:
     """The columns that it names, and the day or the weekly pattern that it is about."""
     point = traits_of(message.kind).point
     if point == "day":
-        return {message.date, *message.features}
+        return {message.subject[: len("2024-01-31")], *message.features}  # its subject starts with the day's date
     return {None} if point == "week" and not message.features else set(message.features)
 
 

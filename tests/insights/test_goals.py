@@ -234,3 +234,9 @@ def test_a_recap_gives_the_recorded_averages_of_the_last_two_months():
     (recap,) = facts(advice(person("steps", amounts)), "recap")
     assert (recap.start, recap.end) == (dt.date(2025, 5, 1), dt.date(2025, 5, 31))
     assert (recap.per_day, recap.before) == pytest.approx((amounts[-32:-1].mean(), amounts[-62:-32].mean()))
+
+
+def test_a_day_sleepers_earlier_bedtime_is_on_their_own_clock():
+    bed = np.resize([11.8, 12.2, 12.1, 11.9, 12.0], DAYS)
+    action = facts(advice(person("sleep", 6.2 + 0.3 * NOISE, bedtime=bed)), "goal")[0].action
+    assert action.type == "bedtime" and action.time == dt.time(11, 60 - round(60 * action.each))

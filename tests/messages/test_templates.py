@@ -93,7 +93,9 @@ def test_a_new_topic_and_an_unknown_column_need_no_words(bundled, insight):
     driver = insight("driver", feature="desk_bottle", shape="tag", step_effect=0.42, action=None)
     english, french = (bundled.every_wording(driver, juice, locale)[1].text for locale in ("en", "fr"))
     assert english.startswith('On days with "desk bottle", your juice total tends to be about 0.42 litres higher')
-    assert "Les jours avec « desk bottle », votre total « juice » affiche environ 0,42 litre de plus" in " ".join(french.split())
+    assert "Les jours avec « desk bottle », votre total « juice » affiche environ 0,42 litre de plus" in " ".join(
+        french.split()
+    )
 
 
 def test_a_published_feature_name_is_used_and_the_others_stay(insight):

@@ -63,7 +63,9 @@ class Condition(Facts):
             day = float(inside.sum() / len(inside))
             if side * (expected - usual) < least or not (when := clauses(extreme.region)):
                 continue
-            if not (topic.healthy.allow if cls.worst else topic.may_praise)(day) or not _is_safe(extreme.region, not cls.worst):
+            if not (topic.healthy.allow if cls.worst else topic.may_praise)(day) or not _is_safe(
+                extreme.region, not cls.worst
+            ):
                 continue
             least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
             facts = cls(when=when, expected=expected, usual=usual, per=per)

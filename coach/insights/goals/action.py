@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from coach.habits.columns import Shape, round_number
+from coach.habits.bedtimes import bedtimes
+from coach.habits.columns import Column, Shape, round_number
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Feature, Record, Share
 from coach.insights.worth import Worth, worth
@@ -23,6 +24,8 @@ MOST_TIMES = 3
 BLOCK, HEAVY, MOST_CUT = 3, 1.35 * 3 / 24, 0.25
 RECENT_DAYS = 21
 LEVER_REST = 4
+# In minutes. A body clock moves slowly.
+MOST_EARLIER = 45
 
 
 class Action(Record):
@@ -44,7 +47,7 @@ class Action(Record):
     step: float | None = None
     """For a lever: how many more such days, or how far to move a number each day. For `always_on`: watts to shed."""
     each: Amount | None = None
-    """For a lever or a bedtime: what one such day is worth."""
+    """For a lever: what one such day is worth. For a bedtime: how much earlier than usual it is."""
     time: dt.time | None = None
     """The bedtime to aim for."""
     hours: list[int] | None = None
@@ -87,12 +90,29 @@ def choose_action(habits: "Situation", way: int, gap: float, days: int, before: 
     )
 
 
-def _levers(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+def _bedtime(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
+    """Earlier by what the goal asks, or by more for someone who is seen to keep only part of an early night."""
+    found = bedtimes(habits.window) if way > 0 and habits.topic.unit == "hours" else None
+    if found and len(recent := found[1][np.isfinite(found[1])][-RECENT_DAYS:]) >= habits.topic.goal.min_days:
+        slopes = _slopes(habits)
+        kept = min(next((-slope for column, slope in slopes if column.name == found[0] and not column.lag), 1.0), 1.0)
+        if kept > 0:
+            minutes = min(5 * math.ceil(12 * gap / WEEK / kept - 1e-9), MOST_EARLIER)
+            time = dt.time(*divmod((5 * round(12 * float(np.median(recent))) - minutes) % (24 * 60), 60))
+            amount = WEEK * kept * minutes / 60
+            yield Action(type="bedtime", amount=amount, covers=amount / gap, each=minutes / 60, time=time)
+
+
+def _slopes(habits: "Situation") -> list[tuple[Column, float]]:
     if not habits.has(habits.topic.min_days) or not habits.links:
-        return
+        return []
+    return [(link.column, slope) for link, slope in zip(habits.links, habits.linear.slopes.tolist(), strict=True)]
+
+
+def _levers(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
     actions, today = [], habits.window.today
-    for link, slope in zip(habits.links, habits.linear.slopes.tolist(), strict=True):
-        column, side = link.column, math.copysign(1, way * slope)
+    for column, slope in _slopes(habits):
+        side = math.copysign(1, way * slope)
         if column.rule.role != "lever" or not column.may_urge(side) or (column.label and side < 0):
             continue
         if column.shape == "number":
@@ -159,4 +179,4 @@ def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Actio
             yield Action(type="day", amount=lack, covers=lack / gap, date=date, was=way * weakest, usual=usual)
 
 
-_FINDERS = (_levers, _hours, _always_on, _weekday, _day)
+_FINDERS = (_bedtime, _levers, _hours, _always_on, _weekday, _day)
