@@ -71,7 +71,7 @@ def test_news_comes_no_more_often_than_is_wanted(most):
 
 
 def test_the_same_news_waits_out_its_cool_down():
-    assert [m.date for m in live(60, lambda n: [insight(n, "driver")])] == [day(0), day(28), day(56)]
+    assert [m.date for m in live(60, lambda n: [insight(n, "free_seat")])] == [day(0), day(28), day(56)]
 
 
 def test_one_column_is_not_named_day_after_day_in_other_words():
