@@ -8,7 +8,7 @@ from sqlmodel import Field
 
 # Compared byte by byte, which is quick, and sorts the same way on both databases.
 NAME = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
-# SQLite then keeps rows in key order, so that one user's rows lie together.
+# SQLite then keeps rows in key order, so that one user's rows lie together. Not for rows near 1,000 bytes, which spill.
 CLUSTERED = {"sqlite_with_rowid": False}
 
 MICROSECOND = dt.timedelta(microseconds=1)

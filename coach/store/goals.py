@@ -12,7 +12,7 @@ from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight
 from coach.store.bulk import among, table_of
-from coach.store.columns import CLUSTERED, json_field, name_key, user_key
+from coach.store.columns import json_field, name_key, user_key
 from coach.store.database import insert
 
 
@@ -20,7 +20,6 @@ class StoredGoal(SQLModel, table=True):
     """A goal, fixed once set."""
 
     __tablename__ = "goals"
-    __table_args__ = CLUSTERED
 
     user_id: str = user_key()
     start: dt.date = Field(primary_key=True)
