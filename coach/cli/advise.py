@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from coach.cli import showing
-from coach.cli.options import AsOf, Json, Locale, Rules, Templates, TopicName
+from coach.cli.options import AnyTopic, AsOf, Json, Locale, Rules, Templates, TopicName
 from coach.cli.output import json_line, note, print_json_lines, printable, with_progress
 from coach.cli.read import reads_files
 from coach.errors import CoachError
@@ -41,8 +41,8 @@ Policy = Annotated[Literal["adaptive", "flat", "progressive"] | None, typer.Opti
 @reads_files
 def advise(
     files: Files,
-    topic: TopicName,
     options: ReadOptions,
+    topic: AnyTopic = None,
     as_of: AsOf = None,
     user: User = None,
     everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
@@ -68,7 +68,7 @@ def advise(
     adviser = Adviser(cohort.topic, wording, as_of, locale, everything or why)
     if html:
         _write_report(html, cohort, adviser)
-    shown = cohort.each(partial(_advice, adviser=adviser, as_json=as_json, why=why))
+    shown = cohort.each(partial(_advice, adviser=adviser, topics=cohort.topics, as_json=as_json, why=why))
     for lines in with_progress(shown, len(cohort.people), "Learning habits"):
         typer.echo(lines, nl=not as_json)
 
@@ -136,7 +136,7 @@ def backtest(
 
 def _gather(
     files: list[Path],
-    topic: str,
+    topic: str | None,
     options: ReadOptions,
     as_of: dt.date | None,
     user: str | None,
@@ -148,9 +148,9 @@ def _gather(
     tariff: Path | None = None,
     peers: str | None = None,
 ) -> "Cohort":
-    from coach.topics import load_topic
+    from coach.topics import load_topic, topic_names
 
-    rules = load_topic(topic, policy)
+    rules = load_topic(topic, policy) if topic else [load_topic(name, policy) for name in topic_names()]
     others: dict[str, list[Path]] = {}
     for entry in also or ():
         name, _, path = entry.partition("=")
@@ -183,10 +183,12 @@ def _gather(
     return cohort
 
 
-def _advice(person: "Person", adviser: "Adviser", as_json: bool, why: bool) -> bytes | str:
+def _advice(person: "Person", adviser: "Adviser", topics: list["Topic"], as_json: bool, why: bool) -> bytes | str:
     """Workers hand back finished lines, which cost the main process nothing to receive."""
-    advice = adviser(person)
-    return showing.as_json(advice, why) if as_json else showing.as_text(advice, why)
+    advices = adviser.together(person, topics)
+    if as_json:
+        return b"".join(showing.as_json(advice, why) for advice in advices)
+    return "\n".join(showing.as_text(advice, why) for advice in advices)
 
 
 def _forecast(person: "Person", topic: "Topic", as_of: dt.date | None, as_json: bool) -> bytes | str:
@@ -209,7 +211,7 @@ def _write_report(path: Path, cohort: "Cohort", adviser: "Adviser") -> None:
         )
     from coach.pictures import report
 
-    insights = adviser(cohort.people[0]).insights
-    page = report(insights, cohort.people, [cohort.topic], adviser.templates, adviser.locale)
+    insights = [one for advice in adviser.together(cohort.people[0], cohort.topics) for one in advice.insights]
+    page = report(insights, cohort.people, cohort.topics, adviser.templates, adviser.locale)
     path.write_text(page, encoding="utf-8")
     note(f"Wrote {path}")

@@ -24,6 +24,9 @@ def parse_date(text: str) -> dt.date:
 
 
 TopicName = Annotated[str, typer.Option("--topic", help="What the values are, such as energy, steps or sleep.")]
+AnyTopic = Annotated[
+    str | None, typer.Option("--topic", help="Such as energy, steps or sleep. By default, all that the files hold.")
+]
 AsOf = Annotated[dt.date | None, typer.Option(parser=parse_date, metavar="DATE", help="The day to treat as today.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread the daily run over.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]

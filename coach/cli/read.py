@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from coach.cli.options import Json, Rules, TopicName
+from coach.cli.options import AnyTopic, Json, Rules
 from coach.cli.output import note, print_json_lines, printable
 from coach.sources.options import ReadOptions
 
@@ -66,23 +66,35 @@ def read(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")
     ],
-    topic: TopicName,
     options: ReadOptions,
+    topic: AnyTopic = None,
     as_json: Json = False,
     rules: Rules = None,
 ) -> None:
     """Show how a file is understood. With --json, print each complete day's total."""
-    from coach.sources import reading
-    from coach.topics import load_topic
+    from coach.sources import discovery, reading
+    from coach.topics import load_topic, topic_names
 
-    found = reading.read(files, load_topic(topic), options)
-    if not as_json:
-        print("\n".join(map(printable, _account(found))))
-        return
-    warn(found)
-    days, complete = found.days, found.days.complete
-    rows = zip(*(values[complete].tolist() for values in (days.user, days.date, days.total)), strict=True)
-    print_json_lines({"user_id": days.users[user], "date": date, "total": total} for user, date, total in rows)
+    if topic:
+        readings = [reading.read(files, load_topic(topic), options)]
+    else:
+        readings, faults = discovery.read_topics(files, [load_topic(name) for name in topic_names()], options)
+        for fault in faults:
+            note(fault)
+        if not as_json:
+            print(f"Topics     {', '.join(found.topic.name for found in readings)}")
+    for found in readings:
+        if not as_json:
+            print(
+                "\n".join(
+                    map(printable, [*([] if topic else ["", f"Topic      {found.topic.name}"]), *_account(found)])
+                )
+            )
+            continue
+        warn(found)
+        days, complete, about = found.days, found.days.complete, {} if topic else {"topic": found.topic.name}
+        rows = zip(*(values[complete].tolist() for values in (days.user, days.date, days.total)), strict=True)
+        print_json_lines({"user_id": days.users[i], **about, "date": date, "total": total} for i, date, total in rows)
 
 
 def _account(reading: "Reading") -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One person's advice in words, for a one-off reading of their file."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from coach.coaching.bandit import Population
@@ -27,18 +28,30 @@ class Adviser:
     rules: DeliveryRules = field(default_factory=delivery_rules)
 
     def __call__(self, person: Person) -> Advice:
-        (advice,) = advise_person(person, [self.topic], self.as_of)
+        return self.together(person, [self.topic])[0]
+
+    def together(self, person: Person, topics: Sequence[Topic]) -> list[Advice]:
+        """Advice on each topic. They share the day's few messages, with room for one more goal each."""
+        advices, rules = advise_person(person, topics, self.as_of), {topic.name: topic for topic in topics}
+        if not self.everything:
+            chosen = self._chosen(advices, self.most + len(advices) - 1)
+            for advice in advices:
+                advice.insights = [insight for insight in chosen if insight.topic == advice.topic]
+        return [self._worded(advice, rules[advice.topic]) for advice in advices]
+
+    def _worded(self, advice: Advice, topic: Topic) -> Advice:
         worded, wordings, tips = [], list[str](), list[str]()
-        for insight in advice.insights if self.everything else self._chosen(advice):
-            message = self.templates.render(insight, self.topic, self.locale, wordings, tips)
+        for insight in advice.insights:
+            message = self.templates.render(insight, topic, self.locale, wordings, tips)
             wordings.append(message.wording)
             tips.append(message.tip)
             worded.append(replace(insight, message=message.text))
         advice.insights = worded
         return advice
 
-    def _chosen(self, advice: Advice) -> list[Insight]:
+    def _chosen(self, advices: list[Advice], most: int) -> list[Insight]:
         """As for someone who has heard nothing yet."""
-        rules = self.rules.model_copy(update={"messages_a_day": self.most, "news_days_a_week": 7})
-        choices = choose(advice.insights, Recipient(advice.as_of), rules, Population.of([], rules.reward.ignored))
-        return [choice.insight for choice in choices if choice.slot][: self.most]
+        rules = self.rules.model_copy(update={"messages_a_day": most, "news_days_a_week": 7})
+        insights, today = [one for advice in advices for one in advice.insights], max(a.as_of for a in advices)
+        choices = choose(insights, Recipient(today), rules, Population.of([], rules.reward.ignored))
+        return [choice.insight for choice in choices if choice.slot][:most]

@@ -1,7 +1,7 @@
 """The people in a user's files, with the context that they ask for, and work spread over them."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from coach.library.peers import with_peers
 from coach.library.tariffs import tariff_for
 from coach.runtime.parallel import spread
 from coach.sources.days.people import merge_people
+from coach.sources.discovery import read_topics
 from coach.sources.options import ReadOptions
 from coach.sources.reading import read
 from coach.sources.tables.detection import Source
@@ -29,10 +30,14 @@ WORTH_WORKERS, BATCH = 1500, 100
 
 @dataclass(frozen=True)
 class Cohort:
-    topic: Topic
+    topics: list[Topic]
     people: list[Person]
     notes: list[str]
     """What the user should know: rows set aside, weather that could not be had."""
+
+    @property
+    def topic(self) -> Topic:
+        return self.topics[0]
 
     def each(self, work: Callable[[Person], Result], fits: int = 1) -> Iterator[Result]:
         """The work's result for each person in order, on all cores if its `fits` a person make that worthwhile."""
@@ -45,7 +50,7 @@ class Cohort:
 
 def gather(
     source: Source,
-    topic: Topic,
+    topic: Topic | Sequence[Topic],
     options: ReadOptions,
     *,
     as_of: dt.date | None = None,
@@ -57,23 +62,28 @@ def gather(
     tariff: Path | None = None,
     peers: str | None = None,
 ) -> Cohort:
-    """Read one topic, and `also` the same people's other topics, by name."""
+    """Read one topic, or those of several that the files hold, and `also` the same people's other topics, by name."""
     if as_of and not FIRST_DATE <= as_of <= LAST_DATE:
         raise CoachError(f"--as-of is {as_of}. Give a date from {FIRST_DATE.year} to {LAST_DATE.year}.")
+    readings, notes = (
+        ([read(source, topic, options)], []) if isinstance(topic, Topic) else read_topics(source, topic, options)
+    )
+    topics, people = [reading.topic for reading in readings], readings[0].people()
+    topic = min(topics, key=lambda one: one.meter is None)  # the one that a tariff or peers are about
     tariffs = {topic.name: tariff_for(topic, tariff)} if tariff else {}
-    readings = [read(source, topic, options)]
-    people = readings[0].people()
-    if also:
+    if also or topics[1:]:
         shared = ReadOptions(timezone=options.timezone, day_first=options.day_first, decimal=options.decimal)
-        readings += [read(other, load_topic(name), shared) for name, other in also.items()]
+        readings += [read(other, load_topic(name), shared) for name, other in (also or {}).items()]
         people = merge_people([*people, *(person for reading in readings[1:] for person in reading.people())])
-        people = [person for person in people if topic.name in person.histories]
-    notes = [reading.warning for reading in readings if reading.warning]
+        people = [person for person in people if any(one.name in person.histories for one in topics)]
+    notes += [reading.warning for reading in readings if reading.warning]
     if tariffs:
         people = [replace(person, tariffs=tariffs) for person in people]
     if peers:
-        people = with_peers(people, topic, peers, as_of)
+        people = with_peers([one for one in people if topic.name in one.histories], topic, peers, as_of)
     if user is not None:
+        if user in readings[0].refused and not topics[1:]:
+            raise CoachError(readings[0].refused[user])
         known = ", ".join(repr(person.id) for person in people[:3])
         if not (people := [person for person in people if person.id == user]):
             raise CoachError(f"There is no user {user!r} in the data. Give --user one that is, such as {known}.")
@@ -83,10 +93,11 @@ def gather(
     if location:
         from coach.sources.weather.daily import CREDIT, add_weather  # only those who opt in pay for an HTTP client
 
+        days = None if whole_history else max(map(days_needed, topics))
         places = {person.id: location for person in people}
-        people, failure = add_weather(people, places, as_of=as_of, days=None if whole_history else days_needed(topic))
+        people, failure = add_weather(people, places, as_of=as_of, days=days)
         notes.append(failure or CREDIT)
-    return Cohort(topic, people, notes)
+    return Cohort(topics, people, notes)
 
 
 def _for_each(work: Callable[[Person], Result], people: list[Person]) -> list[Result]:

@@ -21,7 +21,7 @@ from coach.messages import Templates
 from coach.sources.groups import read_groups
 from coach.sources.options import ReadOptions
 from coach.sources.tables.detection import Source
-from coach.topics import Topic, load_topic
+from coach.topics import Topic, load_topic, topic_names
 
 Data: TypeAlias = pd.DataFrame | str | Path
 
@@ -35,7 +35,8 @@ class Options(TypedDict, total=False):
     location: tuple[float, float]
     tariff: str | Path
     peers: str
-    value: str
+    value: str | Sequence[str]
+    time: str
     unit: str
     timezone: str
     cumulative: bool
@@ -46,18 +47,22 @@ class Options(TypedDict, total=False):
 
 def advise(
     data: Data,
-    topic: str | Topic,
+    topic: str | Topic | None = None,
     *,
     as_of: dt.date | str | None = None,
     all: bool = False,
     locale: str = "en",
     **options: Unpack[Options],
 ) -> list[Insight]:
-    """The few things that the coach would tell each user today or, with `all`, everything that has the evidence."""
+    """The few things that the coach would tell each user today or, with `all`, everything that has the evidence.
+
+    Without a `topic`, that is for all the topics that the data holds.
+    """
     today = _date(as_of)
     cohort = _cohort(data, topic, today, options)
     adviser = Adviser(cohort.topic, Templates(), today, locale, everything=all)
-    return [insight for advice in cohort.each(adviser) for insight in advice.insights]
+    each = cohort.each(partial(adviser.together, topics=cohort.topics))
+    return [insight for advices in each for advice in advices for insight in advice.insights]
 
 
 def forecast(
@@ -112,7 +117,7 @@ def effect(
 
 
 def _cohort(
-    data: Data, topic: str | Topic, as_of: dt.date | None, options: Options, whole_history: bool = False
+    data: Data, topic: str | Topic | None, as_of: dt.date | None, options: Options, whole_history: bool = False
 ) -> Cohort:
     reading = dict(options)
     user = reading.pop("user", None)
@@ -120,7 +125,7 @@ def _cohort(
         reading.pop(name, None)
     cohort = gather(
         _source(data),
-        load_topic(topic) if isinstance(topic, str) else topic,
+        load_topic(topic) if isinstance(topic, str) else topic or [load_topic(name) for name in topic_names()],
         ReadOptions(**reading),  # type: ignore[arg-type]
         as_of=as_of,
         user=None if user is None else str(user),

@@ -14,10 +14,11 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.files import File, files_at, is_named
 from coach.sources.formats.partitions import partitions
 from coach.sources.formats.records import frame_of_records, json_in
+from coach.sources.formats.sections import sections_in
 from coach.sources.formats.table import Table, fits, joined, listed, opening, table_in, table_of_frame
 from coach.sources.options import ReadOptions
 from coach.sources.rules import SourceRules, unit_in
-from coach.sources.tables.inference import plain_layout, value_columns
+from coach.sources.tables.inference import named_values, plain_layout, value_columns
 from coach.sources.tables.journals import with_journal
 from coach.sources.tables.layouts import Export, Layout, known_layouts
 from coach.sources.vendors.activitywatch import activitywatch
@@ -103,7 +104,20 @@ class Loader:
             return self._recognised(table_of_frame(file.name, frame_of_records(file.name, items)))
         if key not in self.tables:
             self.tables[key] = table_in(file, self._is_header)
-        return self._recognised(self.tables[key])
+        table = self.tables[key]
+        has_empty_lines = len(table) and (table.title or table.lines[-1] - table.lines[0] >= len(table))
+        if has_empty_lines and not any(layout.is_of(table) for layout in self.layouts):
+            for section in (sections := sections_in(file, self._is_header)):
+                if named_values(section, self.topic, self.options, self.rules):
+                    note = f"{file.name} has several tables, and the one from line {section.lines[0]} was read."
+                    return self._recognised(section)._replace(notes=(note,))
+            if sections:
+                columns = listed([name for section in sections for name in section.names], most=40)
+                raise CoachError(
+                    f"{file.name} has several tables, and none shows that it holds {self.topic.name}; their columns "
+                    f"are {columns}. Name one with --value."
+                )
+        return self._recognised(table)
 
     def _is_header(self, row: list[str]) -> bool:
         named = any(fits(cell, name) for cell in row for name in self.rules.names.time)

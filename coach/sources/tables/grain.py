@@ -16,7 +16,7 @@ _PERIODS = 5  # fewer equal gaps than this may be chance
 _SELDOM = 0.35  # real amounts fall from one row to the next about half of the time
 _FALLS = 0.06  # hourly readings of a counter that resets each night fall once in 24
 _ENOUGH = 20_000  # rows from which to tell what a series is
-_AGREE = 0.1  # a day's total is within this share of its timed rows, on most days
+_AGREE = 0.05  # a day's total is within this share of its timed rows, on most days
 
 
 def check_is_daily(rows: Spans, name: str, topic: Topic) -> None:
@@ -85,9 +85,9 @@ def untimed_parts(rows: Spans, context: pd.DataFrame, is_total: Flags, how: str 
     mixed = np.isin(day, np.intersect1d(day[valued & dated], day[valued & ~dated])) & ~np.isin(day, day[is_total])
     frame = pd.DataFrame({"user": rows.user, "day": day, "untimed": rows.value * dated, "timed": rows.value * ~dated})
     labelled = dated & context.select_dtypes("category").notna().any(axis=1).to_numpy()
-    days = frame.assign(labelled=labelled)[mixed].groupby(["user", "day"]).sum()
+    days = frame.assign(labelled=labelled, rows=dated & valued)[mixed].groupby(["user", "day"]).sum()
     ratio = days["untimed"] / days["timed"]
-    agrees = (ratio - 1).abs().groupby("user").transform("median") < _AGREE
+    agrees = ((ratio - 1).abs().groupby("user").transform("median") < _AGREE) & (days["rows"] == 1)
     adds = (how == "add") | (~agrees & ((days["labelled"] > 0) | (ratio < 0.5)))
     parts = np.isin(day, days.index.get_level_values("day")[adds])
     _as_whole_days(rows, parts)

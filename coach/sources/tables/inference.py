@@ -21,8 +21,7 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
     def named(*patterns: str) -> tuple[str, ...]:
         return tuple(column.name for column in headings.named(*patterns)[:1])
 
-    given = [column for name in options.values if (column := table.find(name))]
-    found = given or _named_for(topic, table, rules) or _described_as(topic, table, rules)
+    found = named_values(table, topic, options, rules)
     layout = headings.times(is_night, any(not says(column, rules.words.wake + rules.words.end) for column in found))
     if DATE.match(layout.time[0]):
         raise CoachError(
@@ -51,8 +50,7 @@ def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptio
         return list({column.name: column for name in options.values if (column := table.find(name))}.values())
     end = table.find(*layout.end) if "seconds" in rules.units_for(topic) else None
     if layout.title == PLAIN:
-        found = _named_for(topic, table, rules) or _described_as(topic, table, rules)
-        found = found or _only_number(topic, table, layout, rules, end)
+        found = named_values(table, topic, options, rules) or _only_number(topic, table, layout, rules, end)
     elif layout.values_of(topic):
         first, *rest = (table.find(*value.column) for value in layout.values_of(topic))
         found = [first, *(column for column in rest if column and column.matches(r"\d").any())] if first else []
@@ -68,6 +66,13 @@ def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptio
             f"Name it with --value, once for each column to add.{length}"
         )
     return found
+
+
+def named_values(table: Table, topic: Topic, options: ReadOptions, rules: SourceRules) -> list[Column]:
+    """The columns that the user, or else their own headings, say hold the topic."""
+    if options.values:
+        return [column for name in options.values if (column := table.find(name))]
+    return _named_for(topic, table, rules) or _described_as(topic, table, rules)
 
 
 def _named_for(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:

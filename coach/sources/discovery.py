@@ -1,0 +1,93 @@
+"""Which topics some files hold, for a user who names none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from coach.errors import CoachError
+from coach.sources.formats.table import Table, listed, squeezed
+from coach.sources.options import ReadOptions
+from coach.sources.reading import Reading, read_export
+from coach.sources.rules import SourceRules, source_rules, unit_in, words_in
+from coach.sources.tables.detection import Loader, Source
+from coach.sources.tables.inference import value_columns
+from coach.sources.tables.layouts import Export, known_layouts
+from coach.topics import Topic
+
+# What shows that a column holds a topic, from the weakest. `value` and `minutes` could be anything.
+_NOTHING, _UNIT, _FILE_NAME, _HEADING, _LAYOUT = range(5)
+_BARE = ("calories", "calorieskcal", "kcal")
+_ANY_METER = ("usage", "use", "consumption")
+
+
+def read_topics(source: Source, topics: Sequence[Topic], options: ReadOptions) -> tuple[list[Reading], list[str]]:
+    """Each of `topics` that the files hold, and why any of those could not be read."""
+    rules, layouts, tables = source_rules(), known_layouts(), dict[str, Table]()
+    loaders = {topic.name: Loader(topic, options, rules, layouts, tables) for topic in topics}
+    held: dict[str, list[tuple[Any, Export]]] = defaultdict(dict)
+    for one in source if isinstance(source, list | tuple) else [source]:
+        for name, export in _held_in(one, list(loaders.values())).items():
+            held[name].append((one, export))
+    readings, faults = [], {}
+    for name, exports in held.items():
+        try:
+            export = loaders[name].open([path for path, _ in exports]) if exports[1:] else exports[0][1]
+            readings.append(read_export(export, loaders[name].topic, options))
+        except CoachError as error:
+            faults[name] = error
+    if not readings:
+        raise next(iter(faults.values()))
+    return readings, [f"Its {name} could not be read. {error}" for name, error in faults.items()]
+
+
+def _held_in(source: Any, loaders: list[Loader]) -> dict[str, Export]:
+    if (
+        isinstance(source, str | Path)
+        and Path(source).exists()
+        and not (Path(source).is_file() or Path(source).is_dir())
+    ):
+        raise CoachError(f"{source} can be read only once. Say what it holds with --topic.")
+    claims: dict[tuple[str, str], list[tuple[int, Topic, Export]]] = defaultdict(list)
+    errors, table = [], None
+    for loader in loaders:
+        try:
+            export = loader.open(source)
+            table = export.table
+            column = value_columns(export.table, export.layout, loader.topic, loader.options, loader.rules)[0]
+        except CoachError as error:
+            errors.append(error)
+            continue
+        evidence = _evidence(export, column.name, loader.topic, loader.rules)
+        owner = loader.topic.name if evidence == _LAYOUT else export.table.name
+        claims[owner, column.name].append((evidence, loader.topic, export))
+    held = {}
+    for (_, heading), rivals in claims.items():
+        best = max(evidence for evidence, _, _ in rivals)
+        (_, topic, export), *ties = (rival for rival in rivals if rival[0] == best)
+        # Beside a tracker's other counts, bare "calories" are those burnt.
+        is_doubtful = topic.opt_in and best < _LAYOUT and squeezed(heading) in _BARE and len(claims) > 1
+        if best and not ties and not is_doubtful:
+            held[topic.name] = export
+    if held:
+        return held
+    if table is None:
+        raise errors[0]
+    choices = ", ".join(loader.topic.name for loader in loaders)
+    raise CoachError(
+        f"{table.name} does not show its topic; its columns are {listed(table.names)}. Give --topic one of {choices}."
+    )
+
+
+def _evidence(export: Export, heading: str, topic: Topic, rules: SourceRules) -> int:
+    if topic.name in export.layout.values or export.layout.keep.get("topic") == topic.name:
+        return _LAYOUT
+    if squeezed(heading) == squeezed((topic.difference_of or ("?",))[0]):
+        return _LAYOUT
+    for evidence, text in ((_HEADING, heading), (_FILE_NAME, Path(export.table.name).name)):
+        words = f" {' '.join(words_in(text))} "
+        if any(f" {' '.join(words_in(name))} " in words for name in rules.names_for(topic) if name not in _ANY_METER):
+            return evidence
+    # Of the topics in kWh, a bare kWh is electricity.
+    is_own_unit = unit_in(heading, rules.units_for(topic)) and topic.meter == "electricity"
+    return _UNIT if is_own_unit else _NOTHING
