@@ -25,7 +25,7 @@ def read_topics(source: Source, topics: Sequence[Topic], options: ReadOptions) -
     """Each of `topics` that the files hold, and why any of those could not be read."""
     rules, layouts, tables = source_rules(), known_layouts(), dict[str, Table]()
     loaders = {topic.name: Loader(topic, options, rules, layouts, tables) for topic in topics}
-    held: dict[str, list[tuple[Any, Export]]] = defaultdict(dict)
+    held: dict[str, list[tuple[Any, Export]]] = defaultdict(list)
     for one in source if isinstance(source, list | tuple) else [source]:
         for name, export in _held_in(one, list(loaders.values())).items():
             held[name].append((one, export))

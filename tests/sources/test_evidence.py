@@ -13,7 +13,7 @@ DATES = [f"2024-03-{day}" for day in range(12, 19)]
 
 def each_day(header, *rows):
     """The rows for each date `{d}`, with `{p}` the day before and `{n}` a count that differs by day."""
-    days = [dict(d=d, p=f"{pd.Timestamp(d) - pd.Timedelta(days=1):%F}", n=count(i)) for i, d in enumerate(DATES)]
+    days = [{"d": d, "p": f"2024-03-{11 + i}", "n": count(i)} for i, d in enumerate(DATES)]
     return "\n".join([header, *(row.format(**day) for day in days for row in rows)]) + "\n"
 
 

@@ -27,15 +27,17 @@ SLEEP = {
     f'{DAY},90,300,30,{BED}+0000,{WAKE}+0000,60,[{{"start":"a", "end":"b"}}]\n',
     "AutoSleep": "ISO8601,toDate,bedtime,waketime,inBed,asleep,quality\n"
     f"{DAY}T20:59:59Z,June 5 2023,{BED},{WAKE},08:00:00,07:30:00,05:10:00\n",
-    "Sleep as Android": f'{ANDROID},"0:10"\n"1","Asia/Tokyo","05. 06. 2023 14:00","05. 06. 2023 14:30","","0.5","0","-1","2"\n'
-    f'{ANDROID},"23:20","1:00",Event\n"2","Asia/Tokyo","04. 06. 2023 23:15","05. 06. 2023 7:15","","8.0","3","-60",1,2,"X"\n'
+    "Sleep as Android": f'{ANDROID},"0:10"\n'
+    '"1","Asia/Tokyo","05. 06. 2023 14:00","05. 06. 2023 14:30","","0.5","0","-1","2"\n'
+    f'{ANDROID},"23:20","1:00",Event\n'
+    '"2","Asia/Tokyo","04. 06. 2023 23:15","05. 06. 2023 7:15","","8.0","3","-60",1,2,"X"\n'
     ',,,,,,,,"0.1","0.2"\n',
     "Garmin Connect sleep": "Sleep Score 7 Days,Score,Quality,Duration,Bedtime,Wake Time\n"
     f"{DAY},81,Good,7h 30min,11:15 PM,7:15 AM\n2023-06-04,--,--,--,--,--\n",
     "Fitbit sleep (CSV)": "sleep_id,minutes_asleep,minutes_awake,sleep_start,end_utc_offset,sleep_end\n"
     "1,450,30,2023-06-04 13:15:00+0000,+10:00,2023-06-04 21:15:00+0000\n",
-    "Pillow": "Start Time,End Time,Duration (mins),Time Awake (mins),Time in REM Slep (mins),Time in Light Sleep (mins),"
-    f"Time In Deep Sleep (mins)\n{BED},{WAKE},480,30,100,250,100\n",
+    "Pillow": "Start Time,End Time,Duration (mins),Time Awake (mins),Time in REM Slep (mins),"
+    f"Time in Light Sleep (mins),Time In Deep Sleep (mins)\n{BED},{WAKE},480,30,100,250,100\n",
 }
 
 
@@ -76,7 +78,8 @@ TRACKERS = [
     (
         "steps",
         {
-            "steps_2023-06-01.csv": f"timestamp,steps,data source\n{DAY}T08:00:00Z,900,Charge 6\n"
+            "steps_2023-06-01.csv": f"timestamp,steps,data source\n{DAY}T08:00:00Z,800,Charge 6\n"
+            f"{DAY}T08:01:00Z,100,Charge 6\n"
             f"{DAY}T08:01:10Z,850,MobileTrack\n2023-06-06T08:00:00Z,5,Charge 6\n",
             "calories_2023-06-01.csv": f"timestamp,calories,data source\n{DAY}T08:00:00Z,2,Charge 6\n",
         },
@@ -95,7 +98,8 @@ TRACKERS = [
         "calories",
         {
             "food-logs.csv": "Date,Name,Icon,Type,Units,Calories,Deleted,Fat (g)\n"
-            "06/05/2023,Pie,Pie,Dinner,Grams,900,0,9\n06/05/2023,Cake,Cake,Snacks,Slice,400,1,9\n"
+            "06/05/2023,Pie,Pie,Dinner,Grams,600,0,9\n06/05/2023,Soup,Soup,Lunch,Cup,300,false,9\n"
+            "06/05/2023,Cake,Cake,Snacks,Slice,400,1,9\n"
         },
     ),
 ]
@@ -116,7 +120,8 @@ def sce(flow, values):
 
 
 def nem(suffix, values, unit="kWh"):
-    return f"200,NMI1,E1E2B1,1,{suffix},N1,M,{unit},{1440 // len(values)},\n300,20230605,{','.join(map(str, values))},A,,\n"
+    day = ",".join(map(str, values))
+    return f"200,NMI1,E1E2B1,1,{suffix},N1,M,{unit},{1440 // len(values)},\n300,20230605,{day},A,,\n"
 
 
 def espi_type(flow):

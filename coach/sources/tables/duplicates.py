@@ -34,9 +34,7 @@ def deduplicate(
     times = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]})
     cells = pd.DataFrame({i: column[shared].compact().labels() for i, column in enumerate(table.columns.values())})
     if how == "add all":  # two eggs are two like rows, but two files may overlap
-        cells[-1] = (
-            cells.assign(file=table.parts[shared]).groupby([*cells, "file"], dropna=False, observed=True).cumcount()
-        )
+        cells[-1] = cells.groupby([*cells, table.parts[shared]], dropna=False, observed=True).cumcount()
     is_copy = times.join(cells).duplicated().to_numpy()
     keep[shared[is_copy]] = False
     shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
@@ -45,9 +43,8 @@ def deduplicate(
     is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
     if how == "largest":
         is_last = np.isin(value.index, value.groupby(group).idxmax())
-    is_part = np.isin(group, group[is_total | np.broadcast_to(are_parts, len(keep))[shared]]) | (
-        how in ("add", "add all")
-    )
+    are_parts = np.broadcast_to(are_parts | (how in ("add", "add all")), len(keep))
+    is_part = np.isin(group, group[is_total | are_parts[shared]])
     if how is None and topic.gap == "zero":
         is_part |= _differ_in_a_label(context.iloc[shared], group)
     is_outdated = ~is_part & ~is_last
@@ -56,11 +53,12 @@ def deduplicate(
         user, count = rows.user[shared], np.bincount(rows.user[valued])
         many = np.bincount(user, corrected, len(count)) > np.maximum(2, _CORRECTIONS * count)
         lines = pd.Series(table.lines[shared]).groupby(group).agg(["first", "last"]).to_numpy()
+        who = table.find(*source_rules().names.maybe_user)
         refuse(
             {
                 one: f"Many rows of {table.name} share a time but not a value, such as lines "
-                f"{lines[group[row], 0]} and {lines[group[row], 1]}. If they are different people's, call the column "
-                "that tells them apart user_id. "
+                f"{lines[group[row], 0]} and {lines[group[row], 1]}. If they are different people's, call "
+                f"{repr(who.name) if who else 'the column that tells them apart'} user_id. "
                 "Otherwise say --repeats add for parts, or --repeats last for corrections."
                 for one, row in first_of_user(user, corrected & many[user])
             }

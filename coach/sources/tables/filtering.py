@@ -92,7 +92,8 @@ def placed_rows(
         )
     keep = start.known
     table.note(np.flatnonzero(~keep & time.blank), "it has no date")
-    table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}", time)
+    beside = f", or its {layout.clock[0]!r} is no time of day" if layout.clock else ""
+    table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}{beside}", time)
     if "" in users:
         nameless = keep & (user == users.index(""))
         table.note(np.flatnonzero(nameless), "it has no user")
