@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import cache
 
 from pydantic import Field
 
 from coach.errors import CoachError
-from coach.runtime.resources import load_rules
+from coach.runtime.resources import load_rules, own_folder
 from coach.sources.formats.table import squeezed
 from coach.sources.parsing.numbers import Size
 from coach.topics import Rule, Topic
@@ -94,6 +95,11 @@ class SourceRules(Rule):
 
 
 def source_rules() -> SourceRules:
+    return load_rules("sources", SourceRules) if own_folder("rules") else _shipped()
+
+
+@cache
+def _shipped() -> SourceRules:
     return load_rules("sources", SourceRules)
 
 

@@ -12,6 +12,7 @@ from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY
 
+_STRIDE = 31
 _PERIODS = 5  # fewer equal gaps than this may be chance
 _SELDOM = 0.35  # real amounts fall from one row to the next about half of the time
 _FALLS = 0.06  # hourly readings of a counter that resets each night fall once in 24
@@ -21,6 +22,11 @@ _AGREE = 0.05  # a day's total is within this share of its timed rows, on most d
 
 def check_is_daily(rows: Spans, name: str, topic: Topic) -> None:
     """A report by week, by month or by bill has a date on each row too, and would pass for a few enormous days."""
+    some = np.arange(0, len(rows.user) - 1, _STRIDE)
+    step = np.abs(rows.start[some + 1] - rows.start[some])
+    some = some[(step > 0) & (step < SHORTEST_DAY) & (rows.series[some + 1] == rows.series[some])]
+    if len(np.unique(rows.user[some])) > rows.user.max() and not (rows.end > rows.start + LONGEST_DAY).any():
+        return  # a glance shows that everyone has hours
     order, reasons = rows.picked_in_order(~np.isnan(rows.value)), {}
     user, start, end = rows.user[order], rows.start[order], rows.end[order]
     apart = np.where(changes(rows.series[order]), 0, np.diff(start, prepend=0))
@@ -110,14 +116,16 @@ def _as_whole_days(rows: Spans, chosen: Flags) -> None:
 
 def _seldom_falling(rows: Spans) -> Iterator[Indices]:
     """The rows, in order, of each series that is worth a closer look."""
-    if not len(order := rows.in_order(~np.isnan(rows.value))):
-        return
+    order = rows.picked_in_order(~np.isnan(rows.value))
     value, first = rows.value[order], np.flatnonzero(changes(rows.series[order]))
+    if not len(value):
+        return
     falls = np.append(False, value[1:] < value[:-1])
     falls[first] = False
-    fallen, size = (np.add.reduceat(flags, first, dtype=np.intp) for flags in (falls, value > 0))
+    fallen, size = (np.add.reduceat(flags, first, dtype=np.int32) for flags in (falls, value > 0))
+    ends = np.append(first[1:], len(value))
     for i in np.flatnonzero((fallen < _SELDOM * size) & (size > _PERIODS)):
-        yield order[first[i] : first[i + 1] if i + 1 < len(first) else None]
+        yield np.arange(first[i], ends[i]) if isinstance(order, slice) else order[first[i] : ends[i]]
 
 
 def _is_counter(values: Floats) -> bool:

@@ -52,7 +52,8 @@ def first_of_user(user: Indices, rows: Flags) -> Iterator[tuple[int, int]]:
 
 
 def by_user(user: Indices, rows: Indices) -> list[Indices]:
-    """These rows, split by user."""
-    if (np.diff(user[rows]) < 0).any():
-        rows = rows[np.argsort(user[rows], kind="stable")]
-    return np.split(rows, np.flatnonzero(changes(user[rows]))[1:]) if len(rows) else []
+    """These rows, which are in order, split by user."""
+    owners = user if len(rows) == len(user) else user[rows]
+    if (owners[1:] < owners[:-1]).any():
+        rows, owners = rows[np.argsort(owners, kind="stable")], np.sort(owners)
+    return np.split(rows, np.flatnonzero(changes(owners))[1:]) if len(rows) else []
