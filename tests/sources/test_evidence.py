@@ -34,6 +34,7 @@ NIGHTS = {
     "a nap by its flag": ("date,hours,nap", "{d},6,no", "{d},1,yes"),
     "a nap by its bedtime": ("date,bedtime,wake time,hours", "{d},23:00,05:00,6", "{d},14:00,15:00,1"),
     "only times of day": ("date,went to bed,woke up", "{d},23:30,06:30"),
+    "times of day called sleep": ("date,sleep,wake", "{d},23:30,06:30"),
     "the date of the start": ("Start Date,Start Time,End Time", "{p},23:30,06:30"),
     "German": ("von;bis;Schlafdauer (Stunden)", "{p} 23:00;{d} 06:30;7,0"),
     "French": ("Coucher;Réveil;Durée de sommeil (min)", "{p} 23:00;{d} 06:30;420"),
@@ -93,7 +94,7 @@ def test_a_meters_hours_are_found_under_any_heading(reading, totals, header, row
 
 
 def test_several_columns_add_up_each_in_its_own_unit(totals):
-    stages = "date,light (min),deep (s),rem (h)\n2024-03-12,240,7200,1\n2024-03-13,300,3600,\n"
+    stages = "date,light (min),deep (s),rem (h)\n2024-03-12,240,7200,1\n2024-03-13,300,3600,\n2024-03-14,,60,1"
     assert totals(stages, "sleep", value=["light (min)", "deep (s)", "rem (h)"]) == {DATES[0]: 7, DATES[1]: 6}
 
 
@@ -134,6 +135,7 @@ def test_of_several_tables_in_a_file_the_topics_own_is_read(reading, totals):
     [
         (("ordered,walked_on,steps", "{p},{d},{n}"), "steps", "--time", "walked_on", COUNTS),
         (("date,left,right", "{d},1,{n}"), "steps", "--value", "right", COUNTS),
+        (("date,sleep_quality", "{d},7"), "sleep", "--value", "sleep_quality", dict.fromkeys(DATES, 7)),
         (("date,weight", "{d},{n}"), "steps", "--value", "weight", COUNTS),
         (("start,end,rating", "{p} 23:00,{d} 06:00,3"), "sleep", "--value", "'end'", dict.fromkeys(DATES, 7)),
         (

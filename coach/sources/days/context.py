@@ -61,6 +61,8 @@ def of_one_type(cells: list[Any]) -> NDArray[Any]:
 
 def _joined(labels: pd.Categorical, starts: Indices) -> NDArray[np.object_]:
     names = np.array([*map(str, labels.categories), None], dtype=object)
+    if len(starts) == len(labels):
+        return names[labels.codes]
     day = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(labels)))
     pairs = (day * len(names) + labels.codes)[labels.codes >= 0]
     day, code = np.divmod(np.unique(pairs[changes(pairs)]), len(names))

@@ -18,7 +18,7 @@ from coach.tracking.person import Flags, Floats
 Size = Literal["any", "large", "whole"]
 """What 1.234 may be: about one; either, as watt hours run to thousands; or a thousand, as steps have no decimals."""
 
-WITH_UNIT = r"^(?P<number>[-+−]?\d[\d.,' ]*?) ?(?P<unit>[\pL°][\pL/²³]{0,15})$"
+_WITH_UNIT = r"^(?P<number>[-+−]?\d[\d.,' ]*?) ?(?P<unit>[\pL°][\pL/²³]{0,15})$"
 _LARGEST = 1e15  # anything above is a fill value, and would overflow when squared and summed
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$"
 _EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,234 is a thousand to some, and about one to others
@@ -46,12 +46,13 @@ def distinct_numbers(column: Column, decimal: str | None = None, size: Size = "a
 
 def without_units(column: Column) -> tuple[Column, Column | None]:
     """Where most cells are like `0.07 kWh`: the column of their numbers, and that of their units."""
-    if not column.is_text:
+    # The full pattern takes milliseconds to compile, and most columns have no cell with a digit and then a letter.
+    if not column.is_text or not pc.any(pc.match_substring_regex(column.values[:100], r"^\D?\d.*[^\d.,]")).as_py():
         return column, None
-    have_units = np.asarray(pc.match_substring_regex(column.values[:100], WITH_UNIT))
+    have_units = np.asarray(pc.match_substring_regex(column.values[:100], _WITH_UNIT))
     if 2 * have_units.sum() <= (~column.blank_values[:100]).sum():
         return column, None
-    number, unit = pc.extract_regex(column.values, WITH_UNIT).flatten()
+    number, unit = pc.extract_regex(column.values, _WITH_UNIT).flatten()
     return replace(column, values=pc.coalesce(number, column.values)), replace(column, values=unit.fill_null(""))
 
 

@@ -16,7 +16,7 @@ from coach.sources.days.context import in_hours
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.numbers import WITH_UNIT, distinct_numbers, flags, is_yes_or_no, without_units
+from coach.sources.parsing.numbers import distinct_numbers, flags, is_yes_or_no, without_units
 from coach.sources.parsing.timestamps import stamps, times_of_day
 from coach.sources.tables.layouts import Layout
 from coach.topics import Topic
@@ -66,7 +66,7 @@ def _typed_by_user(column: Column, topic: Topic, options: ReadOptions, user: Ind
             _MOSTLY,
         ),
         (distinct.matches(_TIME), filled, _MOSTLY),
-        (distinct.matches(WITH_UNIT), filled, 0.5),
+        (distinct.matches(r"^\D?\d[\d.,' ]*[^\d.,]+$"), filled, 0.5),
     )
     style = np.zeros(user.max() + 1, np.intp)
     for number, (fitting, among, share) in enumerate(tests, 1):

@@ -9,7 +9,7 @@ from coach.sources.formats.table import Table, listed, squeezed
 from coach.sources.options import ReadOptions
 from coach.sources.rules import SourceRules, unit_in, words_in
 from coach.sources.tables.layouts import Layout
-from coach.sources.tables.time_columns import PLAIN, Headings, looks, says
+from coach.sources.tables.time_columns import PLAIN, Headings, is_time, looks, says
 from coach.topics import Topic
 
 _NUMBER = r"^[-+]?[\d.,' ]+ ?[^\W\d]{0,8}$|^\d+ ?[:h]"
@@ -72,7 +72,11 @@ def named_values(table: Table, topic: Topic, options: ReadOptions, rules: Source
     """The columns that the user, or else their own headings, say hold the topic."""
     if options.values:
         return [column for name in options.values if (column := table.find(name))]
-    return _named_for(topic, table, rules) or _described_as(topic, table, rules)
+    for find in (_named_for, _described_as):
+        found = find(topic, table, rules)
+        if found and not (topic.counted_on == "end" and is_time(found[0])):
+            return found
+    return []
 
 
 def _named_for(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
@@ -85,10 +89,7 @@ def _named_for(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
 
 def _described_as(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
     """The one column whose heading, such as `Electricity used (kWh)`, names the topic or a unit and nothing else."""
-    units, names = rules.units_for(topic), rules.names_for(topic)
-    own = {word for name in (*names, *units, *rules.names.filler) for word in words_in(name)} | set(
-        map(squeezed, names)
-    )
+    units, own = rules.units_for(topic), _words_for(topic, rules)
     titles = [squeezed(name) for name in (topic.name, *rules.names.topics.get(topic.name, ()))]
 
     def describes(column: Column) -> bool:
@@ -96,7 +97,7 @@ def _described_as(topic: Topic, table: Table, rules: SourceRules) -> list[Column
         if not own.issuperset(words):
             return False
         is_length = words in (["duration"], ["duree"], ["dauer"], ["duracion"]) and looks(column, r"^\d+ ?[:hm]")
-        is_topic = any(title in "".join(words) for title in titles) and not looks(column, r"^\d{4}-\d\d-")
+        is_topic = any(title in "".join(words) for title in titles) and not is_time(column)
         return is_topic or (is_length and "seconds" in units) or unit_in(column.name, units) is not None
 
     found = [column for column in table.columns.values() if describes(column)]
@@ -114,7 +115,11 @@ def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules,
     foreign = [word for other, words in rules.names.topics.items() if other != topic.name for word in (other, *words)]
     foreign += [w for kind in rules.units.values() for u in kind for w in (u, *kind[u].also) if w.lower() not in units]
     foreign += [word for word in rules.words.other if word != topic.name]
-    is_own = says(found[0], (*rules.names_for(topic), *rules.names.filler)) or topic.column(name).role == "undeclared"
-    return (
-        found if not says(found[0], foreign) and (is_own or (unit_in(name, units) and "seconds" not in units)) else []
-    )
+    is_known = _words_for(topic, rules).issuperset(words_in(name)) or (unit_in(name, units) and "seconds" not in units)
+    return found if not says(found[0], foreign) and (is_known or topic.column(name).role == "undeclared") else []
+
+
+def _words_for(topic: Topic, rules: SourceRules) -> set[str]:
+    names = rules.names_for(topic)
+    phrases = (*names, *rules.units_for(topic), *rules.names.filler)
+    return {word for phrase in phrases for word in words_in(phrase)} | set(map(squeezed, names))

@@ -22,8 +22,9 @@ _WRITTEN_DATE = r"^\W*(\d{1,4}(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)\d{2}|.*[^\W\d]{3}.
 _UNIX_TIME = r"^1\d{9}(\d{3})?(\.\d+)?$"
 _DATE = f"{_WRITTEN_DATE}|{_UNIX_TIME}"
 _ANY_DATE = _WRITTEN_DATE + r"|^\d{5}|^\d\d?[- ][^\W\d]{3}"  # also serials, Unix time and 5-Mar-24
-_HAS_TIME = rf"\d:\d\d|{_UNIX_TIME}"
-_DATE_AND_TIME = rf"(?={_WRITTEN_DATE}).*\d:\d\d|{_UNIX_TIME}"
+_COUNTED_TIME = rf"{_UNIX_TIME}|^4\d{{4}}[.,]\d+$"  # or a spreadsheet's serial
+_HAS_TIME = rf"\d:\d\d|{_COUNTED_TIME}"
+_DATE_AND_TIME = rf"(?={_WRITTEN_DATE}).*\d:\d\d|{_COUNTED_TIME}"
 _TIME_OF_DAY = r"^([01]?\d|2[0-4])([:h]\d\d.{0,12}|\.\d\d\.\d\d| ?[aApP][mM])$"
 _CLOCK = _TIME_OF_DAY + r"|^([01]?\d|2[0-4])$"
 _MADE = ("create", "created")  # alone, it is when a meal was logged; beside the time of an update, it is a sync's
@@ -88,7 +89,7 @@ class Headings:
             name
             for name, column in self.table.columns.items()
             if (says(column, idle) and looks(column, f"{_DATE}|{_TIME_OF_DAY}"))
-            or (is_night and not says(column, words.bed) and column.is_text and looks(column, _DATE_AND_TIME))
+            or (is_night and not says(column, words.bed) and looks(column, _WRITTEN_DATE))
         ]
 
     def _time(self, is_night: bool) -> Column:
@@ -146,6 +147,11 @@ class Headings:
             start = beds[0] if beds else time
             return _layout(start, end=None if start is waking else waking)
         return _layout(waking, stamp="day", repeats="add")
+
+
+def is_time(column: Column) -> bool:
+    """Whether it holds dates or bedtimes, which a heading such as `sleep` would pass off as lengths."""
+    return looks(column, _WRITTEN_DATE) or looks(column, r"^(19|2[0-3]):\d\d(:\d\d)?$|(?i:\d ?[ap]m)$", share=0.3)
 
 
 def says(column: Column, words: Sequence[str]) -> bool:

@@ -140,9 +140,11 @@ def _at_offsets(times: Timestamps, offsets: Floats) -> Timestamps:
 
 def _second_time(series: Indices, wall: Seconds, value: Floats, rows: Indices) -> Indices:
     """Which of these rows, all in the hour that the clock repeats, are from the second time round."""
-    steps = pd.Series(wall).groupby(series).diff()
-    is_newest_first = (steps.clip(-1, 1).groupby(series).transform("mean") < -0.5).to_numpy()
-    order = np.argsort(np.where(is_newest_first[rows], -rows, rows))
+    day = wall // DAY
+    near = np.flatnonzero(np.isin(day, np.unique(day[rows])))
+    steps = pd.Series(wall[near], near).groupby(series[near]).diff().clip(-1, 1)
+    is_newest_first = steps.groupby(series[near]).transform("mean")[rows] < -0.5
+    order = np.argsort(np.where(is_newest_first, -rows, rows))
     frame = pd.DataFrame(
         {"key": line_up(series[rows], wall[rows])[order], "value": np.nan_to_num(value[rows][order], nan=-np.inf)}
     )

@@ -65,15 +65,18 @@ def amounts_in(
 
 
 def total(parts: list[ValueColumn], table: Table, topic: Topic, user: Indices) -> ValueColumn:
-    """A blank stage of sleep is none, and so is a blank rate of a two-rate meter. A blank main is unknown."""
+    """A blank nap is none, and so is the other rate of a two-rate meter. A blank main or main part is unknown."""
     if len(parts) == 1:
         return parts[0]
     if any((part.is_rate != parts[0].is_rate).any() for part in parts):
         raise CoachError(f"A rate and an amount of {table.name} cannot be added. Give --value columns of one kind.")
     filled = np.sum([~np.isnan(part.values) for part in parts], axis=0)
     is_bad = np.logical_or.reduce([part.is_bad for part in parts])
-    needed = np.where(any_of_user(user, filled > 1)[user] & (topic.gap == "unknown"), len(parts), 1)
-    values = np.where((filled >= needed) & ~is_bad, np.nansum([part.values for part in parts], axis=0), np.nan)
+    cells = np.array([part.values for part in parts])
+    largest = np.argmax([np.bincount(user, np.nan_to_num(one)) for one in cells], axis=0)[user]
+    lacking = filled < len(parts) if topic.gap == "unknown" else np.isnan(cells[largest, np.arange(len(user))])
+    is_unknown = is_bad | (filled == 0) | (lacking & any_of_user(user, filled > 1)[user])
+    values = np.where(is_unknown, np.nan, np.nansum(cells, axis=0))
     unit = " and ".join(dict.fromkeys(part.unit for part in parts))
     return ValueColumn(values, parts[0].is_rate, is_bad, unit, np.logical_and.reduce([p.is_stated for p in parts]))
 

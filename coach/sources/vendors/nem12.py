@@ -14,7 +14,7 @@ from coach.sources.formats.table import SetAside, table_of_frame
 from coach.sources.tables.layouts import Export, Layout, Value
 from coach.tracking.person import Floats
 
-NEM = re.compile(rb"""\W*(?:100"?([,;\t])"?NEM1[23]|200"?([,;\t]).*[\r\n]+"?300\b)""", re.IGNORECASE)
+NEM = re.compile(rb"""(?:.*\n)?\W*(?:100"?([,;\t])[ "]*NEM1[23]|200"?([,;\t]).*[\r\n]+"?300\b)""", re.IGNORECASE)
 _MARKET_TIME = "+10:00"  # all year, in every state of the national market
 _KWH = {"wh": 0.001, "kwh": 1, "mwh": 1000}
 _SLOTS = 48  # intervals are 5, 15 or 30 minutes, and differ between channels
@@ -59,7 +59,7 @@ def _days(file: File) -> tuple[dict[_Key, Floats], dict[_Key, int], list[SetAsid
     meter, channel, size, count, values = "", "", 1.0, 0, np.zeros(0)
     for line, text in enumerate(content.decode(errors="replace").splitlines(), 1):
         try:
-            match [cell.strip() for cell in next(csv.reader([text], delimiter=mark), [])]:
+            match [cell.strip() for cell in next(csv.reader([text], delimiter=mark, skipinitialspace=True), [])]:
                 case ["200", *cells]:
                     count = 0
                     if cells[3][:1].upper() in ("E", "B") and 30 % int(cells[7]) == 0:
