@@ -14,7 +14,17 @@ def own_topic(tmp_path, monkeypatch):
 
 
 def test_the_shipped_topics():
-    assert topic_names() == ["calorie_balance", "calories", "energy", "gas", "screen_time", "sleep", "steps", "water"]
+    assert topic_names() == [
+        "calorie_balance",
+        "calories",
+        "energy",
+        "gas",
+        "mood",
+        "screen_time",
+        "sleep",
+        "steps",
+        "water",
+    ]
 
 
 def test_a_new_topic_takes_two_lines(own_topic):

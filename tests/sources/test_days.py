@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from coach.sources import ReadOptions, read
 from coach.sources.days.intervals import seconds_won
 from coach.sources.days.totals import local_days
-from coach.topics import Topic, load_topic
+from coach.topics import load_topic
 
 ENERGY, STEPS = load_topic("energy"), load_topic("steps")
 ZONES = [
@@ -202,7 +202,6 @@ def test_a_day_sleepers_bedtimes_do_not_wrap_at_noon():
 
 
 def test_a_rating_is_averaged_over_its_day():
-    rating = Topic(name="mood", unit="points", better="more", combine="mean")
     times = ["2023-05-01 08:00", "2023-05-01 20:00", "2023-05-02", "2023-05-02", "2023-05-03 09:00", "2023-05-04"]
-    days = read(table(timestamp=times, value=[2, 5, 3, 4, 1, 4]), rating).days
+    days = read(table(timestamp=times, value=[2, 5, 3, 4, 1, 4]), load_topic("mood")).days
     assert days.total.tolist() == [3.5, 3.5, 1, 4] and days.hours is None

@@ -155,3 +155,17 @@ def test_a_week_that_one_release_began_is_finished_by_this_one(engine, database)
         assert [one["facts"] for one in old] == facts != [] and all(one["message"] for one in old)
         for one in old:
             assert api.get(f"/v1/users/kai/insights/{one['id']}/picture").status_code == 200
+
+
+@pytest.mark.parametrize("engine", [FIRST], indirect=True)
+def test_meals_that_were_imported_as_one_sum_still_make_their_day(engine, database_url):
+    start = 86_400_000_000 * (day(1) - dt.date(1970, 1, 1)).days
+    with engine.begin() as connection:
+        for grain, value, meal in (1, 1900, "dinner"), (3, "NULL", "lunch"):
+            connection.exec_driver_sql(
+                f"""INSERT INTO observations VALUES ('ana', 'calories', {start}, '', {grain}, {start + 86_400_000_000},
+                {value}, true, 'UTC', '{{"meal":"{meal}"}}')"""
+            )
+    with closing(Database(database_url)) as database:
+        Backend(database).post(daily(days=[2], topic="calories", value=2100))
+        assert Backend(database).totals("calories") == {1: 1900, 2: 2100}
