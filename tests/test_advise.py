@@ -85,10 +85,10 @@ def test_odd_users_do_not_stop_the_others_and_workers_give_the_same_answer(monke
     table.loc[table["user_id"] == "user-1", "value"] = 5000
     table.loc[table["user_id"] == "user-2", "value"] = "broken"
     table = table[(table["user_id"] != "user-3") | ~table["user_id"].duplicated()]
-    with pytest.warns(UserWarning, match="set aside"):
+    with pytest.warns(UserWarning, match="The user 'user-2' was set aside"):
         alone = coach.advise(table, "steps", all=True)
     kinds = {insight.user_id: insight.kind for insight in reversed(alone)}
-    assert [kinds[f"user-{n}"] for n in range(5)] == ["goal", "goal", "not_enough_data", "not_enough_data", "goal"]
+    assert [kinds.get(f"user-{n}") for n in range(5)] == ["goal", "goal", None, "not_enough_data", "goal"]
     monkeypatch.setenv("COACH_JOBS", "2")
     monkeypatch.setattr(cohort, "WORTH_WORKERS", 1)
     with pytest.warns(UserWarning, match="set aside"):

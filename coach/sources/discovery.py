@@ -38,6 +38,8 @@ def read_topics(source: Source, topics: Sequence[Topic], options: ReadOptions) -
             faults[name] = error
     if not readings:
         raise next(iter(faults.values()))
+    # A tracker's export has a column for food even if none was logged.
+    readings = [reading for reading in readings if reading.days.complete.any()] or readings
     return readings, [f"Its {name} could not be read. {error}" for name, error in faults.items()]
 
 
