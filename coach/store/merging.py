@@ -42,11 +42,14 @@ def merged(
 
     A file's rows of one key are all the parts that there are.
     """
-    sent, stored = _by_key(rows), _by_key(held)
+    keys = set(map(key_of, rows))
+    stored = _by_key(row for row in held if key_of(row) in keys)
+    if not stored and len(keys) == len(rows) and None not in map(attrgetter("value"), rows):
+        return [], list(rows), len(rows)
     gone: list[ObservationRow] = []
     come: list[ObservationRow] = []
     count = 0
-    for key, new in sent.items():
+    for key, new in _by_key(rows).items():
         old = stored.get(key)
         if old is None and len(new) == 1 and new[0].value is not None:
             come += new
