@@ -1,5 +1,6 @@
 """Everything that must hold of a template before it is used: for the desk and for `coach templates check`."""
 
+import math
 import time
 from collections.abc import Collection, Iterator
 from itertools import chain, islice
@@ -10,7 +11,7 @@ from coach.insights.registry import KINDS
 from coach.messages.files import TemplateFile, files_in, is_template_path, nearest_locales
 from coach.messages.names import misnamed
 from coach.messages.problems import Problem, TemplateFault, unknown
-from coach.messages.samples import every_case
+from coach.messages.samples import AWKWARD, Sample, every_case
 from coach.messages.stray_marks import stray_marks
 from coach.messages.syntax import headings, parse
 from coach.messages.table_checks import missing_words, table_faults
@@ -21,8 +22,10 @@ from coach.topics import Topic, load_topic, topic_names
 
 MAX_PROBLEMS = 20
 MOST_MISLAID = 2
+MOST_SAMPLES = 600
+"""About how many a template is tried on, since the desk checks it at each pause in typing."""
 MAX_SECONDS = 3
-"""Processor time for trying one template on the samples: some twenty times what a bundled one takes."""
+"""Processor time for trying one template on the samples: some ten times what the longest bundled one takes."""
 
 
 def check(path: str, source: str, templates: Templates) -> list[Problem]:
@@ -53,6 +56,12 @@ def check_folder(folder: Path) -> tuple[int, list[Problem]]:
     for locale in sorted({file.locale for file in files if is_template_path(file.path)}):
         problems += lacking(locale, templates)
     return len(files), problems + [_lacks_kind(path) for path in mislaid({file.path for file in files})]
+
+
+def suited(kind: str, topics: list[Topic]) -> list[Topic]:
+    """Those that a kind can be about or, if there are none, all."""
+    meters = KINDS[kind].traits.meters
+    return [topic for topic in topics if topic.meter in meters] or topics
 
 
 def mislaid(paths: Collection[str]) -> list[str]:
@@ -90,10 +99,11 @@ def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[Templ
         yield from faults
         return
     seen, started = set(), time.thread_time()
-    for topic in _topics(file):
+    topics = _topics(file)
+    for turn, topic in enumerate(topics):
         # Another file may be in force for this topic today, but this one must still be fit to serve it.
         alone = templates.with_draft(f"{file.locale}/{topic.name}/{file.kind}.j2", file.source())
-        for sample in every_case(file.kind, topic):
+        for sample in _share_of_samples(file.kind, topic, turn, len(topics)):
             if time.thread_time() - started > MAX_SECONDS:
                 raise TemplateFault("The template does too much work to be used for every message. Simplify it.")
             for result in alone.every_wording(sample.insight, topic, file.locale):
@@ -106,6 +116,13 @@ def _template_faults(file: TemplateFile, templates: Templates) -> Iterator[Templ
         if faults := _urging_faults(file, topic, alone):
             yield from faults
             return
+
+
+def _share_of_samples(kind: str, topic: Topic, turn: int, topics: int) -> list[Sample]:
+    """Each topic gets every awkward style. A kind with very many combinations of choices deals those among them."""
+    cases, styles = every_case(kind, topic), 1 + len(AWKWARD)
+    hands = math.ceil(len(cases) * topics / MOST_SAMPLES)
+    return cases[:styles] + cases[styles + turn % hands :: hands]
 
 
 def _urging_faults(file: TemplateFile, topic: Topic, templates: Templates) -> list[TemplateFault]:
@@ -125,5 +142,5 @@ def _urging_faults(file: TemplateFile, topic: Topic, templates: Templates) -> li
 
 def _topics(file: TemplateFile) -> list[Topic]:
     """Each topic that the file serves, then one for a person who has chosen each other direction."""
-    topics = [load_topic(name) for name in ([file.topic] if file.topic else topic_names())]
+    topics = [load_topic(file.topic)] if file.topic else suited(file.name, list(map(load_topic, topic_names())))
     return topics + [topics[0].for_user(way) for way in ("less", "more", "hold") if way != topics[0].better]

@@ -26,7 +26,7 @@ def words(response):
 def coach_some_users(server):  # noqa: F811
     """Up to a Tuesday. Each has 40 days of steps; `gappy` lacks one and did not wear the tracker once."""
     backend, today = server.client(), server.clock().date() + dt.timedelta(8)
-    odd_days = {("gappy", 4): None, ("gappy", 3): 0}
+    odd_days = {("gappy", 4): None, ("gappy", 3): 0, ("gappy", 20): 190_000}
     rows = [
         {"user_id": user, "topic": "steps", "timestamp": str(today - dt.timedelta(ago)), "value": value, "final": True}
         for user in (ODD_ID, "gappy", "muted", "paused")
@@ -102,6 +102,8 @@ def test_a_persons_page_and_the_api_have_the_same_days_and_each_look_is_kept_unt
         (7074, False),
         (7037, False),
     ]
+    (absurd,) = backend.get(f"/v1/users/gappy/days?since={today - dt.timedelta(20)}&limit=1").json()["items"]
+    assert absurd["set_aside"] and absurd["set_aside"] in page
     assert days[1]["set_aside"] in page and "7,040 steps" in page and "not recorded" in page
     for message in backend.get("/v1/users/gappy/messages").json()["items"]:
         assert " ".join(message["message"].split()) in page and message["reason"] in page

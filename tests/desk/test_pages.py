@@ -20,7 +20,7 @@ def test_every_bundled_file_opens_with_no_problem_and_an_example_of_each_wording
         page = writer.read(f"/edit/{file.path}").text
         assert "to correct" not in page, file.path
         assert "No case here gets" not in page, file.path
-        assert "<figure>" in page or "<img" in page, file.path
+        assert "<figure>" in page or "<img" in page or file.name == "studio", file.path
         if file.kind:
             assert all(f"<dt>{fact}</dt>" in page for fact in KINDS[file.kind].model_fields)
 

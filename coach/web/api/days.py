@@ -17,7 +17,7 @@ class Day(Answer):
     total: float | None
     """In the topic's unit. Null until the day is complete."""
     set_aside: str | None
-    """Why the coach does not learn from this day, if it does not."""
+    """Why a day that is over has no total, or why the coach does not learn from its total."""
 
 
 @router.get("/days", response_model=Page[Day])

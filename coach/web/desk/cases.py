@@ -14,6 +14,7 @@ from coach.insights.driver import Driver
 from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.insight import Insight
 from coach.insights.registry import KINDS
+from coach.messages.checks import suited
 from coach.messages.samples import every_case, samples
 from coach.messages.urging import past_limit_cases
 from coach.store.database import Database
@@ -48,6 +49,7 @@ def simulated() -> list[Case]:
 
 def typical(kind: str, topics: Sequence[Topic]) -> Case:
     """A simulated person's, or failing that a sample."""
+    topics = suited(kind, list(topics))
     own = (case for case in simulated() if case.insight.kind == kind and case.topic in topics)
     return next(own, None) or Case("Sample", samples(kind, topics[0])[0].insight, topics[0])
 

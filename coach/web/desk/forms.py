@@ -27,12 +27,14 @@ _LABELS = {
     "did": "What the person did",
     "usually": "What they tend to do",
     "daily": "Tell a week as an amount a day",
+    "tips_more": "Your own tips to do more, one to a line, in place of the bundled ones",
+    "tips_less": "Your own tips to do less, likewise",
     "care": "For someone past a healthy limit",
 }
 # What an entry may have that no general phrase shows.
 _OPTIONAL: dict[str, dict[str, Any]] = {
     "features": {"match": [], "unit": ""},
-    "topics": {"care": "", "daily": False},
+    "topics": {"care": "", "daily": False, "tips_more": [], "tips_less": []},
     "units": {"decimals": 2},
 }
 

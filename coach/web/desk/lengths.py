@@ -1,6 +1,7 @@
 """How long each wording can get, over every topic that it serves."""
 
 import datetime as dt
+import heapq
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,10 +12,9 @@ from coach.messages.length import PUSH_LIMIT
 from coach.messages.samples import field_types
 from coach.web.desk.cases import Case
 
-# Enough days for every weekday's name and every tip to come round.
-DAYS_TRIED = 14
-# About the most that another day's tip, names and amounts add to a message.
-MOST_GAINED = 60
+# Each is a week and a day after the last, so that weekdays' names, tips and weekly variants all come round.
+DAYS_TRIED, DAYS_APART = 12, 8
+TOPICS_TRIED = 3
 
 
 class Longest(NamedTuple):
@@ -26,7 +26,7 @@ class Longest(NamedTuple):
 
 
 def longest(cases: Iterable[Case], word: Callable[[Case], list[Message]]) -> dict[str, Longest]:
-    """By wording. Each topic's longest case is tried again on other days, with amounts that are not round."""
+    """By wording. The longest topics' longest cases are tried again on other days, with amounts that are not round."""
     found: dict[str, dict[str, Case]] = {}
 
     def measure(tried: Iterable[Case]) -> None:
@@ -38,8 +38,9 @@ def longest(cases: Iterable[Case], word: Callable[[Case], list[Message]]) -> dic
     contenders: dict[int, Case] = {}
     for texts in found.values():
         by_topic = {texts[text].topic.name: text for text in sorted(texts, key=len)}
-        least = max(map(len, texts)) - MOST_GAINED
-        contenders |= {id(texts[text]): texts[text] for text in by_topic.values() if len(text) >= least}
+        contenders |= {
+            id(texts[text]): texts[text] for text in heapq.nlargest(TOPICS_TRIED, by_topic.values(), key=len)
+        }
     measure(other for case in contenders.values() for other in _on_other_days(case))
     return {
         wording: Longest(texts[text], text, sum(len(one) > PUSH_LIMIT for one in texts), len(texts))
@@ -52,7 +53,7 @@ def _on_other_days(case: Case) -> Iterator[Case]:
     facts = case.insight.facts
     amounts = [name for name, hint in field_types(type(facts)).items() if hint in (Amount, Amount | None)]
     for days in range(1, DAYS_TRIED + 1):
-        later, scale = dt.timedelta(days), 1 + 0.013 * days
+        later, scale = dt.timedelta(days * DAYS_APART), 1 + 0.013 * days
         moved = {name: value + later for name, value in vars(facts).items() if isinstance(value, dt.date)}
         moved |= {name: value * scale for name in amounts if (value := getattr(facts, name))}
         insight = replace(case.insight, as_of=case.insight.as_of + later, facts=facts.model_copy(update=moved))

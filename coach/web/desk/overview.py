@@ -7,7 +7,7 @@ import zipfile
 from fastapi import Response
 
 from coach.insights.registry import KINDS
-from coach.messages.checks import lacking, mislaid
+from coach.messages.checks import lacking, mislaid, suited
 from coach.store.wordings import Failure, failures
 from coach.web.desk import cases
 from coach.web.desk.site import DESK
@@ -22,16 +22,16 @@ router = closed_router(DESK)
 @router.get("/desk")
 def messages(workspace: OpenWorkspace, locale: str = "en") -> Response:
     locale, templates = workspace.locale(locale), workspace.templates
-    kinds = []
+    kinds, topics = [], list(workspace.topics.values())
     for kind, facts in KINDS.items():
-        case = cases.typical(kind, list(workspace.topics.values()))
+        case = cases.typical(kind, topics)
         kinds.append(
             {
                 "name": kind,
                 "about": facts.__doc__,
                 "example": templates.render(case.insight, case.topic, locale),
                 "general": templates.in_force(kind, None, locale),
-                "by_topic": {name: templates.in_force(kind, name, locale) for name in workspace.topics},
+                "by_topic": {one.name: templates.in_force(kind, one.name, locale) for one in suited(kind, topics)},
             }
         )
     tables = {name: workspace.serving(workspace.file(f"{locale}/{name}.toml")) for name in workspace.tables}

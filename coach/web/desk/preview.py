@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coach.errors import CoachError
 from coach.insights.registry import KINDS
 from coach.messages import Message, Problem, TemplateFile, Templates
-from coach.messages.checks import check
+from coach.messages.checks import check, suited
 from coach.messages.length import Length, measure
 from coach.messages.wordings import wordings
 from coach.topics import Topic
@@ -19,6 +19,7 @@ from coach.web.desk.workspace import Workspace
 
 EXAMPLES_A_WORDING = 2
 MOST_WORDINGS = 40
+IN_MESSAGES = ("words", "features", "tips")
 # A chart takes about as long as all the rest of a preview.
 MOST_CHARTS = 3
 MOST_FEATURES = 3
@@ -31,6 +32,8 @@ class Example(NamedTuple):
     wording: str
     text: str
     changed: bool = False
+    title: str = ""
+    """Of its push notification, where that is what is being edited."""
 
     @property
     def length(self) -> Length:
@@ -114,11 +117,16 @@ def _of_a_message(trial: "_Trial", source: str, every_topic: list[Topic]) -> Pre
 
 def _of_a_table(trial: "_Trial", section: str) -> Preview:
     """The messages that the draft changes or, until it changes any, a few that the heading may."""
+    if trial.file.name == "titles":
+        return Preview([], [Group(example.wording, None, [example]) for example in trial.titled()])
+    if trial.file.name not in IN_MESSAGES:
+        return Preview([])
     if trial.file.name == "features":
         columns = list(dict.fromkeys(filter(None, [section, *trial.changed()])))[:MOST_FEATURES]
         tried = list(cases.about_features(columns, trial.topics[0]))
     else:
-        tried = [case for case in cases.simulated() if section.partition(".")[2] in ("", case.topic.name)]
+        topic, names = section.rpartition(".")[2], {topic.name for topic in trial.topics}
+        tried = [case for case in cases.simulated() if topic not in names or topic == case.topic.name]
     found = trial.examples(tried)
     others = trial.examples([*cases.simulated(), *cases.of_every_kind(trial.topics)]) if trial.changed() else []
     groups = _grouped([example for example in (*found, *others) if example.changed] or found)
@@ -137,6 +145,7 @@ def served(workspace: Workspace, file: TemplateFile, chosen: str = "") -> list[T
     if file.topic:
         return [workspace.topics[file.topic]]
     every = sorted(workspace.topics.values(), key=lambda topic: topic.opt_in)
+    every = suited(file.kind, every) if file.kind else every
     topics = [t for t in every if not workspace.templates.copies(f"{file.locale}/{t.name}/{file.kind}.j2")] or every
     return [topic for topic in topics if topic.name == chosen] or topics
 
@@ -179,6 +188,16 @@ class _Trial:
                 found = found + [example for example in self.examples([case]) if example.wording in reached]
                 wanted -= reached
         return found
+
+    def titled(self) -> list[Example]:
+        """A message of each kind under its title, those that the draft changes first."""
+        examples = []
+        for case in (cases.typical(kind, self.topics) for kind in KINDS):
+            old, new = (
+                one.voice(case.topic, self.file.locale).title(case.insight.kind) for one in (self.before, self.after)
+            )
+            examples += [Example(case, one.wording, one.text, new != old, new) for one in self.word(case)[:1]]
+        return sorted(examples, key=lambda example: not example.changed)
 
     def changed(self) -> list[str]:
         """The headings under which the draft changes something."""
