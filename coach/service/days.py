@@ -17,7 +17,6 @@ def daily_totals(
     """Oldest first. `advice` tells which days of the window the models leave out."""
     page, pauses = days_page(database, user_id, after, limit, **filters), list_pauses(database, user_id)
     screened = {one.topic: one.set_aside for one in advice}
-    screened = {one.topic: one.set_aside for one in advice}
     for day in page.items:
         day["set_aside"] = day["set_aside"] or _why(day["date"], pauses, screened.get(day["topic"], {}))
     return page

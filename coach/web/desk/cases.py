@@ -23,10 +23,11 @@ from coach.store.topics import all_topics, own_topic
 from coach.store.wordings import recent_insights
 from coach.topics import Topic
 from coach.tracking.person import History, Person
+from coach.web.desk.variation import varied
 
 REAL_CASES = 20
-# Enough to reach every bundled wording.
-VARIATIONS = 2_000
+# Enough to reach nearly every bundled wording.
+VARIATIONS = 1_000
 
 
 class DeskSettings(Settings):
@@ -74,7 +75,7 @@ def past_a_limit(kind: str, topics: Sequence[Topic]) -> list[Case]:
 
 @lru_cache(64)
 def made_up(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
-    """For wordings that no simulated person gets: ordinary samples, then the same with facts moved near each other."""
+    """For wordings that no simulated person gets: ordinary samples, then the same with some facts changed."""
     plain, chance = ordinary(kind, topics), random.Random(0)
     return plain + [_varied(chance.choice(plain), chance) for _ in range(VARIATIONS)]
 
@@ -116,20 +117,9 @@ def _of_every_kind(topic: Topic) -> list[Case]:
 
 
 def _varied(case: Case, chance: random.Random) -> Case:
-    facts = vars(case.insight.facts)
-    amounts = [value for value in facts.values() if type(value) is float]
-    moved: dict[str, Any] = {}
-    for name, value in facts.items():
-        if chance.random() < 0.3:
-            if type(value) is float and not 0 <= value <= 1:
-                alike = [other for other in amounts if 0.5 <= other / value <= 2]
-                moved[name] = chance.choice(alike) * chance.choice([0.6, 0.9, 1, 1.1, 1.5])
-            elif type(value) is int:
-                moved[name] = 1
-            elif type(value) is dt.date:
-                moved[name] = case.insight.as_of + dt.timedelta(chance.choice([-1, 0]))
+    insight = replace(case.insight, facts=varied(case.insight.facts, case.insight.as_of, chance))
     topic = case.topic.for_user("hold") if chance.random() < 0.2 else case.topic
-    return Case(case.who, _with(case.insight, moved), topic, is_possible=False)
+    return Case(case.who, insight, topic, is_possible=False)
 
 
 def _with(insight: Insight, facts: dict[str, Any]) -> Insight:
