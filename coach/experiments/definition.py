@@ -23,7 +23,7 @@ class Arm(Rule):
     share: float = Field(gt=0, le=1)
     holdout: bool = Field(False, description="They hear nothing but warnings about a healthy limit")
     policy: Policy | None = Field(None, description="How their goals are set")
-    messages_a_day: int | None = Field(None, ge=0, le=10, description="Besides the goals")
+    news_days_a_week: int | None = Field(None, ge=0, le=7, description="Unless the user has chosen. 0 is goals only")
     muted_kinds: Names = ()
     wordings: dict[Name, Names] = Field({}, description="For a kind, the only wordings that they get")
     withhold: float = Field(0, ge=0, le=0.9, description="The chance that each daily message is withheld")

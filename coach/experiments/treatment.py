@@ -36,8 +36,8 @@ class Treatment:
         return any(one.arm.holdout for one in self.memberships)
 
     @property
-    def messages_a_day(self) -> int | None:
-        return next((n for one in self.memberships if (n := one.arm.messages_a_day) is not None), None)
+    def news_days_a_week(self) -> int | None:
+        return next((n for one in self.memberships if (n := one.arm.news_days_a_week) is not None), None)
 
     def mutes(self, kind: str) -> bool:
         return any(kind in one.arm.muted_kinds for one in self.memberships)

@@ -80,7 +80,7 @@ def test_a_holdout_gets_nothing_from_any_route_until_it_is_stopped(backend):
         assert api.get(f"/v1/users/{QUIET}/insights").json()["items"]
 
 
-@pytest.mark.parametrize("arm", [{"holdout": True}, {"messages_a_day": 0, "muted_kinds": ["goal"], "withhold": 0.9}])
+@pytest.mark.parametrize("arm", [{"holdout": True}, {"news_days_a_week": 0, "muted_kinds": ["goal"], "withhold": 0.9}])
 def test_a_warning_about_a_healthy_limit_is_never_withheld(backend, arm):
     post(backend, ["in"], topic="calories", usual=900)
     create(backend, nearly_everyone(**arm) | {"covers": {"locales": ["en"]}})
@@ -137,6 +137,21 @@ def test_an_arm_changes_the_policy_the_kinds_and_the_wordings(backend):
     assert {m["wording"] for m in goals} == {wording}
     assert [m["facts"]["target"] / m["facts"]["baseline"] for m in goals] == pytest.approx([1.05] * 6, abs=0.01)
     assert "driver" not in {m["kind"] for m in later} and backend.facts("driver", -11, USERS[0])
+
+
+def test_an_arm_changes_how_often_news_comes_but_not_a_users_own_choice(backend):
+    post(backend, ["arm", "own"])
+    backend.put("own", news_days_a_week=7)
+    create(backend, nearly_everyone(news_days_a_week=0))
+    backend.run(0, 1, 2)
+    assert {m["kind"] for m in backend.messages("arm")} == {"goal"} != {m["kind"] for m in backend.messages("own")}
+
+
+def test_a_short_sleeper_in_a_holdout_is_still_pointed_to_care(backend):
+    post(backend, [QUIET], topic="sleep", usual=4.5)
+    create(backend, pilot("pilot", 0.5))
+    backend.run(0, 1)
+    assert [m["kind"] for m in backend.messages(QUIET)] == ["care"]
 
 
 def test_daily_messages_are_withheld_by_a_recorded_chance(backend):

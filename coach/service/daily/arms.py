@@ -22,21 +22,16 @@ def audible(treatment: Treatment, insights: list[Insight]) -> list[Insight]:
 
 
 def delivery(treatment: Treatment, rules: DeliveryRules) -> DeliveryRules:
-    """An arm with no daily messages keeps a place for a warning."""
-    most = treatment.messages_a_day
-    return rules if most is None else rules.model_copy(update={"messages_a_day": max(most, 1)})
+    most = treatment.news_days_a_week
+    return rules if most is None else rules.model_copy(update={"news_days_a_week": most})
 
 
 def untold(treatment: Treatment, insights: Sequence[Insight]) -> dict[str, str]:
     """By insight id, why it is not sent."""
-    if not treatment.memberships:
-        return {}
-    goals_only = treatment.messages_a_day == 0
     return {
         one.id: "their arm of an experiment does not get this kind"
         for one in insights
-        if (treatment.mutes(one.kind) or (goals_only and traits_of(one.kind).rank != "weekly"))
-        and not one.facts.warns()
+        if treatment.mutes(one.kind) and not one.facts.warns()
     }
 
 

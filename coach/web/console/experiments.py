@@ -111,7 +111,7 @@ def _in_words(arm: Arm) -> str:
     changes = [
         arm.holdout and "nothing but warnings about a healthy limit",
         arm.policy and f"{arm.policy} goals",
-        arm.messages_a_day is not None and f"at most {arm.messages_a_day} a day besides goals",
+        arm.news_days_a_week is not None and f"news on at most {arm.news_days_a_week} days a week",
         arm.muted_kinds and f"no {', '.join(arm.muted_kinds)}",
         *(f"{kind} only as {' or '.join(names)}" for kind, names in arm.wordings.items()),
         arm.withhold and f"{arm.withhold:.0%} of daily messages withheld at random",
