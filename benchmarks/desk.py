@@ -19,7 +19,7 @@ from coach.runtime.resources import bundled
 from coach.store.database import Database
 from coach.store.messages import StoredMessage
 from coach.store.topics import all_topics
-from coach.store.users import meet_users
+from coach.store.users import ensure_users
 from coach.web.desk import cases
 from tests.serving import Server
 
@@ -92,7 +92,7 @@ def _results(server: Server, scale: float) -> Iterator[Figure]:
 
     for total in (max(int(30_000 * scale), 1), max(int(300_000 * scale), 2)):
         with server.database.write() as connection:
-            meet_users(connection, {"one"}, now)
+            ensure_users(connection, {"one"}, now)
             rows = [
                 row | {"id": str(n), "slot": str(n), "wording": f"en/goal#w{n % 100}"} for n in range(stored, total)
             ]

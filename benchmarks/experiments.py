@@ -21,7 +21,7 @@ from coach.service.experiments.lifecycle import checked, create_experiment
 from coach.store.bulk import append
 from coach.store.database import Database
 from coach.store.days import DAYS
-from coach.store.users import meet_topics, meet_users
+from coach.store.users import ensure_topics, ensure_users
 from tests.serving import Server
 
 FOLLOWED, BATCH = 56, 1000
@@ -72,8 +72,8 @@ def _store(folder: Path, users: int) -> str:
                 if total > 0
             ]
             with database.write() as connection:
-                meet_users(connection, ids, NOW)
-                meet_topics(connection, ids, "energy")
+                ensure_users(connection, ids, NOW)
+                ensure_topics(connection, ids, "energy")
                 append(connection, DAYS, rows)
         # Nobody is held out, which would make the run cheaper.
         arms = [{"name": name, "share": 0.5} for name in ("control", "other")]

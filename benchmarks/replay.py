@@ -15,7 +15,7 @@ from coach.store.database import Database
 from coach.store.insights import restore
 from coach.store.users import USERS
 
-FIRST, DAYS, TIMED_DAYS = dt.date(2025, 2, 6), 90, 14
+FIRST, DAYS, TIMED_DAYS = dt.date(2025, 2, 6), 90, 56
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:

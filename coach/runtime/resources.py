@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from coach.errors import CoachError
 
-Shelf = Literal["rules", "templates", "data"]
+Resource = Literal["rules", "templates", "data"]
 Rules = TypeVar("Rules", bound=BaseModel)
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -17,24 +17,26 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 given_folders: dict[str, str] = {}
 
 
-def bundled(shelf: Shelf) -> Path:
+def bundled(resource: Resource) -> Path:
     """The shipped folder: inside the package in a wheel, beside it in a checkout."""
-    packed = _PACKAGE / "bundled" / shelf
-    return packed if packed.is_dir() else _PACKAGE.parent / shelf
+    packed = _PACKAGE / "bundled" / resource
+    return packed if packed.is_dir() else _PACKAGE.parent / resource
 
 
-def own_folder(shelf: Shelf) -> str | None:
+def own_folder(resource: Resource) -> str | None:
     """The one that this process was given, or else that `COACH_RULES` or `COACH_TEMPLATES` names."""
-    return given_folders.get(shelf) or os.environ.get(f"COACH_{shelf.upper()}") or None
+    return given_folders.get(resource) or os.environ.get(f"COACH_{resource.upper()}") or None
 
 
-def folders(shelf: Shelf) -> list[Path]:
+def folders(resource: Resource) -> list[Path]:
     """The user's own folder, if any, then the shipped one."""
-    if (own := own_folder(shelf)) is None:
-        return [bundled(shelf)]
+    if (own := own_folder(resource)) is None:
+        return [bundled(resource)]
     if not Path(own).is_dir():
-        raise CoachError(f"The {shelf} folder {own} does not exist. Correct --{shelf} or COACH_{shelf.upper()}.")
-    return [Path(own), bundled(shelf)]
+        raise CoachError(
+            f"The {resource} folder {own} does not exist. Correct --{resource} or COACH_{resource.upper()}."
+        )
+    return [Path(own), bundled(resource)]
 
 
 def rule_names(subfolder: str) -> list[str]:

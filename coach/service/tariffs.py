@@ -4,7 +4,7 @@ import datetime as dt
 
 from coach.store.database import Database
 from coach.store.tariffs import save_tariff, users_on
-from coach.store.users import SETTLING, hold_users, touch
+from coach.store.users import DEBOUNCE, lock_users, touch
 from coach.tracking.tariffs.form import TariffForm
 
 # Few enough that a write holds its locks only briefly.
@@ -17,4 +17,4 @@ def put_tariff(database: Database, name: str, form: TariffForm, now: dt.datetime
     while ids:
         with database.write() as connection:
             ids = users_on(connection, name, ids[-1], BATCH)
-            touch(connection, hold_users(connection, ids).keys(), now + SETTLING)
+            touch(connection, lock_users(connection, ids).keys(), now + DEBOUNCE)

@@ -18,7 +18,7 @@ from coach.store.people import zone_of
 from coach.store.preferences import Location, TopicSettings, UserSettings
 from coach.store.tariffs import hold_tariff
 from coach.store.topics import topic_named
-from coach.store.users import SETTLING, TOPICS, USERS, User, quiet_hours
+from coach.store.users import DEBOUNCE, TOPICS, USERS, User, quiet_hours
 from coach.tracking.tariffs.tariff import check_metered
 
 
@@ -37,9 +37,9 @@ def get_user(database: Database, user_id: str) -> UserSettings:
 def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.datetime) -> None:
     """Make or change users, all or none."""
     with database.write() as connection:
-        before = store.meet_users(connection, users.keys(), now)
+        before = store.ensure_users(connection, users.keys(), now)
         for topic in {topic for settings in users.values() for topic in settings.topics}:
-            store.meet_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
+            store.ensure_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
         for id, settings in users.items():
             if columns := _columns(settings):
                 connection.execute(USERS.update().where(USERS.c.id == id), columns)
@@ -54,7 +54,7 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
             user.id: user for user in store.read_users(connection, clocks) if _clock(user) != _clock(before[user.id])
         }
         _keep_out_of_quiet_hours(connection, moved, now)
-        store.touch(connection, users.keys(), now + SETTLING)
+        store.touch(connection, users.keys(), now + DEBOUNCE)
 
 
 def _clock(user: User) -> tuple[object, ...]:

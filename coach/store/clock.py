@@ -12,7 +12,7 @@ from coach.store.experiments import ASSIGNMENTS, DECISIONS, EXPERIMENTS
 from coach.store.goals import GOALS
 from coach.store.insights import ARCHIVE, INSIGHTS, restore, week_of
 from coach.store.messages import MESSAGES, delete_messages
-from coach.store.users import USERS, hold_users, touch
+from coach.store.users import USERS, lock_users, touch
 
 # A date is in doubt once it is this far past the newest data.
 FAR = dt.timedelta(days=30)
@@ -46,7 +46,7 @@ def rewind(database: Database, now: dt.datetime, user_ids: Collection[str] | Non
         if not (ids := connection.scalars(misled).all()):
             return False
     with database.write() as connection:
-        hold_users(connection, ids)
+        lock_users(connection, ids)
         ids = connection.scalars(misled.where(among(USERS.c.id, ids))).all()  # another server may have come first
         last_week = now.date() - dt.timedelta(days=7)
         restore(connection, ids, ARCHIVE.c.week >= week_of(last_week))

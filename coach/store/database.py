@@ -47,7 +47,7 @@ class Database:
             current = is_current(connection)
         if not current:
             with self.write() as connection:
-                take_turn(connection, "migrations")
+                advisory_lock(connection, "migrations")
                 upgrade(connection)
 
     @contextmanager
@@ -141,8 +141,8 @@ def owe_vacuum(connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA user_version = {owed + 1}")
 
 
-def take_turn(connection: sa.Connection, name: str) -> None:
-    """Wait until no other transaction has taken the turn of this name. SQLite's writers always take turns."""
+def advisory_lock(connection: sa.Connection, name: str) -> None:
+    """Wait until no other transaction holds the lock of this name. SQLite's writers always take turns."""
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(f"coach {name}".encode()))))
 

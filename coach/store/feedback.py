@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from coach.store.bulk import among
 from coach.store.database import Database
 from coach.store.messages import IS_PENDING, MESSAGES, Feedback, Reaction
-from coach.store.users import NotFound, hold_users
+from coach.store.users import NotFound, lock_users
 
 
 def no_message(message_id: str) -> NotFound:
@@ -38,7 +38,7 @@ def add_feedback(database: Database, message_id: str, reaction: Reaction, now: d
 def _acknowledge(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, str]:
     """Gives each message's user. One that was stopped on its way to the screen was still shown, and so is `sent`."""
     these = among(MESSAGES.c.id, ids)
-    hold_users(connection, set(connection.scalars(sa.select(MESSAGES.c.user_id).where(these))))
+    lock_users(connection, set(connection.scalars(sa.select(MESSAGES.c.user_id).where(these))))
     shown = {
         "status": "sent",
         "sent_at": sa.func.coalesce(MESSAGES.c.sent_at, sa.literal(now, MESSAGES.c.sent_at.type)),

@@ -9,7 +9,7 @@ from sqlmodel import Field, SQLModel, col
 from coach.store.columns import NAME
 from coach.store.database import Database
 from coach.store.keys import Key
-from coach.store.users import hold_users, no_user
+from coach.store.users import lock_users, no_user
 
 
 class Look(SQLModel, table=True):
@@ -31,7 +31,7 @@ class NamedLook(NamedTuple):
 
 def record_look(database: Database, user_id: str, key_id: str, now: dt.datetime) -> None:
     with database.write() as connection:
-        if not hold_users(connection, [user_id]):
+        if not lock_users(connection, [user_id]):
             raise no_user(user_id)
         connection.execute(sa.insert(Look).values(user_id=user_id, key_id=key_id, at=now))
 

@@ -13,7 +13,7 @@ from coach.coaching.past import REACHED, PastMessage
 from coach.insights.registry import WEEKLY
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
-from coach.store.database import Database, insert, load, take_turn
+from coach.store.database import Database, advisory_lock, insert, load
 from coach.store.users import USERS, require_user
 from coach.store.webhooks import DELIVERIES
 
@@ -160,7 +160,7 @@ def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[
 def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
     """Do this last in a transaction: writers take turns from here to their commit, so that `seq` rises in order."""
     if rows:
-        take_turn(connection, "messages")
+        advisory_lock(connection, "messages")
         connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
 
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlmodel import Session
 
-from coach.store.database import Database, take_turn
+from coach.store.database import Database, advisory_lock
 from coach.store.messages import MESSAGES, STOPPED, StoredMessage, message_record
-from coach.store.users import hold_users
-from coach.store.webhooks import DELIVERIES, TURN, WEBHOOKS, Delivery, Webhook, get_webhook
+from coach.store.users import lock_users
+from coach.store.webhooks import DELIVERIES, OUTBOX_LOCK, WEBHOOKS, Delivery, Webhook, get_webhook
 
 _BATCH = 1000
 # A receiver may ask for this much rest. A hold that reaches further was set by a clock that was wrong.
@@ -50,7 +50,7 @@ def fan_out(database: Database) -> bool:
         if connection.execute(_BEHIND).one()[0] is None:
             return False
     with database.write() as connection:
-        take_turn(connection, TURN)
+        advisory_lock(connection, OUTBOX_LOCK)
         seen, since, newest = connection.execute(_BEHIND).one()
         if seen is None:
             return False
@@ -58,7 +58,7 @@ def fan_out(database: Database) -> bool:
         new = new.where(MESSAGES.c.seq.between(seen + 1, newest)).order_by(MESSAGES.c.seq)
         batch = connection.execute(new.limit(_BATCH)).all()
         last = batch[-1].seq if len(batch) == _BATCH else newest
-        hold_users(connection, {message.user_id for message in batch})
+        lock_users(connection, {message.user_id for message in batch})
         values = {
             "seq": MESSAGES.c.seq,
             "webhook_id": WEBHOOKS.c.id,
@@ -106,7 +106,7 @@ def claim(
     """
     mine = DELIVERIES.c.webhook_id == webhook_id
     with database.write() as connection:
-        take_turn(connection, TURN)
+        advisory_lock(connection, OUTBOX_LOCK)
         if not connection.scalar(sa.select(WEBHOOKS.c.id).filter_by(id=webhook_id).where(_is_open(clock()))):
             return None
         waiting = sa.select(DELIVERIES.c.user_id).where(mine, _IS_DUE, DELIVERIES.c.user_id.not_in(busy))
@@ -114,7 +114,7 @@ def claim(
         user_ids = list(dict.fromkeys(connection.scalars(waiting.limit(4 * count), {"now": clock()})))[:count]
         if not user_ids:
             return None
-        hold_users(connection, user_ids)
+        lock_users(connection, user_ids)
         now = clock()  # after any wait for a lock
         # Only each user's oldest, so that last week's review comes before this week's goal.
         oldest = sa.select(sa.func.min(sa.case((mine & _IS_DUE, DELIVERIES.c.seq)))).group_by(DELIVERIES.c.user_id)
@@ -151,10 +151,10 @@ def record(
     `judge` may change the webhook, in the same transaction.
     """
     with database.session() as session:
-        take_turn(connection := session.connection(), TURN)
+        advisory_lock(connection := session.connection(), OUTBOX_LOCK)
         if webhook := session.get(Webhook, webhook_id):
             judge(webhook)
-        hold_users(connection, {outcome.attempt.message["user_id"] for outcome in outcomes})
+        lock_users(connection, {outcome.attempt.message["user_id"] for outcome in outcomes})
         if sent := [outcome.attempt.seq for outcome in outcomes if outcome.error is None]:
             connection.execute(DELIVERIES.delete().filter_by(webhook_id=webhook_id).where(DELIVERIES.c.seq.in_(sent)))
             first_time = MESSAGES.update().where(MESSAGES.c.seq.in_(sent), MESSAGES.c.sent_at.is_(None))
@@ -180,7 +180,7 @@ def retry_dead_letters(
     fresh = sa.true() if even_if_stale else messages.where(MESSAGES.c.expires_at > now).exists()
     again = {"status": "pending", "attempts": 0, "next_attempt_at": now, "even_if_stale": even_if_stale}
     with database.write() as connection:
-        take_turn(connection, TURN)
+        advisory_lock(connection, OUTBOX_LOCK)
         retried = connection.execute(DELIVERIES.update().where(*dead, fresh).values(again)).rowcount
         waiting = MESSAGES.c.seq.in_(sa.select(DELIVERIES.c.seq).where(_IS_PENDING))
         connection.execute(MESSAGES.update().where(waiting, MESSAGES.c.status == "failed").values(status="queued"))

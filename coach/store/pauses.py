@@ -14,7 +14,7 @@ from coach.store.columns import CLUSTERED, user_key
 from coach.store.database import Database, load
 from coach.store.messages import MESSAGES, suppress_queued
 from coach.store.preferences import NO_CONTROLS, Date
-from coach.store.users import SETTLING, NotFound, hold_users, no_user, require_user, touch
+from coach.store.users import DEBOUNCE, NotFound, lock_users, no_user, require_user, touch
 from coach.topics import Rule
 
 
@@ -49,23 +49,23 @@ class NewPause(Rule):
 def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetime) -> None:
     """A pause with the same start is replaced, which is how an open one is ended."""
     with database.session() as session:
-        if not hold_users(connection := session.connection(), [user_id]):
+        if not lock_users(connection := session.connection(), [user_id]):
             raise no_user(user_id)
         session.merge(Pause(user_id=user_id, **pause.model_dump()))
         during: sa.ColumnElement[bool] = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
         if pause.end:  # the next day's message may be about the last paused day
             during |= (MESSAGES.c.date == pause.end + dt.timedelta(days=1)) & MESSAGES.c.kind.not_in(WEEKLY)
         suppress_queued(connection, user_id, "the user is paused", during)
-        touch(connection, [user_id], now + SETTLING)
+        touch(connection, [user_id], now + DEBOUNCE)
 
 
 def delete_pause(database: Database, user_id: str, start: dt.date, now: dt.datetime) -> None:
     with database.write() as connection:
-        if not hold_users(connection, [user_id]):
+        if not lock_users(connection, [user_id]):
             raise no_user(user_id)
         if not connection.execute(PAUSES.delete().filter_by(user_id=user_id, start=start)).rowcount:
             raise NotFound(f"This user has no pause that starts on {start}. List their pauses to find its start.")
-        touch(connection, [user_id], now + SETTLING)
+        touch(connection, [user_id], now + DEBOUNCE)
 
 
 def list_pauses(database: Database, user_id: str) -> list[NewPause]:

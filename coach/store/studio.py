@@ -10,7 +10,7 @@ from sqlmodel import Field, Session, SQLModel
 
 from coach.store.bulk import append, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
-from coach.store.database import insert, take_turn
+from coach.store.database import advisory_lock, insert
 
 Record = dict[str, Any]
 
@@ -75,7 +75,7 @@ def read_state(connection: sa.Connection) -> StudioState | None:
 
 def hold_state(connection: sa.Connection) -> StudioState | None:
     """Every write to the studio starts with this, and so they take turns."""
-    take_turn(connection, "studio")
+    advisory_lock(connection, "studio")
     return read_state(connection)
 
 

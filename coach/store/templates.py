@@ -9,7 +9,7 @@ from sqlmodel import Field, Session, SQLModel, col, select
 from coach.errors import CoachError
 from coach.insights.insight import Insight
 from coach.store.columns import CLUSTERED, NAME, name_key, user_key
-from coach.store.database import insert, take_turn
+from coach.store.database import advisory_lock, insert
 
 
 class Revision(SQLModel, table=True):
@@ -102,7 +102,7 @@ def publish(
     beneath: str | None = None,
 ) -> int:
     """Put a checked source in force, unless its path, or one that it started from, has a revision after `base`."""
-    take_turn(connection, "templates")
+    advisory_lock(connection, "templates")
     later = sa.select(col(Revision.path)).where(col(Revision.path).in_([path, *started_from]))
     if changed := connection.scalar(later.where(col(Revision.number) > base)):
         raise Conflict(f"Someone else has published {changed} since you opened it. Open it again to see their change.")
@@ -119,7 +119,7 @@ def drafts(connection: sa.Connection, key_id: str) -> dict[str, Draft]:
 
 def locked_draft(connection: sa.Connection, key_id: str, path: str) -> Draft | None:
     """Nobody else changes it, or makes it, until this transaction ends."""
-    take_turn(connection, f"draft {key_id} {path}")
+    advisory_lock(connection, f"draft {key_id} {path}")
     with Session(connection) as session:
         return session.get(Draft, (key_id, path))
 

@@ -1,4 +1,4 @@
-"""Find, make and hold users, and keep track of when each is due."""
+"""Find, make and lock users, and keep track of when each is due."""
 
 import datetime as dt
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -79,7 +79,7 @@ _UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
 DOT_SEGMENTS = frozenset({".", ".."})
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
-SETTLING = dt.timedelta(minutes=5)
+DEBOUNCE = dt.timedelta(minutes=5)
 
 
 class NotFound(CoachError):
@@ -100,15 +100,15 @@ def read_users(connection: sa.Connection, ids: Collection[str]) -> Sequence[User
     return load(connection, _IN_ORDER.where(among(USERS.c.id, ids)))
 
 
-def hold_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, User]:
+def lock_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, User]:
     """Keep other writers from these users until the transaction ends. One order for all rules out deadlock."""
     query = _IN_ORDER.where(among(USERS.c.id, ids)).with_for_update(key_share=True)
     return {user.id: user for user in load(connection, query)}
 
 
-def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, User]:
-    """Hold these users, making those who are new."""
-    new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + SETTLING}
+def ensure_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, User]:
+    """Lock these users, making those who are new."""
+    new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + DEBOUNCE}
     while True:
         known = connection.scalars(sa.select(USERS.c.id).where(among(USERS.c.id, ids)))
         if missing := sorted(set(ids).difference(known)):
@@ -117,12 +117,12 @@ def meet_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime
                     f"A user's id cannot be {min(dots)!r}, which in a web address means a folder. Change it."
                 )
             connection.execute(insert(connection, USERS).on_conflict_do_nothing(), [new | {"id": id} for id in missing])
-        users = hold_users(connection, ids)
+        users = lock_users(connection, ids)
         if len(users) == len(ids):  # or else one was erased just now
             return users
 
 
-def meet_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> None:
+def ensure_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> None:
     known = connection.scalars(sa.select(TOPICS.c.user_id).where(among(TOPICS.c.user_id, ids), TOPICS.c.topic == topic))
     if rows := [{"user_id": id, "topic": topic} for id in set(ids).difference(known)]:
         connection.execute(TOPICS.insert(), rows)

@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel
 from coach.errors import CoachError
 from coach.store.bulk import table_of
 from coach.store.columns import NAME, name_key
-from coach.store.database import Database, load, take_turn
+from coach.store.database import Database, advisory_lock, load
 from coach.store.users import NotFound
 
 
@@ -55,7 +55,7 @@ class Delivery(SQLModel, table=True):
 
 WEBHOOKS, DELIVERIES = table_of(Webhook), table_of(Delivery)
 _IN_ORDER = sa.select(Webhook).order_by("created_at", "id")
-TURN = "outbox"
+OUTBOX_LOCK = "outbox"
 HEALTHY: dict[str, object] = {"failed_on": None, "failing_days": 0}
 # Each has a thread of its own, and a row for every message.
 MAX_WEBHOOKS = 20
@@ -67,7 +67,7 @@ def add_webhook(database: Database, url: str, name: str, now: dt.datetime) -> We
         id=secrets.token_hex(4), name=name, url=url, secret=_new_secret(), enabled=True, seen=0, created_at=now
     )
     with database.session() as session:
-        take_turn(session.connection(), TURN)
+        advisory_lock(session.connection(), OUTBOX_LOCK)
         if len(session.scalars(_IN_ORDER).all()) >= MAX_WEBHOOKS:
             raise CoachError(f"There are already {MAX_WEBHOOKS} webhooks, which is the limit. Delete one first.")
         session.add(webhook)
@@ -99,7 +99,7 @@ def rotate_secret(database: Database, webhook_id: str, now: dt.datetime) -> Webh
 def delete_webhook(database: Database, webhook_id: str) -> None:
     """Its deliveries go with it. Their messages stay queued, for a webhook that replaces it."""
     with database.write() as connection:
-        take_turn(connection, TURN)
+        advisory_lock(connection, OUTBOX_LOCK)
         get_webhook(connection, webhook_id)
         connection.execute(sa.delete(Webhook).filter_by(id=webhook_id))
 

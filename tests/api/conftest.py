@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from coach.service.webhooks.outbox import Outbox
 from coach.store.database import Database
 from coach.store.messages import StoredMessage
-from coach.store.users import meet_users
+from coach.store.users import ensure_users
 from tests.api.receiver import Receiver
 from tests.serving import Server, server  # noqa: F401
 
@@ -67,7 +67,7 @@ def queue(database):
             for user_id in user_ids
         ]
         with database.write() as connection:
-            meet_users(connection, user_ids, now)
+            ensure_users(connection, user_ids, now)
             connection.execute(sa.insert(StoredMessage), rows)
 
     return queue

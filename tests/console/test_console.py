@@ -11,7 +11,7 @@ from coach.service.daily.run import run
 from coach.service.users import put_users
 from coach.store.database import Database
 from coach.store.preferences import UserSettings
-from coach.store.users import meet_users
+from coach.store.users import ensure_users
 from coach.web import console
 from tests.browsing import chromium, new_page  # noqa: F401
 from tests.serving import Server, server  # noqa: F401
@@ -84,7 +84,7 @@ def test_the_overview_agrees_with_the_api_and_says_who_heard_nothing(server):  #
 def test_with_many_users_the_overview_is_an_estimate_and_says_so(server, monkeypatch):  # noqa: F811
     monkeypatch.setattr("coach.web.console.overview.MOST_USERS", 10)
     with server.database.write() as connection:
-        meet_users(connection, {f"user-{n}" for n in range(40)}, server.clock())
+        ensure_users(connection, {f"user-{n}" for n in range(40)}, server.clock())
     page = words(server.client("console").get("/console"))
     assert "estimated from 10 users" in page and re.search(r"no whole day such as \S+ ≈40", page)
 

@@ -24,7 +24,7 @@ from coach.store.insights import drop_insights, replace_insights
 from coach.store.messages import cancel_untrue, queue_messages, reword_queued
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
-from coach.store.users import User, hold_users, read_users, update_users
+from coach.store.users import User, lock_users, read_users, update_users
 
 # A user whose data changes under the run is done again, up to this many times in all.
 TRIES = 5
@@ -107,7 +107,7 @@ def _attempt(database: Database, job: Job, user_ids: Sequence[str], report: Repo
     plans, errors = _plans([one for one in snapshots if one.user.id not in dormant], job, catalog)
 
     with database.write() as connection:
-        held = hold_users(connection, user_ids)
+        held = lock_users(connection, user_ids)
         current = [plan for plan in plans if held.get(plan.snapshot.user.id) == plan.snapshot.user]
         asleep = [one for id, one in dormant.items() if held.get(id) == one.user]
         update_users(connection, [{"user": one.user.id, "due_at": _next_morning(one, job)} for one in asleep])
@@ -169,7 +169,7 @@ def _fail(database: Database, job: Job, errors: dict[str, str], report: Report) 
     if errors:
         date = job.as_of or job.now.date()  # the user's time zone may be the very thing that is broken
         with database.session() as session:
-            for id, user in hold_users(session.connection(), errors).items():
+            for id, user in lock_users(session.connection(), errors).items():
                 session.merge(RunFailure(user_id=id, date=date, error=errors[id], at=job.now))
                 if job.as_of is None:
                     session.add(user)

@@ -11,7 +11,7 @@ from coach.store.database import Database
 from coach.store.days import DAYS
 from coach.store.people import today_of
 from coach.store.topics import topic_named
-from coach.store.users import SETTLING, require_user
+from coach.store.users import DEBOUNCE, require_user
 from coach.topics import Topic
 from coach.tracking.person import Person
 
@@ -24,7 +24,7 @@ def coach_newcomer(database: Database, user_id: str, date: dt.date | None, now: 
     with database.read() as connection:
         user = require_user(connection, user_id)
         today = today_of(user, now)
-        if date not in (None, today) or (user.coached_on and user.due_at > now + SETTLING):
+        if date not in (None, today) or (user.coached_on and user.due_at > now + DEBOUNCE):
             return False
         lately = sa.exists().where(DAYS.c.user_id == user_id, DAYS.c.date.between(today - CAUGHT_UP, today))
         if not connection.scalar(lately.select()):

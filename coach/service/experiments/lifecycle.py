@@ -27,7 +27,7 @@ from coach.store.experiments import (
 )
 from coach.store.messages import MESSAGES, StoredMessage, stop_messages
 from coach.store.topics import topic_named
-from coach.store.users import hold_users, touch, user_batches
+from coach.store.users import lock_users, touch, user_batches
 from coach.tracking.zones import FIRST_DATE, LAST_DATE
 
 BATCH = 2000
@@ -123,7 +123,7 @@ def _let_in(database: Database, stored: StoredExperiment, now: dt.datetime) -> N
     experiment = stored.experiment
     for ids in user_batches(database, BATCH):
         with database.write() as connection:
-            users = list(hold_users(connection, ids).values())
+            users = list(lock_users(connection, ids).values())
             entered = dict(entrants(connection, experiment, stored.created_at, users))
             save_entries(connection, [(user_id, one, stored.start) for user_id, one in entered.items()])
             touch(connection, entered)  # a run that is under way for them starts again

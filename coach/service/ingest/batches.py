@@ -9,7 +9,7 @@ from coach.store.database import Database
 from coach.store.days import Changes
 from coach.store.observations import OBSERVATIONS, remove_observations, save_observations
 from coach.store.topics import all_topics, topic_named
-from coach.store.users import SETTLING, hold_users, meet_topics, meet_users, no_user
+from coach.store.users import DEBOUNCE, ensure_topics, ensure_users, lock_users, no_user
 from coach.tracking.zones import zone_named
 
 
@@ -17,12 +17,12 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
     """Says how many were new or different. Users are made as they are met."""
     count, changes = 0, Changes()
     with database.write() as connection:
-        users = meet_users(connection, {one.user_id for one in observations}, now)
+        users = ensure_users(connection, {one.user_id for one in observations}, now)
         for name, (rows, floating) in rows_of(observations, {id: user.timezone for id, user in users.items()}).items():
-            meet_topics(connection, {row.user_id for row in (*rows, *floating)}, name)
+            ensure_topics(connection, {row.user_id for row in (*rows, *floating)}, name)
             saved, changed = save_observations(connection, topic_named(name), now, rows, floating)
             count, changes = count + saved, _earliest(changes, changed)
-        doubts = note_changes(connection, users, changes, now + SETTLING)
+        doubts = note_changes(connection, users, changes, now + DEBOUNCE)
     settle(database, doubts, now)
     return count
 
@@ -39,7 +39,7 @@ def delete_observations(
     """Delete those stamped from `start` to `end`, both included and written as timestamps are. Says how many."""
     count, changes = 0, Changes()
     with database.write() as connection:
-        users = hold_users(connection, [user_id])
+        users = lock_users(connection, [user_id])
         if not users:
             raise no_user(user_id)
         which = stamped_between(start, end, zone_named(users[user_id].timezone or "UTC"))
@@ -47,7 +47,7 @@ def delete_observations(
         for own in [topic_named(topic)] if topic else all_topics().values():
             removed, changed = remove_observations(connection, user_id, own, now, *which)
             count, changes = count + removed, _earliest(changes, changed)
-        doubts = note_changes(connection, users, changes, now + SETTLING)
+        doubts = note_changes(connection, users, changes, now + DEBOUNCE)
     settle(database, doubts, now)
     return count
 

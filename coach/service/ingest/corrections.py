@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from coach.store.database import Database
 from coach.store.days import Changes
 from coach.store.messages import cancel_untrue, latest_queued
-from coach.store.users import User, hold_users, read_users, touch
+from coach.store.users import User, lock_users, read_users, touch
 
 Doubts = dict[str, dt.date]
 """For each user, a day whose queued messages rest on data that has changed."""
@@ -50,5 +50,5 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
                 untrue += [message.id for message in snapshot.queued if message.kind not in WEEKLY]
         if untrue:
             with database.write() as connection:
-                hold_users(connection, batch)
+                lock_users(connection, batch)
                 cancel_untrue(connection, untrue)

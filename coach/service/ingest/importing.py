@@ -26,7 +26,7 @@ from coach.store.database import Database
 from coach.store.observations import save_observations, stored_zones
 from coach.store.preferences import MAX_NAME, NO_CONTROLS
 from coach.store.rows import TIMED, WHOLE_DAY, DayRow, ObservationRow, day_rows, rows_from, with_nulls
-from coach.store.users import DOT_SEGMENTS, meet_topics, meet_users, update_users
+from coach.store.users import DOT_SEGMENTS, ensure_topics, ensure_users, update_users
 from coach.topics import Topic
 from coach.tracking.person import Indices
 from coach.tracking.zones import DAY, Zones
@@ -135,10 +135,10 @@ def _store(
     now: dt.datetime,
 ) -> int:
     with database.write() as connection:
-        users = meet_users(connection, zones.keys(), now)
+        users = ensure_users(connection, zones.keys(), now)
         unplaced = [id for id, zone in zones.items() if users[id].timezone is None and zone != "UTC"]
         update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
-        meet_topics(connection, zones.keys(), topic.name)
+        ensure_topics(connection, zones.keys(), topic.name)
         saved, changed = save_observations(connection, topic, now, *rows, days)
         doubts = note_changes(connection, users, changed, now)
     settle(database, doubts, now)

@@ -11,7 +11,7 @@ from coach.insights.outlook import Outlook
 from coach.store.database import load
 from coach.store.messages import MESSAGES, StoredMessage, cancel_untrue
 from coach.store.studio import Record, read_results, read_state
-from coach.store.users import hold_users
+from coach.store.users import lock_users
 
 FREE_SEAT_WEIGHT, REMINDER_WEIGHT = 0.7, 0.8
 # Seats counted longer ago than this, or as of a later day, are nothing to speak from.
@@ -73,7 +73,7 @@ def cancel_outdated(connection: sa.Connection, results: Mapping[str, Sequence[Re
     # With no webhook a message stays queued for good, and one from an earlier day was true when it was read.
     waiting = waiting.where(MESSAGES.c.expires_at > now)
     if untrue := [message for message in load(connection, waiting) if not holds(message)]:
-        hold_users(connection, {message.user_id for message in untrue})
+        lock_users(connection, {message.user_id for message in untrue})
         cancel_untrue(connection, [message.id for message in untrue])
 
 
