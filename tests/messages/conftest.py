@@ -24,7 +24,7 @@ def insight():
     def make(kind="goal", topic="steps", user="ann", **facts):
         sample = samples(kind, load_topic(topic))[0].insight
         changed = type(sample.facts).model_validate(vars(sample.facts) | facts)
-        return Insight(user, topic, sample.as_of, changed)
+        return Insight(user, topic, sample.as_of, changed, setting=sample.setting)
 
     return make
 
