@@ -77,6 +77,11 @@ class Situation(Habits):
     def temperatures(self) -> list[float] | None:
         return assumed_temperatures(self)
 
+    @cached_property
+    def ceiling(self) -> float:
+        """The most that a day can be. A rating's scale is not known, so it ends at the highest that was given."""
+        return float(self.window.totals.max()) if self.topic.combine == "mean" else np.inf
+
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""
         return not days or (len(self.window.days) >= days and not self.has_stopped)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from coach.charts.canvas import MAIN, PALE, Canvas, Row
 from coach.habits.columns import Column
-from coach.habits.fit import Habits
 from coach.insights.driver import AboutColumn, side
 from coach.insights.facts import NO_NEWS, Amount, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
 NOTICEABLE = 0.02
@@ -42,7 +42,7 @@ class WhatIf(AboutColumn):
         return f"{self.date} {super().subject()}"
 
     @staticmethod
-    def find(habits: Habits) -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         if not habits.links:
             yield Silence(habits.why_no_links)
         elif (day := habits.window.latest) is None or habits.window.doubt():
@@ -82,7 +82,7 @@ class WhatIf(AboutColumn):
         )
 
 
-def _suppose(habits: Habits, day: int, column: Column, better: float) -> WhatIf | None:
+def _suppose(habits: Situation, day: int, column: Column, better: float) -> WhatIf | None:
     """A day with the column moved toward its better end or, if it was about there already, the other."""
     window, topic = habits.window, habits.topic
     was, actual = float(column.values[day]), float(window.observed[day])
@@ -96,6 +96,7 @@ def _suppose(habits: Habits, day: int, column: Column, better: float) -> WhatIf 
         if math.copysign(1, direction) * (instead - was) < column.spread / 2:
             continue
         effect = max(habits.effects.of_changing(window.row(day), column, instead), topic.floor - actual)
+        effect = min(effect, habits.ceiling - actual)
         good = direction == better
         if topic.sign * (effect if good else -effect) < NOTICEABLE * habits.size:
             continue

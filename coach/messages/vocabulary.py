@@ -100,6 +100,7 @@ class TopicWords(Table):
     less: OfAmount | None = None
     slightly_more: Text | None = None
     slightly_less: Text | None = None
+    per: Text | None = None
     nights: bool | None = None
     daily: bool | None = None
     tips_more: list[Text] | None = None

@@ -37,6 +37,8 @@ class TopicFacts(Record):
     """It is counted in nights, each dated on the day of waking."""
     daily: bool
     """A week's total means little to people, so tell it as an amount a day."""
+    averaged: bool
+    """It is a rating, so a week has an average and no total."""
     low: Amount | None
     """The lowest healthy amount for a day, if there is one."""
     high: Amount | None
@@ -61,7 +63,16 @@ class Surroundings(Record):
 def spoken_parts(topic: Topic) -> tuple[object, ...]:
     """All of a topic that its voice depends on. Hashing the whole of it would take longer than wording a message."""
     healthy = topic.healthy
-    return topic.name, topic.better, topic.unit, topic.counted_on, topic.negative, healthy.low, healthy.high
+    return (
+        topic.name,
+        topic.better,
+        topic.unit,
+        topic.counted_on,
+        topic.combine,
+        topic.negative,
+        healthy.low,
+        healthy.high,
+    )
 
 
 class Voice:
@@ -89,9 +100,10 @@ class Voice:
             least=phrases["least"].format(noun=noun),
             unit=topic.unit,
             better=topic.better,
-            per=self.times.words.per,
+            per=phrases["per"] or self.times.words.per,
+            averaged=topic.combine == "mean",
             nights=nights,
-            daily=bool(phrases["daily"]),
+            daily=bool(phrases["daily"]) or topic.combine == "mean",
             low=topic.healthy.low,
             high=topic.healthy.high,
             care=phrases["care"] or "",

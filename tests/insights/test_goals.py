@@ -240,3 +240,11 @@ def test_a_day_sleepers_earlier_bedtime_is_on_their_own_clock():
     bed = np.resize([11.8, 12.2, 12.1, 11.9, 12.0], DAYS)
     action = facts(advice(person("sleep", 6.2 + 0.3 * NOISE, bedtime=bed)), "goal")[0].action
     assert action.type == "bedtime" and action.time == dt.time(11, 60 - round(60 * action.each))
+
+
+@holds_for(0.95, people=10)
+def test_a_rating_is_never_asked_to_pass_the_top_of_its_scale(rng):
+    walk = tag(rng)
+    found = advice(person("mood", rng.normal(4.6 + 0.8 * walk, 0.5).round().clip(1, 5), walk=walk))
+    assert facts(found, "goal")[0].per_day <= 5
+    assert all(other.actual + other.effect <= 5 for other in facts(found, "what_if"))

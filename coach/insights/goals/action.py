@@ -160,7 +160,7 @@ def _always_on(habits: "Situation", way: int, gap: float, days: int) -> Iterator
 
 
 def _weekday(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
-    if habits.has(habits.topic.min_days) and habits.is_weekly:
+    if habits.topic.combine == "sum" and habits.has(habits.topic.min_days) and habits.is_weekly:
         window, effects = habits.window, habits.week.weekday_effects
         weakest = int((way * effects).argmin())
         usual, lack = float(habits.week.days.mean()), abs(float(effects[weakest]))
@@ -172,6 +172,8 @@ def _weekday(habits: "Situation", way: int, gap: float, days: int) -> Iterator[A
 def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
     window = habits.window
     first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
+    if habits.topic.combine == "mean":  # nobody can be told not to have a low day
+        return
     if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 1)) if total is not None]:
         (weakest, day), usual = min(week), float(habits.week.days.mean())
         lack, date = way * usual - weakest, first + dt.timedelta(days=day)

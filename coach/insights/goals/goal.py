@@ -221,7 +221,7 @@ def _is_near(amount: float, target: float) -> bool:
 
 
 def _was_kept(old: PastGoal) -> bool:
-    actual = old.review and old.review.actual
+    actual = old.review.actual if old.review else None
     return old.outcome != "missed" or (actual is not None and _is_near(actual, old.goal.target))
 
 

@@ -81,13 +81,13 @@ class GoalProgress(Facts):
         low, high, target = (total * days / WEEK for total in (*meeting(goal.mode, goal.target, topic), goal.target))
         rest = habits.week.total((np.arange(WEEK) < days_left).astype(float))
         chance, needed = rest.chance_between(low - counted, high - counted), (target - counted) / days_left
-        per_day = topic.healthy.clamp(as_advised(max(needed, topic.floor), sign, topic))
+        per_day = topic.healthy.clamp(as_advised(min(max(needed, topic.floor), habits.ceiling), sign, topic))
         reach = WITHIN_REACH * topic.goal.max_step
         leap = abs(per_day - rest.centre / days_left) > reach * abs(rest.centre / days_left)
         status: Status
         if not topic.healthy.allow(so_far / len(known)):
             status = "past_limit"
-        elif sign > 0 and not topic.negative and so_far >= target:
+        elif sign > 0 and not topic.negative and topic.combine == "sum" and so_far >= target:
             status = "reached"
         elif (chance < OUT_OF_REACH and leap) or sign * (needed - per_day) > SLACK * abs(needed):
             status = "out_of_reach"

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from coach.habits.columns import round_number
 from coach.habits.fit import Habits
 from coach.habits.forecast import Predictive
 from coach.habits.window import WEEK
 from coach.topics import Direction, Topic
+
+if TYPE_CHECKING:
+    from coach.insights.situation import Situation
 
 Outcome = Literal["met", "improved", "missed", "unknown"]
 Limit = Literal["low", "high"]
@@ -41,7 +44,7 @@ class Aim(NamedTuple):
     limit: Limit | None = None
 
 
-def aim(habits: Habits, total: Predictive, judged: Sequence[tuple[Outcome, float]], per_day: bool) -> Aim:
+def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, float]], per_day: bool) -> Aim:
     """`judged` are earlier goals' outcomes and targets, the latest first. `per_day` rounds the daily amount."""
     topic, rule, usual = habits.topic, habits.topic.goal, total.centre / WEEK
     if not topic.healthy.allow(usual):
@@ -72,7 +75,7 @@ def aim(habits: Habits, total: Predictive, judged: Sequence[tuple[Outcome, float
         target += way * grain
     if way and end is not None and way * (target - end) > 0:
         target = end
-    target = topic.healthy.clamp(max(target, topic.floor))
+    target = topic.healthy.clamp(min(max(target, topic.floor), habits.ceiling))
     if way * (target - usual) <= 0:
         return Aim("hold", round(WEEK * target, 9))
     toward = rule.recommended if rule.target is None else rule.target
