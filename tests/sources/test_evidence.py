@@ -25,6 +25,8 @@ COUNTS = {date: count(day) for day, date in enumerate(DATES)}
 NIGHTS = {
     "a date that is the evening's": ("date,bedtime,wake_time,hours", "{p},{p} 23:00,{d} 06:30,7"),
     "a stamp of the export first": ("logged,in_bed_from,woke_at,hours", "{d} 21:00,{p} 23:00,{d} 06:30,7"),
+    "only the date of waking": ("date,wake_date,hours", "{p},{d},7"),
+    "a local date beside times in UTC": ("calendarDate,sleepStartGMT,sleepEndGMT,hours", "{d},{p} 13:00,{p} 20:30,7"),
     "only the waking": ("date,woke_up,hours", "{p},{d} 06:30,7"),
     "a cycle around the sleep": (
         "Cycle start,Cycle end,Sleep onset,Wake onset,Asleep (min)",
@@ -46,7 +48,7 @@ NIGHTS = {
 def test_a_night_is_dated_by_its_waking_and_naps_add(reading, totals, form):
     found = reading(each_day(*NIGHTS[form]), "sleep")
     assert totals(found) == dict.fromkeys(DATES, 7)
-    assert set(found.days.context) <= {"bedtime", "nap"}
+    assert set(found.days.context) <= {"bedtime", "nap", "sleepStartGMT"}
 
 
 @pytest.mark.parametrize(
@@ -82,6 +84,8 @@ def test_untimed_foods_add_to_timed_ones_but_a_total_does_not(totals):
         ("Datum;von;bis;Verbrauch (kWh)", "{a:%d.%m.%Y};{a:%H:%M};{b:%H:%M};0,5"),
         ("Date de début;Date de fin;Consommation (Wh)", "{a};{b};500"),
         ("Interval ending,Period end,kWh", ",{b},0.5"),
+        ("Date,Reading time,kWh", "{a:%F},{a:%H:%M},0.5"),
+        ("Date,Read at,kWh", "{a:%F},{a},0.5"),
         ("Time (UTC),kWh", "{u:%F %H:%M},0.5"),
     ],
 )
@@ -91,6 +95,11 @@ def test_a_meters_hours_are_found_under_any_heading(reading, totals, header, row
     found = reading("\n".join([header, *rows]), timezone="Europe/Paris")
     assert totals(found) == {"2024-01-13": 12}
     assert found.days.hours[0].tolist() == [0.5] * 24
+
+
+def test_the_time_spent_in_an_app_is_no_time_of_day(totals):
+    apps = ("{d},mail,0:20", "{d},maps,0:10", "{d},video,1:30", "{d},chat,1:00")
+    assert totals(each_day("date,app,screen time", *apps), "screen_time") == dict.fromkeys(DATES, 180)
 
 
 def test_several_columns_add_up_each_in_its_own_unit(totals):

@@ -29,7 +29,7 @@ from coach.topics import Topic
 from coach.tracking.zones import zone_named
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series | Table
-_ZONE = re.compile(r"(?<=\()[A-Z]\w+/[\w/+-]+(?=\))|(?i:(?<![a-z])(utc|gmt)\)?$)")
+_ZONE = re.compile(r"(?<=\()[A-Z]\w+/[\w/+-]+(?=\))|(?i:(utc|gmt)\)?$)")
 
 
 class _NoRows(CoachError):

@@ -21,8 +21,7 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
     def named(*patterns: str) -> tuple[str, ...]:
         return tuple(column.name for column in headings.named(*patterns)[:1])
 
-    found = named_values(table, topic, options, rules)
-    layout = headings.times(is_night, any(not says(column, rules.words.wake + rules.words.end) for column in found))
+    layout = headings.times(is_night, named_values(table, topic, options, rules))
     if DATE.match(layout.time[0]):
         raise CoachError(
             f"{table.name} has no header. Add a first row that names its columns, such as timestamp,value."

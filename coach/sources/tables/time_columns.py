@@ -27,7 +27,12 @@ _HAS_TIME = rf"\d:\d\d|{_COUNTED_TIME}"
 _DATE_AND_TIME = rf"(?={_WRITTEN_DATE}).*\d:\d\d|{_COUNTED_TIME}"
 _TIME_OF_DAY = r"^([01]?\d|2[0-4])([:h]\d\d.{0,12}|\.\d\d\.\d\d| ?[aApP][mM])$"
 _CLOCK = _TIME_OF_DAY + r"|^([01]?\d|2[0-4])$"
-_MADE = ("create", "created")  # alone, it is when a meal was logged; beside the time of an update, it is a sync's
+_MADE = (
+    "create",
+    "created",
+    "creation",
+)  # alone, it is when a meal was logged; beside the time of an update, it is a sync's
+_WHEN = ("time", "at", "hour", "interval", "slot", "period", "heure", "uhrzeit", "zeit", "hora")
 _SAMPLE = 200
 
 
@@ -53,7 +58,7 @@ class Headings:
         fitting = [c for c in self.table.columns.values() if says(c, words) and not says(c, unless) and looks(c, like)]
         return next(filter(None, ([column for column in fitting if says(column, [word])] for word in words)), [])
 
-    def times(self, is_night: bool, has_value: bool) -> Layout:
+    def times(self, is_night: bool, values: list[Column]) -> Layout:
         """A layout that has only its times."""
         names, words = self.rules.names, self.rules.words
         time = self._time(is_night)
@@ -63,13 +68,21 @@ class Headings:
         if is_synced and not (self.options.time or self.options.cumulative):
             return _layout(time, stamp="day")
         is_timed = looks(time, _HAS_TIME, share=0.01)
+        finer = [] if is_timed or is_night else [c for c in self._finer(time) if all(c is not one for one in values)]
+        if finer and not self.options.time and looks(finer[0], _DATE) and _agreement(time, finer[0]) > 0.9:
+            time, is_timed = finer[0], True
         starts, ends = words.start, words.end
-        if is_night and not has_value:  # only the times of going to bed and of waking tell how long it was
+        # Without a value, only the times of going to bed and of waking tell how long a night was.
+        if is_night and all(says(column, words.wake + words.end) for column in values):
             starts, ends = words.bed + starts, words.wake + ends
         clocks = self.named(*names.clock, like=_CLOCK, share=0.9) or self.worded(
             starts, _TIME_OF_DAY, ends + words.sync
         )
-        clock = None if is_timed else next(iter(clocks), None)
+        clock = None if is_timed else next(iter(clocks or [c for c in finer if looks(c, _TIME_OF_DAY)]), None)
+        if is_night and not (clock or is_timed or self.options.time):
+            for date in self.worded(words.wake + words.end, _WRITTEN_DATE, words.sync):
+                if _agreement(date, time, slack=1) > 0.9:
+                    return _layout(date, repeats="add")
         untils: list[Column] = []
         for like in (_HAS_TIME, _ANY_DATE) if is_timed or clock else (_ANY_DATE,):
             untils += self.named(*names.end, like=like)
@@ -84,13 +97,22 @@ class Headings:
     def bookkeeping(self, is_night: bool) -> list[str]:
         """Times that say nothing about the person: of a sync, or of the night's own end."""
         words = self.rules.words
-        idle = words.sync + (words.end + words.wake if is_night else ())
+        idle = words.sync + _MADE + (words.end + words.wake if is_night else ())
         return [
             name
             for name, column in self.table.columns.items()
             if (says(column, idle) and looks(column, f"{_DATE}|{_TIME_OF_DAY}"))
             or (is_night and not says(column, words.bed) and looks(column, _WRITTEN_DATE))
         ]
+
+    def _finer(self, date: Column) -> list[Column]:
+        """Where someone has many rows on each date, the columns that could tell when in the day each was."""
+        keys = [column.codes[:_SAMPLE] for column in (date, *self.named(*self.rules.names.user)[:1])]
+        if 2 * np.unique(keys, axis=1).shape[1] > len(keys[0]):
+            return []
+        words, columns = self.rules.words, self.table.columns.values()
+        own = (c for c in columns if not says(c, (*words.end, *words.bed, *words.wake, *words.sync, *_MADE)))
+        return [c for c in own if len(c.values) > 3 and looks(c, rf"{_DATE_AND_TIME}|^\d\d?:\d\d") and says(c, _WHEN)]
 
     def _time(self, is_night: bool) -> Column:
         table, names, words = self.table, self.rules.names, self.rules.words
@@ -106,7 +128,13 @@ class Headings:
         dates = self.named(*table.names, like=_WRITTEN_DATE) + self.worded(words.start + words.end, _UNIX_TIME)
         own = [column for column in dates if not says(column, words.sync)]
         own = [column for column in own if not says(column, _MADE)] or own
-        for chosen in ([c for c in own if says(c, words.start)], [c for c in own if not says(c, words.end)], own):
+        if is_night and self._wakings():  # the night's own date, which may be in a better zone than its times
+            own = [c for c in own if not looks(c, _HAS_TIME) and not says(c, words.start + words.end)] or own
+        for chosen in (
+            [c for c in own if says(c, words.start)],
+            [c for c in own if not says(c, words.end + words.wake)],
+            own,
+        ):
             if chosen:
                 chosen.sort(key=lambda column: not looks(column, _HAS_TIME))
                 return chosen[0] if is_night and self._wakings() else self._agreed(chosen, share=0.95)
@@ -139,10 +167,11 @@ class Headings:
             return None
         waking = self._agreed(wakings, share=0.95)
         beds = self.worded(words.bed + words.start, _DATE_AND_TIME, words.wake + words.end + words.sync)
-        if not looks(time, _HAS_TIME) and _agreement(time, waking) > 0.9:
-            written = _sample(waking)
-            if waking.blank.any() or not beds or (written.zoned.any() and not written.offset.any()):
-                return _layout(time, repeats="add")  # the file's own date is the same, and needs no time zone
+        written = _sample(waking)
+        is_utc = says(waking, ["utc", "gmt"]) or (written.zoned.any() and not written.offset.any())
+        is_day_of_waking = not looks(time, _HAS_TIME) and _agreement(time, waking, slack=int(is_utc)) > 0.9
+        if is_day_of_waking and (waking.blank.any() or not beds or is_utc):
+            return _layout(time, repeats="add")  # the file's own date is the same, and needs no time zone
         if beds or (self.named(*self.rules.names.end) and looks(time, _HAS_TIME)):
             start = beds[0] if beds else time
             return _layout(start, end=None if start is waking else waking)
@@ -174,10 +203,11 @@ def _days(column: Column) -> np.ndarray:
     return np.where(written.known, written.wall // DAY, -1)
 
 
-def _agreement(one: Column, other: Column) -> float:
+def _agreement(one: Column, other: Column, slack: int = 0) -> float:
+    """The share of rows in which `one` has the date of `other`, or one up to `slack` days later."""
     first, second = _days(one), _days(other)
     both = (first >= 0) & (second >= 0)
-    return float((first == second)[both].mean()) if both.any() else 1
+    return float(((first >= second) & (first <= second + slack))[both].mean()) if both.any() else 1
 
 
 def _ends_at_24(clock: Column) -> bool:
