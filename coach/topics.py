@@ -46,8 +46,8 @@ class GoalRule(Rule):
 class AnomalyRule(Rule):
     """How far from its expectation a day must be, in the other days' typical misses. Days run high more than low."""
 
-    rise: float = Field(2.7, gt=0)
-    fall: float = Field(2.4, gt=0)
+    rise: float = Field(2.45, gt=0)
+    fall: float = Field(2.35, gt=0)
     least_rise: float = Field(0.1, ge=0)
     least_fall: float = Field(0.1, ge=0)
     """However steady the person, a gap under these shares of the expected day is no news."""

@@ -166,7 +166,7 @@ def _z_above_zero(values: Floats) -> float:
     if len(values) < MIN_LEAF_DAYS:
         return 0.0
     size, mean, squares = _Sample.of(values)
-    inflation = variance_inflation(values - mean, fitted=2)
+    inflation = variance_inflation(values - mean, fitted=4)
     return _as_z(mean / (inflation * squares / (size - 1) / size) ** 0.5, max(size / inflation**0.5 - 1, 2))
 
 

@@ -14,11 +14,11 @@ from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
 from coach.habits.linear import LinearModel, prior_terms, slope_terms
 from coach.habits.selection import BUDGET, DAILY_BUDGET, ForwardSelection, Link
 from coach.habits.tree import MIN_LEAF_DAYS, Tree
-from coach.habits.window import Window
+from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
-# The data must favour a weekly pattern by these log odds (about 2 to 1) before an insight names a day for it.
-WEEKLY_ODDS = 0.55
+# The data must favour a weekly pattern by these log odds (about 3 to 1) before an insight names a day for it.
+WEEKLY_ODDS = 1.0
 
 
 class Habits:
@@ -90,13 +90,22 @@ class Habits:
     @cached_property
     def week(self) -> Week:
         """The forecast, from the calendar and what else is known ahead."""
+        return forecast_week(self.window, self._forecaster, self.shapes)
+
+    @property
+    def context_ahead(self) -> Floats:
+        """What context that is known ahead adds to each of the coming days."""
+        model = self._forecaster
+        return model.slopes @ np.reshape([term.values[self.window.today :] for term in model.terms], (-1, WEEK))
+
+    @cached_property
+    def _forecaster(self) -> LinearModel:
         ahead = [column for column in self.columns if np.isfinite(column.values[self.window.today :]).any()]
         terms = prior_terms([column for column in ahead if 0 in self.window.lags[column.name]])
         # Degrees of heating or cooling stand in for a temperature's own slope.
         if names := {column.name for column in ahead} - {t.column.name for t in terms if t.column.shape == "number"}:
             terms += slope_terms([link.column for link in self.links if link.column.name in names])
-        model = LinearModel(self.window, self.kernels, terms) if terms else self.calendar_model
-        return forecast_week(self.window, model, self.shapes)
+        return LinearModel(self.window, self.kernels, terms) if terms else self.calendar_model
 
     @cached_property
     def calendar_model(self) -> LinearModel:

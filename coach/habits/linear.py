@@ -116,6 +116,11 @@ class LinearModel:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
         return self._totals - self._dual_weights / self._inverse.diagonal()
 
+    @cached_property
+    def leave_one_out_errors(self) -> Floats:
+        """The standard error of each, in multiples of a day's noise. The last day has no later ones to go by."""
+        return np.sqrt(1 / self._inverse.diagonal() - self._noises + 1)
+
     def expected(self, position: int) -> float:
         """What the other days predict for one day, whether or not it was learned from."""
         if (row := self._window.row(position)) < len(self._gaps) and self._window.days[row] == position:

@@ -28,7 +28,7 @@ BAND_DAYS, FEWEST_BAND_DAYS = 28, 7
 # How far back a like day counts as recent.
 RECENT_DAYS = 21
 # The topic's thresholds suit a full window. A shorter one widens them as Student's t widens this quantile.
-QUANTILE, FULL_WINDOW = 0.99, 60
+QUANTILE, FULL_WINDOW = 0.99, 40
 
 Doubt = Literal["partial", "away", "implausible"]
 DOUBTS: dict[Reason, Doubt] = {Reason.PARTIAL: "partial", Reason.DAY_AWAY: "away", Reason.IMPLAUSIBLE: "implausible"}
@@ -144,12 +144,14 @@ def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
     expected = habits.linear.expected(day)
     size = habits.size if topic.negative else max(expected, habits.size / 2)
     widening = float(stdtrit(min(len(totals), FULL_WINDOW) - 1, QUANTILE) / stdtrit(FULL_WINDOW - 1, QUANTILE))
-    error = widening * typical_size(totals - predicted)
+    errors = habits.linear.leave_one_out_errors
+    scales = widening * errors[min(window.row(day), len(errors) - 1)] / errors[others]
+    error = typical_size(scales * (totals - predicted))
     if topic.negative:
         fall = rule.rise * error
     else:
         # An amount that stops at zero has little room to fall, so falls are judged on square roots.
-        root = max(expected, 0) ** 0.5 - rule.fall * widening * typical_size(_root(totals) - _root(predicted))
+        root = max(expected, 0) ** 0.5 - rule.fall * typical_size(scales * (_root(totals) - _root(predicted)))
         fall = expected - max(root, 0) ** 2
     fall, rise = max(fall, rule.least_fall * size), max(rule.rise * error, rule.least_rise * size)
     if not others.all():

@@ -15,7 +15,7 @@ from coach.insights.sampling import Sketch, Values
 
 # The chance, by the model, that the hardest day will really turn out worse than the easiest.
 LIKELY = 0.67
-# With no weekly pattern, the weather or a trend alone must set them this many standard deviations apart.
+# With no weekly pattern, what is known ahead, such as the weather, must set them this many standard deviations apart.
 APART = 0.25
 # A smaller difference between them, as a share of the usual day, is not worth planning for.
 NOTICEABLE = 0.05
@@ -53,7 +53,7 @@ class Outlook(Facts):
         chance = gap.chance_between(0, np.inf)
         if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
             yield Silence("the coming days look too much alike")
-        elif not habits.is_weekly and gap.centre - contrast @ week.weekday_effects < APART * gap.scale:
+        elif not habits.is_weekly and contrast @ habits.context_ahead < APART * gap.scale:
             yield Silence("the differences between this person's weekdays could be chance")
         elif not topic.healthy.allow(week.days[easiest]):
             yield Silence("the easiest day is expected to be past a healthy limit")

@@ -13,11 +13,11 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 
 # A best day must beat this many recorded days if they are all that there is, and otherwise the second number.
-FEWEST_DAYS, WORTH_DAYS = 7, 24
+FEWEST_DAYS, WORTH_DAYS = 7, 42
 # A best week must beat this many whole weeks, and every other in the window.
 FEWEST_WEEKS = 2
-# Beating the last best by less than this share of a usual day is a tie.
-MARGIN = 0.02
+# Beating the last best by less than these shares of a usual day or week is a tie.
+DAY_MARGIN, WEEK_MARGIN = 0.02, 0.04
 SUNDAY = 6
 
 
@@ -94,7 +94,7 @@ def _best_day(habits: Habits) -> PersonalBest | None:
     if len(beaten) < (WORTH_DAYS if len(rivals) else FEWEST_DAYS):
         return None
     previous = topic.sign * float(beaten.max())
-    if abs(amount - previous) < MARGIN * habits.size:
+    if abs(amount - previous) < DAY_MARGIN * habits.size:
         return None
     date, days = window.date(day), day - start
     return PersonalBest(span="day", date=date, amount=amount, previous=previous, days=days, usual=habits.usual)
@@ -114,7 +114,7 @@ def _best_week(habits: Habits) -> PersonalBest | None:
     # A week with gaps is taken at its recorded days' pace, so that it cannot be beaten just for lacking some.
     paces = WEEK * np.nansum(earlier, axis=1)[counts > WEEK // 2] / counts[counts > WEEK // 2]
     whole = earlier[counts == WEEK].sum(axis=1)
-    if len(whole) < FEWEST_WEEKS or topic.sign * sum(week) < paces.max() + MARGIN * WEEK * habits.size:
+    if len(whole) < FEWEST_WEEKS or topic.sign * sum(week) < paces.max() + WEEK_MARGIN * WEEK * habits.size:
         return None
     return PersonalBest(
         span="week",
