@@ -8,7 +8,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-AREAS = ["advice", "reading", "store", "bulk", "replay", "api", "desk", "experiments", "console", "studio"]
+AREAS = ["advice", "reading", "store", "bulk", "replay", "api", "desk", "experiments", "console", "energy", "studio"]
 
 
 def main() -> None:

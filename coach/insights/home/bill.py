@@ -11,7 +11,7 @@ from coach.charts.canvas import BAD, MAIN, PALE, PAST, Canvas, Row
 from coach.habits.forecast import Predictive
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
-from coach.insights.facts import Facts, Feature, Finding, Silence, Traits, weigh
+from coach.insights.facts import NO_NEWS, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import Currency, Money, worth
 from coach.tracking.tariffs.charges import as_money, daily_charges
@@ -111,7 +111,7 @@ class Bill(Facts):
         is_timely = (today - start).days >= DAYS_SEEN and facts.days_left >= DAYS_TO_ACT and not habits.window.is_away
         # Even the bottom of the range must be no lower than the last bill, or one warning in four would be false.
         warns = is_timely and facts.trend == "up" and previous is not None and low >= previous
-        yield Finding(facts, weigh(0.75, 0.95, rise) if warns else 0.1, {"rise": rise})
+        yield Finding(facts, weigh(0.75, 0.95, rise) if warns else NO_NEWS, {"rise": rise})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

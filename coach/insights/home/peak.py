@@ -7,7 +7,7 @@ import numpy as np
 
 from coach.charts.canvas import BAD, GOOD, PAST, Canvas, Row
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Facts, Finding, Share, Silence, Traits, weigh
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Currency, Money, marginal_prices
@@ -24,6 +24,8 @@ DEAR = 0.15
 MOVABLE = 0.25
 # And no more than a machine's load or two a day, in kWh a week, however much heating there is in those hours.
 MOST_MOVED = 14.0
+# In kWh a week: about one wash. Moving less is true to say, and not worth a message.
+LEAST_MOVED = 1.0
 # A home avoids the dear hours if they run at under this share of its average hour.
 AVOIDS = 0.8
 # A saving under this share of what the home's use costs is not worth a change of routine.
@@ -88,7 +90,7 @@ class Peak(Facts):
             saving=as_money(tariff, float(saved * MONTH / WEEK)),
             currency=tariff.currency,
         )
-        weight = 0.3 if avoids else weigh(0.4, 0.75, 5 * of_cost)
+        weight = 0.3 if avoids else NO_NEWS if moved < LEAST_MOVED else weigh(0.4, 0.75, 5 * of_cost)
         yield Finding(facts, weight, {"dear_price": float(prices[dear].mean()), "other_price": ordinary})
 
     @staticmethod

@@ -10,7 +10,7 @@ from coach.charts.canvas import GOOD, PAST, Canvas, Row
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
-from coach.insights.home.peak import MOST_MOVED, MOVABLE
+from coach.insights.home.peak import LEAST_MOVED, MOST_MOVED, MOVABLE
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
 from coach.tracking.tariffs.charges import as_money
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 FEWEST_DAYS = 3
 # The hours of surplus are those with this share of the best hour's.
 STRONG = 0.6
-# In kWh a week: about one wash.
-LEAST_MOVED = 1.0
 
 
 class Solar(Facts):
