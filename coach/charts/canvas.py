@@ -173,7 +173,7 @@ class Canvas:
             placed.append((unit, MARGIN, top - 2))
             top += SMALL * LINE_SPACING + 2
         under = max((label.get_text().count("\n") + 1 for label in self.axes.get_xticklabels()), default=0)
-        y = top + self.height + under * SMALL * LINE_SPACING + 6 * bool(under)
+        y = top + self.height + under * SMALL * LINE_SPACING + 6 * bool(under or len(self.axes.get_yticks()))
         x, row = float(WIDTH), y
         for symbol, colour, words in self._key:
             text = self.figure.text(0, 0, "", size=SMALL, color=SOFT, va="top")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coach.charts.canvas import INK, MAIN, PAST, Canvas
+from coach.charts.canvas import INK, MAIN, PALE, PAST, Canvas
 
 BAR = 0.9
 SHORT_BAR = 0.15
@@ -64,8 +64,18 @@ def goal_line(canvas: Canvas, per_day: float, days: int) -> None:
 
 
 def recent_days(canvas: Canvas, count: int = 14) -> None:
-    totals, _ = canvas.days_before(canvas.today, count)
-    known = canvas.labels.number(int(np.isfinite(totals).sum()))
+    known = canvas.labels.number(latest_bars(canvas, count))
     canvas.heading(canvas.labels("recent.title"), canvas.labels("recent.caption", count=known))
-    canvas.axes.bar(range(-count, 0), totals, BAR, color=MAIN)
-    day_axis(canvas, canvas.today, range(-count, 0))
+
+
+def latest_bars(canvas: Canvas, count: int, average: float | None = None) -> int:
+    """The days that are over, last night included, from the first that has a record. Gives how many have one."""
+    end = canvas.today + canvas.topic.lead
+    totals, _ = canvas.days_before(end, count)
+    days = range(int(np.isfinite(totals).argmax()) - count, 0)
+    canvas.axes.bar(days, totals[days.start :], BAR, color=MAIN if average is None else PALE)
+    if average is not None:
+        canvas.axes.plot([days.start - 0.5, -0.5], [average, average], color=INK, linewidth=1.6)
+        canvas.key(canvas.labels("chart.average"), INK, "━")
+    day_axis(canvas, end, days)
+    return int(np.isfinite(totals).sum())

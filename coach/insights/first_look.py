@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from coach.charts.canvas import Canvas
+from coach.charts.days import latest_bars
 from coach.habits.hours import peak
+from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
@@ -56,3 +59,9 @@ class FirstLook(Facts):
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         return {"days": 4, "lowest": min(sketch.week), "highest": max(sketch.week)}
+
+    def chart(self, canvas: Canvas) -> None:
+        say = canvas.labels
+        amounts = {"low": say.amount(self.lowest), "high": say.amount(self.highest)}
+        canvas.heading(say("first_look.title"), say("first_look.caption", average=say.roughly(self.average), **amounts))
+        latest_bars(canvas, 2 * WEEK, self.average)

@@ -22,6 +22,8 @@ _NEEDED_GAPS = {
     f"{{{gap}}}"
     for gap in ["amount", "n", "value", "low", "high", "first", "last", "label", "hours", "minutes", "day", "days"]
 }
+# Labels that no chart has now. A copy of an earlier release's file holds them, and is not wrong for that.
+_RETIRED = {("what_if", "caption"), ("what_if", "as")}
 _SAME_GAP = {"{mm}": "{minutes}", "{next}": "{day}"}
 
 
@@ -110,6 +112,8 @@ def _unlike(table: dict[str, Any], english: dict[str, Any], under: list[str], so
     """A table with no model of its own may have the keys and gaps that the bundled English one has."""
     for key, value in table.items():
         keys, model = [*under, key], english.get(key)
+        if tuple(keys) in _RETIRED:
+            continue
         if model is None:
             yield TemplateFault(unknown("key", key, english), line_of(keys, source))
         elif type(value) is not type(model):

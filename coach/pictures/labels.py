@@ -45,17 +45,17 @@ class Labels(Phrases):
     def date(self, date: dt.date) -> str:
         return format_date(date, self.voice.language.words.hours.date, self.locale)
 
-    def figure(self, amount: float) -> str:
+    def figure(self, amount: float, digits: int = EXACT) -> str:
         """An amount without its unit, short enough to stand over a bar."""
-        rounded = self.voice.amounts.rounded(amount, EXACT)
+        rounded = self.voice.amounts.rounded(amount, digits)
         if self.minutes is None or abs(rounded) >= COMPACT_FROM:
-            return self.tick(amount if self.minutes else rounded)
+            return self.tick(amount if self.minutes else rounded, compact_from=COMPACT_FROM)
         hours, minutes = divmod(abs(rounded), 60)
         key = "chart.minutes" if not hours else "chart.hours_and_minutes" if minutes else "chart.hours"
         return "−" * (rounded < 0) + self(key, hours=self.number(hours), minutes=str(minutes), mm=f"{minutes:02}")
 
-    def tick(self, value: float) -> str:
-        if abs(value) >= COMPACT_FROM:
+    def tick(self, value: float, compact_from: float = 1e6) -> str:
+        if abs(value) >= compact_from:
             return format_compact_decimal(value, locale=self.locale, fraction_digits=1)
         return self.number(significant(float(value), 6, 9))
 

@@ -39,6 +39,13 @@ def words(picture):
     return " ".join(" ".join(text.text or "" for text in texts).split())
 
 
+def smallest_text(picture, across):
+    """In px, when the picture is shown so many px wide."""
+    svg = picture.content.decode()
+    width = float(re.search(r'viewBox="0 0 ([\d.]+)', svg)[1])
+    return min(map(float, re.findall(r"font(?:-size)?: (?:700 )?([\d.]+)px", svg))) * across / width
+
+
 def drawn(case, locale="en", format="svg"):
     return draw(case.insight, case.topic, TEMPLATES, locale, case.history, format)
 
@@ -48,13 +55,14 @@ def simulated(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_has_a_chart_with_alt_text_in_each_language(kind):
+def test_every_kind_has_a_chart_fit_for_a_phone_with_alt_text_in_each_language(kind):
     english, french = drawn(simulated(kind)), drawn(simulated(kind), "fr")
     for picture in (english, french):
         assert picture.media_type == "image/svg+xml"
         assert ElementTree.fromstring(picture.content).find(f"{SVG}title").text == picture.alt
         assert any(letter.isdigit() for letter in picture.alt)
         assert "{" not in picture.alt + words(picture)
+        assert smallest_text(picture, across=320) >= 11
     assert not set(english.alt.split(". ")) & set(french.alt.split(". "))
 
 
@@ -185,8 +193,7 @@ def test_an_axis_has_its_unit_and_an_unrecorded_day_is_unlike_a_day_of_zero():
     assert "steps" in [text.text for text in ElementTree.fromstring(zero.content).iter(f"{SVG}text")]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_no_text_is_under_11_px_across_a_small_phone(kind):
-    picture = drawn(simulated(kind)).content.decode()
-    width = float(re.search(r'viewBox="0 0 ([\d.]+)', picture)[1])
-    assert min(map(float, re.findall(r"font(?:-size)?: (?:700 )?([\d.]+)px", picture))) * 320 / width >= 11
+def test_a_newcomers_chart_has_last_night_and_no_day_from_before_they_began():
+    history = History(TODAY - dt.timedelta(3), np.array([7.0, 6, 8, 5]))
+    text = words(draw(sample("first_look", SLEEP, average=6.5), SLEEP, TEMPLATES, history=history))
+    assert "6 h 30 min" in text and "Thu 26 Fri 27 Sat 28 Sun 1" in text and "Not recorded" not in text

@@ -1,3 +1,4 @@
+import html
 import io
 import re
 import tomllib
@@ -124,7 +125,14 @@ def test_a_new_language_is_published_whole_or_not_at_all(desk, writer_at):
     assert "lacks the kind trigger" in refused.text
     for kind in KINDS.keys() - {"goal"}:
         writer.send("save", f"de/{kind}.j2", "Hallo.")
-    writer.send("save", "de/words.toml", Templates().copies("en/words.toml")[0].source())
+    to_do = re.findall(
+        r'section=(\w+)"[^>]*>[^<]*<span class="badge warn">To do', writer.read("/edit/de/words.toml").text
+    )
+    for section in to_do:
+        page = writer.read(f"/edit/de/words.toml?section={section}").text
+        fields = re.findall(r'name="(\[.*?\]|source)"(?: value="([^"]*)"|[^>]*>\n([^<]*)</textarea>)', page)
+        form = {html.unescape(name): html.unescape(value or lines) for name, value, lines in fields}
+        writer.send("save", "de/words.toml", section=section, **form)
     writer.publish("de/goal.j2", "Ziel: {{ target | amount }}")
     assert len(in_force(desk)) == len(KINDS) + 1
     assert "Your draft" not in writer.read("?locale=de").text

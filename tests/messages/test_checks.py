@@ -85,6 +85,7 @@ def test_a_mistake_is_explained_with_its_line(bundled, path, source, line, words
         ("en/steps/goal.j2", "Aim for {{ per_day | amount }} a day. {{ tip }}"),
         ("en/goal.j2", "{% if limit %}Ease off.{% else %}Push on!{% endif %}"),
         ("en/goal.j2", "{% if mode\n== 'less' %}{{ '{' }}{% endif %}{{ days }} = a week"),
+        ("en/pictures.toml", '[what_if]\nas = "As {days}"'),
         ("en/goal.j2", "None of this is hard, even for your nan."),
         ("en/words.toml", '[topics.water]\nnoun = "water intake"'),
     ],

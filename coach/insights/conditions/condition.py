@@ -80,7 +80,7 @@ class Condition(Facts):
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
         worst, rule = self.worst, say.features.rule(self.when)
-        expected, usual = say.amount(self.expected, self.usual), say.amount(self.usual, self.expected)
+        expected, usual = say.roughly(self.expected, self.usual), say.roughly(self.usual, self.expected)
         per = say("condition.per_hour") if self.per == "hour" else say.voice.topic.per
         title = say("condition.worst" if worst else "condition.best")
         cells = heat_map.cells_of(self.when)

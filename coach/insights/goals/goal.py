@@ -148,10 +148,15 @@ class Goal(Facts):
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
-        goal, usual = say.amount(self.per_day, self.usual_per_day), say.amount(self.usual_per_day, self.per_day)
+        goal, usual = say.amount(self.per_day, self.usual_per_day), say.roughly(self.usual_per_day, self.per_day)
         caption = say("goal.caption", goal=goal, usual=usual)
         if not say.voice.topic.daily and self.counted[1] == WEEK:  # as the message tells it
-            caption = say("goal.week_caption", week=say.amount(self.target), goal=goal, usual=say.amount(self.baseline))
+            caption = say(
+                "goal.week_caption",
+                week=say.amount(self.target),
+                goal=goal,
+                usual=say.roughly(self.baseline, self.target),
+            )
         canvas.heading(say("goal.title"), caption)
         past, _ = canvas.days_before(self.start, 7)
         if np.isfinite(past).any():

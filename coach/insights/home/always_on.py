@@ -99,13 +99,18 @@ class AlwaysOn(Facts):
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
-        watts = say("always_on.watts", n=say.tick(round(self.watts)))
+        watts = say("always_on.watts", n=say.tick(_rounded(self.watts)))
         canvas.heading(say("always_on.title"), say("always_on.caption", watts=watts, share=say.percent(self.share)))
         if self.before is not None:
-            before = say("always_on.watts", n=say.tick(round(self.before)))
+            before = say("always_on.watts", n=say.tick(_rounded(self.before)))
             now = Row(say("always_on.now"), watts, self.watts, BAD if self.watts > self.before else GOOD)
             canvas.rows([Row(say("always_on.before"), before, self.before, PAST), now])
         elif (day := average_day(canvas, LEVEL_DAYS)) is not None:
             hour_bars(canvas, (day, PAST, say("always_on.rest")), (day.clip(0, self.watts / 1000), MAIN, watts))
         else:
             canvas.rows([Row(say("always_on.title"), say.percent(self.share), self.share, MAIN)], full=1)
+
+
+def _rounded(watts: float) -> float:
+    """As the message does."""
+    return round(watts, -1 if watts >= 100 else 0)

@@ -105,7 +105,7 @@ class Peak(Facts):
     def chart(self, canvas: Canvas) -> None:
         say, colour = canvas.labels, GOOD if self.avoids else BAD
         canvas.heading(
-            say("peak.title"), say("peak.caption", amount=say.amount(self.amount), hours=say.hours(self.hours))
+            say("peak.title"), say("peak.caption", amount=say.roughly(self.amount), hours=say.hours(self.hours))
         )
         if (day := average_day(canvas, RECENT_DAYS)) is None:
             canvas.rows([Row(say("peak.dear"), say.percent(self.share), self.share, colour)], full=1)

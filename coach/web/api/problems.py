@@ -18,7 +18,7 @@ from coach.service.logs import log
 from coach.service.metrics import DATABASE_DOWN
 from coach.store.database import Unavailable
 from coach.store.users import NotFound
-from coach.web.public import no_such_page, wants_a_page
+from coach.web.public import refusal_page, wants_a_page
 
 MEDIA_TYPE = "application/problem+json"
 # The first few say what to fix.
@@ -64,9 +64,8 @@ def invalid(place: Sequence[str | int], detail: str) -> RequestValidationError:
 
 def answer_with_problems(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> Response:
-        if isinstance(error, HTTPException) and wants_a_page(request):
-            return no_such_page(error.status_code)
-        return problem_for(error, request.scope["path"])
+        answer = problem_for(error, request.scope["path"])
+        return refusal_page(answer.status_code) if wants_a_page(request) else answer
 
     for kind in (HTTPException, RequestValidationError, CoachError):
         app.add_exception_handler(kind, handle)

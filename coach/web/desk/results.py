@@ -101,8 +101,9 @@ def _contests(workspace: Workspace, file: TemplateFile, counted: dict[str, Tally
     with workspace.database.read() as connection:
         earlier = store.revisions(connection, file.path, VERSIONS_SEARCHED) if retired else []
     texts: dict[str, str] = {}
+    shown = counted.keys() | {id for ids in current for id in ids}
     for source in (*copies[:1], *filter(None, (revision.source for revision in earlier)), *copies[1:]):
-        texts |= example_texts(workspace, file, source, counted.keys() - texts.keys() | _unworded(current, texts))
+        texts |= example_texts(workspace, file, source, shown - texts.keys())
 
     def contest(ids: list[str]) -> Contest:
         return Contest([Row(id, texts.get(id, ""), counted.get(id, Tally()), id in retired) for id in ids])
@@ -110,7 +111,3 @@ def _contests(workspace: Workspace, file: TemplateFile, counted: dict[str, Tally
     yield from sorted(map(contest, current), key=lambda one: -one.sent)
     if retired:
         yield contest(retired)
-
-
-def _unworded(cases: list[list[str]], texts: dict[str, str]) -> set[str]:
-    return {id for ids in cases for id in ids} - texts.keys()

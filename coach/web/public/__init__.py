@@ -33,8 +33,14 @@ def static(name: str) -> Response:
 
 def wants_a_page(request: Request) -> bool:
     """Under /v1 a refusal is JSON, whoever asks."""
-    return "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(("/v1/", "/metrics"))
+    return "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
+        ("/v1/", "/metrics", "/healthz")
+    )
 
 
-def no_such_page(status: int) -> Response:
+def refusal_page(status: int) -> Response:
+    if status >= 500:
+        return public_page(
+            "refusal", status, reason="The server cannot answer just now, and its log says why. Try again."
+        )
     return public_page("refusal", status, reason="There is no page at this address. Check its spelling.")
