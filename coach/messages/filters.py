@@ -212,7 +212,7 @@ def on_days(run: Run, feature: str, value: Value = True) -> str:
 
 @offered('"walk" | such_days(true, 2)')
 def such_days(run: Run, feature: str, value: Value, count: float) -> str:
-    """So many days with a tag or a label, or without the tag."""
+    """So many more days with a tag or a label, or without the tag."""
     return run.voice.features.such_days(run.text(feature), value, int(count))
 
 

@@ -70,6 +70,7 @@ class Numbers(Table):
 
 class Days(Table):
     count: Counted
+    more: Counted | None = None
     per: Text
     name: OfDay
     on: OfDay

@@ -82,7 +82,7 @@ def test_a_tiny_gain_is_not_called_progress(wordings):
 
 
 def test_the_two_tips_differ(write):
-    tip, other = write("{{ tip }}|{{ other_tip }}", "steps").text.split("|")
+    tip, other = write("{{ tip }}|{{ other_tip }}", "steps", action=None).text.split("|")
     assert tip and other and tip != other
 
 
