@@ -43,6 +43,11 @@ def test_one_report_serves_every_job(small_gym, report, lacking):
     assert recommend(studio, AS_OF, members=["m1"])["class_id"].notna().any()
 
 
+def test_a_report_with_no_rows_has_no_classes(report):
+    studio = studio_from(report=report[:0])
+    assert attendance(studio, AS_OF, explain=True).classes.empty and demand(studio, AS_OF).classes.empty
+
+
 def test_the_order_of_rows_changes_no_id(report):
     one, other = (studio_from(report=rows).bookings.set_index("booking_id") for rows in (report, report[::-1]))
     pd.testing.assert_frame_equal(one.sort_index(), other.sort_index())

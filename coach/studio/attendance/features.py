@@ -102,8 +102,8 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
 
 def _booking_window(studio: Studio) -> float:
     """The days ahead within which most bookings are made. From further off, past classes would look empty."""
-    starts = studio.bookings["class_id"].map(studio.classes.set_index("class_id")["starts_at"])
-    leads = ((starts - studio.bookings["booked_at"]) / DAY).dropna() if len(starts) else starts
+    rows = studio.bookings[["class_id", "booked_at"]].merge(studio.classes[["class_id", "starts_at"]])
+    leads = ((rows["starts_at"] - rows["booked_at"]) / DAY).dropna()
     return min(max(leads.quantile(0.75), 1), LONGEST_VIEW_DAYS) if len(leads) else 1
 
 
