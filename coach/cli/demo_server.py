@@ -12,7 +12,7 @@ import typer
 
 def serve_demo(port: int = 0) -> None:
     """Open the console signed in, and serve until interrupted. Port 0 is any free one."""
-    from coach.service.demo import WEEKS, simulate_coaching
+    from coach.service.demo import WEEKS, simulate_coaching, simulate_studio
     from coach.service.settings import ServerSettings
     from coach.store.database import Database
     from coach.store.keys import create_key
@@ -23,6 +23,7 @@ def serve_demo(port: int = 0) -> None:
         typer.echo(f"Coaching simulated people for {WEEKS} weeks. Their reactions are simulated too.", err=True)
         with closing(Database(url)) as database:
             simulate_coaching(database, dt.datetime.now(dt.UTC))
+            simulate_studio(database, dt.datetime.now(dt.UTC))
             writer, console = create_key(database, "writer", "Demo writer"), create_key(database, "console", "Demo")
             backend = create_key(database, "backend", "demo")
 

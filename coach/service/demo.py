@@ -12,12 +12,15 @@ from coach.service.daily.run import run
 from coach.service.experiments.lifecycle import checked, create_experiment
 from coach.service.ingest.batches import add_observations
 from coach.service.ingest.observations import NewObservation
+from coach.service.studio.refresh import add_tables, refresh
 from coach.service.users import put_users
+from coach.sources.formats.table import table_of_frame
 from coach.store.database import Database
 from coach.store.feedback import acknowledge, add_feedback
 from coach.store.messages import Reaction, all_messages
 from coach.store.pauses import NewPause, add_pause
 from coach.store.preferences import UserSettings
+from coach.studio import simulated_gym
 from coach.tracking.person import Person
 
 WEEKS = 4
@@ -43,6 +46,13 @@ def simulate_coaching(database: Database, now: dt.datetime) -> None:
         else:
             acknowledge(database, [message["id"]], message["send_after"])
     _add_pilot(database, now)
+
+
+def simulate_studio(database: Database, now: dt.datetime) -> None:
+    """A small gym, with its results worked out."""
+    gym = simulated_gym(now.date(), weeks=3)
+    add_tables(database, {name: table_of_frame(name, table) for name, table in gym.tables().items()})
+    refresh(database, now)
 
 
 def _add_pilot(database: Database, now: dt.datetime) -> None:
