@@ -156,7 +156,7 @@ def test_the_backtest_replays_the_limits_and_counts_only_seats_that_were_wanted(
     assert not quiet.weeks[["full", "overbooked", "seats_gained", "limit_seats_gained"]].any(axis=None)
     assert busy.weeks["week"].max() == AS_OF - dt.timedelta(days=7)
     total, extra = busy.weeks.drop(columns="week").sum(), (busy.classes["refill_limit"] - 20).sum()
-    assert 70 < total["overbooked"] <= total["full"] == 84 and total["overcrowded"] <= 8
+    assert 40 < total["overbooked"] <= total["full"] == 84 and total["overcrowded"] <= 8
     assert total["seats_gained"] == pytest.approx(0.75 * extra, rel=0.2)
 
 

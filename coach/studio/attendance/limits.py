@@ -19,6 +19,9 @@ from coach.tracking.person import Floats
 
 # Classes within a fortnight and those beyond it get models of their own.
 HORIZONS = (14, MOST_DAYS)
+# No-shows alone earn a seat in few classes: those whose rate is the most likely to be overstated. Set at the full
+# risk, 7% of them overcrowded in simulated gyms where 5% was promised, so that limit is set at this share of it.
+REFILL_RISK = 0.6
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,9 @@ def _limits(
     # Where every cancelled place is taken again, only no-shows leave a seat empty: those of the open bookings that
     # stand, and of later ones.
     standing = Misses.of(bookings, _if_it_stands(chances), classes.index).resized(missed.booked * (1 - rates[:, 0]), 0)
-    refill = _bound(table, held_out, ["no_show"]).limit(standing, _if_it_stands(late), capacity, risks, caps)
+    refill = _bound(table, held_out, ["no_show"]).limit(
+        standing, _if_it_stands(late), capacity, REFILL_RISK * risks, caps
+    )
     return classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked", "waitlisted"]].assign(
         capacity=pd.array(capacity // 1, "Int64"),
         cancel_rate=rates[:, 0],
