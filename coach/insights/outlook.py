@@ -73,15 +73,15 @@ class Outlook(Facts):
         return {"hardest_expected": sketch.week[2], "easiest_expected": sketch.week[5], "expected": sketch.week}
 
     def chart(self, canvas: Canvas) -> None:
-        say = canvas.labels
-        amounts = {"hard": say.amount(self.hardest_expected), "easy": say.amount(self.easiest_expected)}
+        say, hard, easy = canvas.labels, self.hardest_expected, self.easiest_expected
+        amounts = {"hard": say.roughly(hard, easy), "easy": say.roughly(easy, hard)}
         hardest, easiest = say.weekday(self.hardest.weekday()), say.weekday(self.easiest.weekday())
         canvas.heading(say("outlook.title"), say("outlook.caption", hardest=hardest, easiest=easiest, **amounts))
         colours = {(self.hardest - canvas.today).days: BAD, (self.easiest - canvas.today).days: GOOD}
         days = range(len(self.expected))
         canvas.axes.bar(days, self.expected, BAR, color=[colours.get(day, PALE) for day in days])
         for day, amount in enumerate(self.expected):
-            canvas.note(say.figure(amount), day, amount, below=amount < 0)
+            canvas.note(say.figure(amount, rough=True), day, amount, below=amount < 0)
         canvas.key(say("outlook.hardest"), BAD)
         canvas.key(say("outlook.easiest"), GOOD)
         day_axis(canvas, canvas.today, days)

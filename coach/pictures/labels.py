@@ -45,9 +45,9 @@ class Labels(Phrases):
     def date(self, date: dt.date) -> str:
         return format_date(date, self.voice.language.words.hours.date, self.locale)
 
-    def figure(self, amount: float, digits: int = EXACT) -> str:
+    def figure(self, amount: float, rough: bool = False) -> str:
         """An amount without its unit, short enough to stand over a bar."""
-        rounded = self.voice.amounts.rounded(amount, digits)
+        rounded = self.voice.amounts.rounded(amount, ROUGH if rough else EXACT)
         if self.minutes is None or abs(rounded) >= COMPACT_FROM:
             return self.tick(amount if self.minutes else rounded, compact_from=COMPACT_FROM)
         hours, minutes = divmod(abs(rounded), 60)

@@ -197,3 +197,10 @@ def test_a_newcomers_chart_has_last_night_and_no_day_from_before_they_began():
     history = History(TODAY - dt.timedelta(3), np.array([7.0, 6, 8, 5]))
     text = words(draw(sample("first_look", SLEEP, average=6.5), SLEEP, TEMPLATES, history=history))
     assert "6 h 30 min" in text and "Thu 26 Fri 27 Sat 28 Sun 1" in text and "Not recorded" not in text
+
+
+@pytest.mark.parametrize("kind", ["goal", "goal_review", "outlook", "worst_condition", "always_on"])
+def test_a_chart_has_the_first_amount_of_its_message(kind):
+    case = cases.typical(kind, [load_topic("energy")])
+    amount = re.search(r"[\d.]+\s(?:kWh|W)", TEMPLATES.render(case.insight, case.topic).text)[0]
+    assert " ".join(amount.split()) in words(drawn(case))

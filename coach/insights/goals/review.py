@@ -84,6 +84,9 @@ class GoalReview(Facts):
         say, target = canvas.labels, canvas.labels.amount(self.target / 7)
         if self.actual is None:
             caption = say("goal_review.unknown", goal=target)
+        elif not say.voice.topic.daily and self.days_recorded == 7:  # as the message tells it
+            week = {"actual": say.amount(self.actual, self.target), "week": say.amount(self.target, self.actual)}
+            caption = say("goal_review.week_caption", goal=target, **week)
         else:
             caption = say("goal_review.caption", average=say.amount(self.actual / 7), goal=target)
         canvas.heading(say("goal_review.title"), caption)
