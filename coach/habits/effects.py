@@ -9,6 +9,9 @@ from coach.habits.linear import LinearModel
 from coach.habits.tree import Tree
 from coach.tracking.person import Floats, Indices
 
+# A tree with a smaller share would not move a rounded figure, and its SHAP values cost more than the rest together.
+NEGLIGIBLE = 0.05
+
 
 class Effects:
     """The tree counts as far as it fits better than the linear model, for the numbers that it spends."""
@@ -24,11 +27,14 @@ class Effects:
         # The Bayesian information criterion, with a split costing its place and its size.
         spent = 2 * tree.splits - len(tree.columns) - 1
         advantage = days * np.log(residuals[0] / residuals[1]) - spent * np.log(days)
-        self.tree_share = float(1 + np.tanh(advantage / 4)) / 2
+        share = float(1 + np.tanh(advantage / 4)) / 2
+        self.tree_share = share if share > NEGLIGIBLE else 0.0
 
     @cached_property
     def by_day(self) -> Floats:
         """For each day learned from: what the weekday added, then what each column did."""
+        if not self.tree_share:
+            return self._linear
         return (1 - self.tree_share) * self._linear + self.tree_share * self._tree.attributions()
 
     @cached_property

@@ -15,8 +15,8 @@ RIVALS = 4
 ABSURD = 100
 # Fewer low days in a row are a long weekend, which is part of anyone's usual month. More are a new way of life.
 SHORTEST_ABSENCE, LONGEST_ABSENCE = 4, 42
-# The level that a low day is set against is the median of this many days before it.
-LEVEL_DAYS = 21
+# The level that a low day is set against is the median of this many days before it, or at least that many.
+LEVEL_DAYS, FEWEST_BEFORE = 21, 3
 # Its average must be clearly under the topic's threshold: days that only just are, are more often a slack week.
 DEEP = 0.9
 # An empty home is steady: from day to day it moves by under this share of the level before. A frugal one does not.
@@ -104,20 +104,29 @@ def _runs(flags: Flags) -> Iterator[tuple[int, int]]:
 def _absences(amounts: list[float], share: float, empty: float | None) -> tuple[Flags, Floats]:
     """The days of each absence, and the level before each day that may be low."""
     absent, levels = np.zeros(len(amounts), bool), np.zeros(len(amounts))
-    day, runs, present = 3, 0, amounts[:3]
-    ceiling = share * max(amounts, default=0)
-    while day < len(amounts):
-        if amounts[day] < ceiling:
-            before = sorted(present[-LEVEL_DAYS:])
-            levels[day] = level = before[len(before) // 2]
-            if amounts[day] < share * level:
-                end = _end_of_run(amounts, day, share * level)
-                if _is_absence(amounts[day:end], amounts[end : end + 7], level, share, empty):
-                    absent[day:end], day, runs = True, end, runs + 1
-                    continue
-        present.append(amounts[day])
-        day += 1
+    runs, present, start = 0, list[float](), 0
+    for day in _candidates(np.array(amounts), share, empty):
+        if day < start:
+            continue
+        present += amounts[start:day]
+        before, start = sorted(present[-LEVEL_DAYS:]), day
+        levels[day] = level = before[len(before) // 2]
+        if amounts[day] < share * level:
+            end = _end_of_run(amounts, day, share * level)
+            if _is_absence(amounts[day:end], amounts[end : end + 7], level, share, empty):
+                absent[day:end], start, runs = True, end, runs + 1
     return absent & (runs < 3 or absent.mean() < ROUTINE_SHARE), levels
+
+
+def _candidates(amounts: Floats, share: float, empty: float | None) -> list[int]:
+    """The days that could be low against any level, and that could start a run unless single days matter."""
+    # No median of a full set of days is above this.
+    in_order = np.sort(amounts)
+    low = amounts < share * in_order[-min(LEVEL_DAYS // 2 + 1, len(amounts))]
+    low[:LEVEL_DAYS] = amounts[:LEVEL_DAYS] < share * in_order[-1]
+    if not empty:
+        low[:-2] &= low[1:-1] | low[2:]
+    return (FEWEST_BEFORE + np.flatnonzero(low[FEWEST_BEFORE:])).tolist()
 
 
 def _end_of_run(amounts: list[float], start: int, threshold: float) -> int:

@@ -14,9 +14,9 @@ from coach.topics import Role
 from coach.tracking.person import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
-BUDGET = 0.043
+BUDGET = 0.042
 # A column's effect on the next day gets this much budget for each part that its own day gets. A night gets as much.
-LAG_SHARE = 0.3
+LAG_SHARE = 0.15
 # A column this like its own yesterday cannot show which of the two days matters, so only its own is tried.
 PERSISTENT = 0.6
 # A test that is run every day gives chance many tries, so it must pass at this budget twice, a week apart.

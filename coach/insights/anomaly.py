@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -143,9 +144,8 @@ def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
     totals, predicted = window.totals[others], habits.linear.leave_one_out[others]
     expected = habits.linear.expected(day)
     size = habits.size if topic.negative else max(expected, habits.size / 2)
-    widening = float(stdtrit(min(len(totals), FULL_WINDOW) - 1, QUANTILE) / stdtrit(FULL_WINDOW - 1, QUANTILE))
     errors = habits.linear.leave_one_out_errors
-    scales = widening * errors[min(window.row(day), len(errors) - 1)] / errors[others]
+    scales = _widening(len(totals)) * errors[min(window.row(day), len(errors) - 1)] / errors[others]
     error = typical_size(scales * (totals - predicted))
     if topic.negative:
         fall = rule.rise * error
@@ -158,6 +158,11 @@ def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
         # The models see every day as 24 hours long, so a clock change moves the expectation, not the fact.
         expected += float(window.readings[day] - window.totals[window.row(day)])
     return max(expected - fall, topic.floor), max(expected, topic.floor), max(expected + rise, topic.floor)
+
+
+@cache
+def _widening(days: int) -> float:
+    return float(stdtrit(min(days, FULL_WINDOW) - 1, QUANTILE) / stdtrit(FULL_WINDOW - 1, QUANTILE))
 
 
 def _root(amounts: Floats) -> Floats:

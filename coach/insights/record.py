@@ -41,18 +41,20 @@ class PersonalBest(Facts):
     """The average total of a day or a week."""
 
     def subject(self) -> str:
-        return str(self.date)
+        return f"{self.date} {self.span}"
 
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
         window = habits.window
+        if habits.topic.opt_in:
+            yield Silence("where cutting down takes consent, as with food, a lowest amount is nothing to aim for")
+            return
         yield Silence(window.doubt() or "neither the latest day nor the latest week was the best for some time")
         # More of what one has enough of is pleasant, but little news.
         worth = 0.6 if habits.topic.has_enough(habits.usual) else 1
-        for best in (_best_week(habits), _best_day(habits)):
-            if best:
-                weight = 0.5 + 0.25 * best.days / window.today + 0.1 * (best.span == "week")
-                yield Finding(best, worth * weight, {"days_compared": best.days})
+        for best in filter(None, (_best_day(habits), _best_week(habits))):
+            yield Finding(best, worth * (0.55 + 0.25 * best.days / window.today), {"days_compared": best.days})
+            worth /= 2  # the day may be all that made the week
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
@@ -80,8 +82,7 @@ class PersonalBest(Facts):
 
 def _best_day(habits: Habits) -> PersonalBest | None:
     window, topic, day = habits.window, habits.topic, habits.window.latest
-    # Where cutting down takes consent, as with food, a lowest day is nothing to aim for.
-    if day is None or window.doubt() or topic.opt_in:
+    if day is None or window.doubt():
         return None
     amount = float(window.observed[day])
     if not topic.is_healthy_gain(amount, over=habits.usual):

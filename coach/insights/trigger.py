@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.special import ndtr
 
 from coach.charts.canvas import BAD, PAST, Canvas, Row
 from coach.habits.fit import Habits
@@ -56,8 +57,9 @@ class Trigger(Facts):
             off_track &= topic.sign * (window.totals - topic.goal.enough) < 0
         for feature, value, present, known, bar in _candidates(habits):
             with_it, without = off_track[present], off_track[known & ~present]
-            counts = len(with_it), int(with_it.sum()), len(without), int(without.sum())
-            if counts[1] >= MIN_OFF_TRACK and with_it.mean() > without.mean() and (p_value := _fisher(*counts)) < bar:
+            counts = len(with_it), int(np.count_nonzero(with_it)), len(without), int(np.count_nonzero(without))
+            lead = counts[1] / max(counts[0], 1) - counts[3] / max(counts[2], 1)
+            if counts[1] >= MIN_OFF_TRACK and counts[2] and lead > 0 and (p_value := _fisher(*counts, bar)) < bar:
                 facts = Trigger(
                     feature=feature,
                     value=value,
@@ -66,7 +68,7 @@ class Trigger(Facts):
                     days_without=counts[2],
                     off_track_without=counts[3],
                 )
-                yield Finding(facts, 0.3 + 0.3 * (with_it.mean() - without.mean()), {"p_value": p_value, "needed": bar})
+                yield Finding(facts, 0.3 + 0.3 * lead, {"p_value": p_value, "needed": bar})
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
@@ -105,8 +107,16 @@ def _candidates(habits: Habits) -> Iterator[tuple[str, bool | int | str, Flags, 
             yield column.name, column.label or has, values == has, np.isfinite(values), LINKED
 
 
-def _fisher(days_with: int, off_with: int, days_without: int, off_without: int) -> float:
-    """The chance that at least this many of the off-track days would have the label, were they spread at random."""
+def _fisher(days_with: int, off_with: int, days_without: int, off_without: int, bar: float) -> float:
+    """The chance that at least this many of the off-track days would have the label, were they spread at random.
+
+    It is given as 1 where it is sure to be over the bar.
+    """
+    days, off = days_with + days_without, off_with + off_without
+    # The exact test is slow, and never kinder than half the normal approximation.
+    variance = days_with * days_without * off * (days - off) / days**3
+    if ndtr((days_with * off / days - off_with) / variance**0.5) > 2 * bar:
+        return 1.0
     from scipy.stats import hypergeom  # slow to import
 
-    return float(hypergeom.sf(off_with - 1, days_with + days_without, off_with + off_without, days_with))
+    return float(hypergeom.sf(off_with - 1, days, off, days_with))

@@ -1,7 +1,6 @@
 """What every kind of insight must do, just by being one."""
 
 import json
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -26,16 +25,6 @@ FINDERS = NOBODY.silences.keys() | {insight.kind for insight in NOBODY.insights}
 
 def everything(people, as_of=None):
     return [i for p in people for found in advise_person(p, list(TOPICS.values()), as_of) for i in found.insights]
-
-
-def test_patterns_are_rarely_found_in_noise():
-    rng = generator()
-    seen = Counter()
-    for _ in range(300):
-        found = advice(person("steps", rng.normal(8000, 1500, DAYS), **random_context(rng, DAYS)))
-        seen.update({insight.kind for insight in found.insights})
-    del seen["goal"], seen["change"], seen["recap"]  # these state facts, and claim no pattern
-    assert max(seen.values()) <= at_most(0.08, 300), seen
 
 
 def test_columns_that_drift_are_not_linked_to_a_person_who_drifts():

@@ -1,0 +1,125 @@
+"""Wrong readings, part-recorded days and absences train nothing, and are never praised or blamed."""
+
+import datetime as dt
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from coach.coaching.prediction import forecast_person
+from coach.habits.screening import Reason
+from coach.habits.window import cut_window
+from coach.messages import Templates
+from coach.topics import load_topic
+from tests.rates import generator, holds_for
+from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, person
+
+TEMPLATES = Templates()
+
+
+def ago(days):
+    return TODAY - dt.timedelta(days=days)
+
+
+def baseline(found):
+    return facts(found, "goal")[0].baseline / 7
+
+
+def praises(found):
+    return facts(found, "record") + [one for one in facts(found, "anomaly") + facts(found, "shift") if one.good]
+
+
+@pytest.mark.parametrize("days", [5, 14, DAYS])
+@pytest.mark.parametrize("reading", [33, 77, 300, 99_999])
+def test_no_single_day_moves_a_goal_far(days, reading):
+    rng, moves = generator(), []
+    for _ in range(9):
+        used = rng.normal(11, 1, days)
+        moves.append(
+            baseline(advice(person("energy", [*used[:-1], reading]))) / baseline(advice(person("energy", used)))
+        )
+    assert np.median(moves) == pytest.approx(1, abs=0.12 if days < DAYS else 0.05)
+
+
+def test_absurd_readings_are_set_aside_with_their_reason_and_never_told():
+    used = generator().normal(11, 1, DAYS)
+    used[-6:] = 99_999
+    found = advice(person("energy", used))
+    assert found.set_aside == {ago(day): Reason.ABSURD for day in range(1, 7)}
+    assert not facts(found, "anomaly") + facts(found, "change") + facts(found, "shift")
+    assert baseline(found) == pytest.approx(11, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "last", "doubt"),
+    [
+        ("sleep", 7, 1.5, "partial"),
+        ("screen_time", 200, 5, "partial"),
+        ("calories", 2400, 480, "partial"),
+        ("energy", 14, 3, "away"),
+        ("energy", 14, 300, "implausible"),
+    ],
+)
+def test_a_doubtful_day_is_asked_about_and_not_counted(name, usual, last, doubt):
+    someone, topic = person(name, [*generator().normal(usual, usual / 20, DAYS - 1), last]), load_topic(name)
+    found = advice(someone)
+    (anomaly,) = (insight for insight in found.insights if insight.kind == "anomaly")
+    assert (anomaly.facts.doubt, anomaly.facts.actual) == (doubt, last)
+    for locale in ("en", "fr"):
+        assert all("?" in message.text for message in TEMPLATES.every_wording(anomaly, topic, locale))
+    assert not praises(found) + facts(found, "change")
+    assert cut_window(someone, topic, TODAY).recorded(ago(1), 1) == [None]
+    assert baseline(found) == pytest.approx(usual, rel=0.08)
+
+
+@holds_for(0.98, people=10)
+def test_breakfast_only_days_do_not_lower_a_goal(rng):
+    eaten = np.where(np.isin(np.arange(DAYS), rng.choice(DAYS, 22)), 480, 2400) + rng.normal(0, 80, DAYS)
+    assert baseline(advice(person("calories", eaten))) == pytest.approx(2400, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "last"),
+    [("sleep", 7.5, [3]), ("sleep", 7.5, [4] * 10), ("sleep", 7.5, [2] * 3), ("calories", 2400, [800] * 7)],
+)
+def test_short_nights_and_a_week_of_eating_little_are_believed(name, usual, last):
+    found = advice(person(name, [*generator().normal(usual, usual / 20, DAYS), *last]))
+    assert not found.set_aside
+    if len(last) == 1:
+        assert [(anomaly.actual, anomaly.doubt) for anomaly in facts(found, "anomaly")] == [(3, None)]
+
+
+def test_a_weekly_day_off_a_real_zero_and_sunny_days_are_believed():
+    assert not advice(person("energy", np.where(WEEKDAYS == 6, 3, 20))).set_aside
+    assert not advice(person("screen_time", [200] * 40 + [0])).set_aside
+    home = person("energy", [12] * 40 + [1] * 6)
+    exporting = replace(home.histories["energy"], export_totals=np.full(46, 5.0))
+    assert advice(home).set_aside
+    assert not advice(replace(home, histories={"energy": exporting})).set_aside
+
+
+@holds_for(0.9, people=15)
+def test_a_holiday_is_not_praised_while_it_lasts_nor_the_normal_after_it(rng):
+    home, away = rng.normal(14, 1.2, 56), rng.normal(3, 0.15, 14)
+    for days in (1, 3, 6, 14):
+        found = advice(person("energy", [*home, *away[:days]]))
+        assert not praises(found) + facts(found, "not_enough_data")
+        assert bool(facts(found, "anomaly")) == (days == 1)
+    assert baseline(found) == pytest.approx(14, rel=0.1)
+    assert forecast_person(person("energy", [*home, *away]), load_topic("energy"))[0].expected < 7
+    back = advice(person("energy", [*home, *away, 13]))
+    assert baseline(back) == pytest.approx(14, rel=0.1)
+    assert not facts(back, "anomaly") + facts(back, "shift")
+    assert list(back.set_aside) == [ago(day) for day in range(15, 1, -1)]
+
+
+@holds_for(0.85, people=20)
+def test_an_illness_eases_the_goal_while_it_lasts_and_is_forgotten_after(rng):
+    walked = rng.normal(9000, 1200, DAYS)
+    walked[-13:-3] /= 3
+    assert baseline(advice(person("steps", walked))) == pytest.approx(9000, rel=0.12)
+    assert baseline(advice(person("steps", walked[:-3]))) < 7000
+
+
+def test_regular_spells_away_are_a_routine():
+    assert not advice(person("steps", ([9000] * 6 + [3000] * 5) * 7 + [9000] * 6)).set_aside

@@ -1,0 +1,135 @@
+"""Late data, next-day links, shifts, records and bedtimes."""
+
+import datetime as dt
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.inputs import random_context
+from coach.insights.registry import KINDS
+from tests.rates import generator, holds_for
+from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, named, person, tag
+
+AGES = DAYS - np.arange(DAYS)
+
+
+def ago(days):
+    return TODAY - dt.timedelta(days=days)
+
+
+@holds_for(0.95, people=8)
+def test_late_data_is_spoken_of_by_its_own_day_and_is_the_same_news(rng):
+    gym = tag(rng)
+    someone = person("steps", 6000 + 2000 * gym + rng.normal(0, 400, DAYS) + 7000 * (AGES == 1), gym=gym)
+    kinds = ("anomaly", "change", "what_if", "record")
+
+    def subjects(late):
+        found = advice(someone, as_of=TODAY + dt.timedelta(days=late))
+        return {(i.kind, i.facts.date, i.facts.subject()[:10]) for i in found.insights if i.kind in kinds}
+
+    assert subjects(0) == subjects(2) == {(kind, ago(1), str(ago(1))) for kind in kinds}
+    assert not subjects(3)
+
+
+@holds_for(0.85)
+def test_coffee_explains_the_next_night_among_random_columns(rng):
+    coffee = rng.integers(0, 5, DAYS)
+    slept = 8 - 0.5 * np.roll(coffee, 1) + rng.normal(0, 0.5, DAYS)
+    found = advice(person("sleep", slept, coffee=coffee, **random_context(rng, DAYS)))
+    (driver,) = facts(found, "driver")
+    assert (driver.feature, driver.lag, driver.action) == ("coffee", 1, "less")
+    assert driver.effect == pytest.approx(-0.5, abs=0.15)
+    assert all((what_if.lag, what_if.was) == (1, coffee[-2]) for what_if in facts(found, "what_if"))
+    assert not any(rule.features() for rule in facts(found, "worst_condition"))
+
+
+@holds_for(0.9, people=15)
+def test_a_workout_that_came_with_steps_explains_only_the_night_after(rng):
+    workout = tag(rng)
+
+    def drivers(lag):
+        sleeper = person("sleep", 6.3 + np.roll(workout, lag) + rng.normal(0, 0.4, DAYS), workout=workout)
+        history = replace(sleeper.histories["sleep"], borrowed=frozenset(["workout"]))
+        return [(d.lag, d.action) for d in facts(advice(replace(sleeper, histories={"sleep": history})), "driver")]
+
+    assert (drivers(1), drivers(0)) == ([(1, "more")], [])
+
+
+def test_the_marks_given_for_a_night_do_not_explain_it():
+    rng = generator()
+    slept = rng.normal(7, 0.7, DAYS)
+    score = 10 * slept + rng.normal(0, 7, DAYS)
+    assert not named(advice(person("sleep", slept, Score=score, Quality=np.where(score > 70, "Good", None))))
+
+
+@holds_for(0.85)
+def test_a_step_is_dated_measured_and_placed_in_the_day_and_no_alert_repeats_it(rng):
+    hours = 0.4 * rng.lognormal(0, 0.4, (DAYS, 24))
+    hours[-12:, 1:4] += 1.2
+    found = advice(person("energy", hours))
+    (shift,) = facts(found, "shift")
+    assert abs((shift.since - ago(12)).days) <= 1
+    assert shift.after == pytest.approx(hours[(shift.since - TODAY).days :].sum(axis=1).mean())
+    assert (shift.after - shift.before, shift.hours) == (pytest.approx(3.6, abs=0.8), [1, 2, 3])
+    assert (shift.good, shift.weather) == (False, None)
+    assert not facts(found, "anomaly")
+
+
+@holds_for(0.8)
+def test_a_shift_says_how_much_the_cold_explains(rng):
+    temperature = rng.normal(10, 2.5, DAYS) - 4 * (AGES <= 14)
+    used = 20 - 0.5 * temperature + 5 * (AGES <= 14) + rng.normal(0, 0.7, DAYS)
+    (shift,) = facts(advice(person("energy", used, temperature=temperature)), "shift")
+    assert (shift.features(), shift.colder, shift.weather) == (["temperature"], True, pytest.approx(2, abs=1))
+
+
+@holds_for(0.9)
+def test_four_spikes_in_17_days_are_a_shift_and_not_one_day(rng):
+    found = advice(person("energy", rng.normal(12, 1.5, DAYS) + 14 * np.isin(AGES, [17, 11, 6, 1])))
+    (shift,) = facts(found, "shift")
+    assert shift.after > shift.before
+    assert not facts(found, "anomaly")
+
+
+def test_a_best_day_is_told_from_the_second_week_with_how_far_back_it_holds():
+    (best,) = facts(advice(person("steps", [6000, 7000] * 6 + [9000]), as_of=TODAY), "record")
+    assert (best.span, best.amount, best.previous, best.days) == ("day", 9000, 7000, 12)
+    best = facts(advice(person("steps", [12_000] + [6000, 7000] * 25 + [9000])), "record")[0]
+    assert (best.previous, best.days) == (7000, 50)
+    assert not facts(advice(person("steps", [6000] * 50 + [12_000] + [6000] * 20 + [9000])), "record")
+
+
+def test_a_best_week_is_a_finished_one_and_beats_weeks_with_gaps_at_their_pace():
+    weeks = np.repeat([7000.0, 6000, 6500, 8000], 7)
+    (best,) = facts(advice(person("steps", weeks)), "record")
+    assert (best.span, best.date, best.amount, best.previous, best.days) == ("week", ago(1), 56_000, 49_000, 21)
+    weeks[:7] = [9000] * 5 + [np.nan] * 2
+    assert not facts(advice(person("steps", weeks)), "record")
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "last"),
+    [("sleep", 7, 11), ("sleep", 4.5, 5.5), ("calories", 2400, 1600), ("steps", 9000, 45_000)],
+)
+def test_nothing_unhealthy_is_a_record(name, usual, last):
+    assert not facts(advice(person(name, [usual] * 30 + [last])), "record")
+
+
+@pytest.mark.parametrize("usual", [23.5, 12])
+@pytest.mark.parametrize(
+    ("spread", "later", "pattern"), [(0.2, 0, "steady"), (1.5, 0, "scattered"), (0.3, 2, "weekend")]
+)
+def test_bedtimes_are_measured_round_the_clock(usual, spread, later, pattern):
+    wobble = spread * np.resize([-1.4, 0, 0.7, 1.4, -0.7], DAYS)
+    bedtime = (usual + wobble + later * (WEEKDAYS >= 5)) % 24
+    for column in ({"bedtime": bedtime}, {"bedtime_minutes": 60 * bedtime}):
+        (found,) = facts(advice(person("sleep", np.full(DAYS, 7.0), **column)), "regularity")
+        assert (found.pattern, found.bedtime) == (pattern, pytest.approx(usual, abs=0.3))
+        assert found.weekend_shift == pytest.approx(later, abs=0.5)
+        assert found.spread == pytest.approx(np.hypot(spread, 0.45 * later), rel=0.2)
+
+
+def test_an_anomaly_stored_without_the_later_facts_still_loads():
+    stored = {"date": "2025-06-01", "actual": 9, "expected": 5, "good": False, "past_limit": False, "hours": []}
+    assert KINDS["anomaly"].model_validate(stored | {"low": 3, "high": 7}).doubt is None
