@@ -74,8 +74,9 @@ def members(experiment: str) -> sa.Select[str]:
     return sa.select(ASSIGNMENTS.c.user_id).filter_by(experiment=experiment)
 
 
-def trackers(topic: str) -> sa.Select[str]:
-    return sa.select(TOPICS.c.user_id).where(TOPICS.c.topic == topic)
+def trackers(topic: str, user_ids: Collection[str] | None = None) -> sa.Select[str]:
+    query = sa.select(TOPICS.c.user_id).where(TOPICS.c.topic == topic)
+    return query if user_ids is None else query.where(among(TOPICS.c.user_id, user_ids))
 
 
 def topics_of(connection: sa.Connection, users: sa.Select[str] | None = None) -> list[str]:

@@ -66,11 +66,10 @@ def plan_sizes(database: Database, topic: str | None, question: power.Question, 
 
 
 def _sizes(connection: sa.Connection, topic: Topic, question: power.Question, as_of: dt.date) -> list[power.Size]:
-    everyone = outcomes.trackers(topic.name)
-    ids = connection.scalars(everyone).all()
+    ids = connection.scalars(outcomes.trackers(topic.name)).all()
     chosen = sample(ids, PLANNING_SAMPLE)
     histories: list[History] = []
-    if last := outcomes.last_complete_day(connection, everyone, topic.name, as_of):
+    if last := outcomes.last_complete_day(connection, outcomes.trackers(topic.name, chosen), topic.name, as_of):
         first, until = last - DAY * power.DAYS_NEEDED, last + DAY
         for at in range(0, len(chosen), BATCH):
             histories += outcomes.read_totals(connection, chosen[at : at + BATCH], topic, first, until, until)
