@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from coach.habits.screening import Reason, screen
 from coach.topics import Topic
 from coach.tracking.person import Floats, History
 
@@ -92,6 +93,11 @@ class Canvas:
             totals[known] = self.history.totals[index[known]]
             if self.history.hours is not None:
                 hours[known] = self.history.hours[index[known]]
+            # One wrong reading would flatten every other day.
+            recorded = np.flatnonzero(np.isfinite(self.history.totals))
+            reasons = screen(self.topic, recorded, self.history.totals[recorded])
+            wrong = np.isin(index, [day for day, why in reasons.items() if why in (Reason.ABSURD, Reason.IMPLAUSIBLE)])
+            totals[wrong] = hours[wrong] = np.nan
         return totals, hours
 
     def note(

@@ -11,8 +11,8 @@ from coach.tracking.person import Flags, Floats, Indices
 
 # A reading is judged against the fourth highest, so that a few wrong ones cannot vouch for each other.
 RIVALS = 4
-# So many times the median day is a wrong unit or a sentinel value, however often it comes.
-ABSURD = 100
+# So many times a good day is a wrong unit or a sentinel value, even if it keeps coming.
+ABSURD = 300
 # Fewer low days in a row are a long weekend, which is part of anyone's usual month. More are a new way of life.
 SHORTEST_ABSENCE, LONGEST_ABSENCE = 4, 42
 # The level that a low day is set against is the median of this many days before it, or at least that many.
@@ -51,10 +51,11 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
             reasons.update(dict.fromkeys(days[doubtful].tolist(), reason))
             days, amounts = days[~doubtful], amounts[~doubtful]
 
-    # A balance hovers around zero, so its median says little of its scale.
-    absurd = ABSURD * sizes[len(sizes) * (3 if topic.negative else 2) // 4]
+    absurd = ABSURD * sizes[2 * (len(sizes) - 1) // 3]
     implausible = rule.implausible * sizes[-min(RIVALS, (len(sizes) + 1) // 2)]
-    if sizes[-1] > min(absurd, implausible) and (len(sizes) >= 7 or not topic.negative or sizes[-1] > absurd):
+    if topic.negative and len(sizes) < 2 * RIVALS:
+        implausible = absurd  # a balance hovers around zero, so a few days say little of its scale
+    if sizes[-1] > min(absurd, implausible):
         set_aside(np.abs(amounts) > absurd, Reason.ABSURD)
         set_aside(np.abs(amounts) > implausible, Reason.IMPLAUSIBLE)
     if topic.negative or exports:

@@ -14,6 +14,8 @@ from coach.insights.sampling import Sketch, Values
 
 # "You walk less after a long sleep" is true and may be looked up, but is not worth sending.
 UNSAFE_WEIGHT = 0.1
+# A link that moves a day by less than this share, for a standard deviation of its column, weighs less in proportion.
+NOTICEABLE = 0.04
 # By whether a link is obvious, and whether the person can act on it.
 WEIGHTS = {(False, True): 0.7, (False, False): 0.5, (True, True): 0.45, (True, False): 0.25}
 
@@ -111,6 +113,7 @@ class Driver(AboutColumn):
                 lately=_lately(habits, column),
             )
             worth = 1 if column.may_urge(better) else UNSAFE_WEIGHT
+            worth *= min(abs(slope) * column.spread / (NOTICEABLE * habits.size), 1)
             yield Finding(facts, worth * (WEIGHTS[facts.obvious, gain > 0] + 0.15 * importance), link.evidence)
 
     @staticmethod

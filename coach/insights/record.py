@@ -68,6 +68,8 @@ class PersonalBest(Facts):
         days = days if say.voice.topic.daily else 1
         amount, previous, usual = self.amount / days, self.previous / days, self.usual / days
         count = say.voice.language.counted(say.voice.times.words.count, self.days)
+        if self.span == "week" or self.days >= 4 * WEEK:
+            count = say("record.weeks", count=say.number(self.days // WEEK))
         title = say("record.week" if self.span == "week" else "record.day")
         canvas.heading(title, say("record.averages" if days > 1 else "record.caption", days=count))
         name = say("record.this_week") if self.span == "week" else say.weekday(self.date.weekday())

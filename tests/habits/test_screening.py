@@ -123,3 +123,9 @@ def test_an_illness_eases_the_goal_while_it_lasts_and_is_forgotten_after(rng):
 
 def test_regular_spells_away_are_a_routine():
     assert not advice(person("steps", ([9000] * 6 + [3000] * 5) * 7 + [9000] * 6)).set_aside
+
+
+def test_a_boiler_that_comes_on_is_believed_and_a_dry_home_is_not_praised():
+    assert not advice(person("gas", [3] * 60 + [45] * 2)).set_aside
+    found = advice(person("water", [*generator().normal(300, 30, 60), 0]))
+    assert [(anomaly.doubt, anomaly.good) for anomaly in facts(found, "anomaly")] == [("away", False)]

@@ -1,6 +1,7 @@
 """When, and in which conditions, does this person do worst and best?"""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -9,14 +10,16 @@ import numpy as np
 from coach.charts.canvas import BAD, GOOD, INK, PAST, Canvas, Row
 from coach.habits.extremes import extremes, hour_columns
 from coach.habits.fit import Habits
-from coach.habits.tree import Region
+from coach.habits.tree import DAY_STARTS, Region
 from coach.insights.clause import CALENDAR, Clause, clauses
 from coach.insights.conditions import heat_map
-from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 
 # A rule must set its times apart by this share of the usual amount. Hours differ far more than days do.
 NOTICEABLE = {"day": 0.05, "hour": 0.15}
+# The hours at which morning, midday, evening and night begin.
+PARTS_OF_DAY = (5, 10, 16, 23)
 
 
 class Condition(Facts):
@@ -36,9 +39,10 @@ class Condition(Facts):
         return [clause.feature for clause in self.when if clause.feature not in CALENDAR]
 
     def subject(self) -> str:
-        # Bounds shift a little from day to day, and that is no news: only the quarter of the day counts.
-        quarters = [int(c.values[0] if c.values else c.low or 0) // 6 for c in self.when if c.feature == "hour"]
-        return ",".join([*(clause.feature for clause in self.when), *map(str, quarters)])
+        # Bounds shift a little from day to day, and that is no news: only the part of the day counts.
+        hours = sorted(self.hours_named(), key=lambda hour: (hour - DAY_STARTS) % 24)
+        parts = [bisect(PARTS_OF_DAY, hours[len(hours) // 2]) % len(PARTS_OF_DAY)] if hours else []
+        return ",".join([*(clause.feature for clause in self.when), *map(str, parts)])
 
     def hours_named(self) -> list[int]:
         is_named = heat_map.cells_of(self.when).any(axis=0)
@@ -70,6 +74,8 @@ class Condition(Facts):
             least = max(least, abs(expected - usual) / 2)  # a pale runner-up would only dilute this rule
             facts = cls(when=when, expected=expected, usual=usual, per=per)
             weight = weigh(0.25, 0.52 if cls.worst else 0.35, (expected - usual) / size) / (1 + rank)
+            if side < 0 and not cls.worst and facts.hours_named():
+                weight = NO_NEWS  # the hours of least use are those spent out
             yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "z": extreme.weakest})
 
     @classmethod
