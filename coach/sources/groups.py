@@ -37,10 +37,10 @@ def read_groups(source: pd.DataFrame | Path, day_first: bool | None = None) -> p
     )[filled]
     _refuse(table, groups["user_id"].isna() | groups["arm"].isna(), "lacks a user or an arm. Fill it in")
     _refuse(table, groups["start"].isna(), "has no date as its start. Write one such as 2025-03-24")
-    # Spellings of one arm are one arm, under the first of them.
-    arms = groups["arm"].astype("str")
-    plain = arms.str.casefold()
-    groups["arm"] = arms.groupby(plain).transform("first").mask(plain == "control", "control")
+    for name in ("experiment", "arm"):  # in any letter case it is the same, and goes by its first spelling
+        spellings = groups[name].astype("str")
+        groups[name] = spellings.groupby(spellings.str.casefold()).transform("first")
+    groups["arm"] = groups["arm"].mask(groups["arm"].str.casefold() == "control", "control")
     groups = groups.drop_duplicates()
     twice = groups.duplicated(["experiment", "user_id"])
     _refuse(table, twice, "gives a user a second arm or start in one experiment. Keep the first that they were given")

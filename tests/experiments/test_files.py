@@ -53,7 +53,7 @@ def test_the_command_agrees_with_the_library_however_the_groups_are_saved(pilot,
 
 def test_each_experiment_and_arm_has_a_row_and_users_with_no_data_count(pilot):
     rows, groups = pilot
-    three = groups.assign(experiment="three", arm=["a"] * 20 + ["b"] * 20 + ["control"] * 20)
+    three = groups.assign(experiment=["three", "Three"] * 30, arm=["a"] * 20 + ["b"] * 20 + ["control"] * 20)
     absent = pd.DataFrame(
         {"experiment": "three", "user_id": [98, 99], "arm": ["b", "a"], "start": [START, "2026-01-01"]}
     )
