@@ -63,7 +63,7 @@ class ScreeningRule(Rule):
     real_after: int | None = Field(None, ge=2)
     """That many such days in a row are believed."""
     absence: float | None = Field(None, ge=0, lt=1)
-    """Four or more days under this share, once they are over, were a trip or an illness."""
+    """Five or more days under this share, once they are over, were a trip or an illness."""
     empty: float | None = Field(None, ge=0, lt=1)
     """With `absence`: on a day under this share nobody may have been there, so it is not praised."""
 

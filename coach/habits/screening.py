@@ -14,7 +14,7 @@ RIVALS = 4
 # So many times a good day is a wrong unit or a sentinel value, even if it keeps coming.
 ABSURD = 300
 # Fewer low days in a row are a long weekend, which is part of anyone's usual month. More are a new way of life.
-SHORTEST_ABSENCE, LONGEST_ABSENCE = 4, 42
+SHORTEST_ABSENCE, LONGEST_ABSENCE = 5, 42
 # The level that a low day is set against is the median of this many days before it, or at least that many.
 LEVEL_DAYS, FEWEST_BEFORE = 21, 3
 # Its average must be clearly under the topic's threshold: days that only just are, are more often a slack week.
@@ -67,6 +67,9 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
         if rule.empty:
             away = _unless_weekly(days, amounts < rule.empty * levels)
             reasons.update(dict.fromkeys(days[away].tolist(), Reason.DAY_AWAY))
+            # Days away that have not ended would pull down the goal for the week in which they do.
+            if 1 < (lately := int(away[::-1].argmin())) < SHORTEST_ABSENCE:
+                absent[-lately:] = True
         set_aside(absent, Reason.ABSENCE)
     return reasons
 

@@ -71,8 +71,9 @@ class Window:
     @property
     def latest(self) -> int | None:
         """The position of the latest complete day, set aside or not, if it is recent enough to speak of."""
-        recent = range(self.today - 1, self.today - 1 - LATEST_WITHIN, -1)
-        return next((position for position in recent if not math.isnan(self.readings[position])), None)
+        # A day that only lacks an hour or two is not late, so the one before it is old news.
+        last = max([*self.days[-1:].tolist(), *self.set_aside], default=-1)
+        return last if last >= self.today - LATEST_WITHIN and not math.isnan(self.readings[last]) else None
 
     def reasons(self, history: History) -> dict[dt.date, str]:
         """Why each day of the window that has a record does not count, oldest first."""
@@ -95,7 +96,7 @@ class Window:
     def doubt(self, days: int = 1) -> str | None:
         """Why the latest day, or it and the few before it, cannot be spoken of as fact."""
         if (latest := self.latest) is None:
-            return f"none of the last {LATEST_WITHIN} days was fully recorded"
+            return "the latest day was not fully recorded, or is too old to be news"
         for position in range(latest, latest - days, -1):
             if position in self.set_aside:
                 return f"{self.date(position)} is set aside: {self.set_aside[position]}"

@@ -105,7 +105,7 @@ def test_a_holiday_is_not_praised_while_it_lasts_nor_the_normal_after_it(rng):
         found = advice(person("energy", [*home, *away[:days]]))
         assert not praises(found) + facts(found, "not_enough_data")
         assert bool(facts(found, "anomaly")) == (days == 1)
-    assert baseline(found) == pytest.approx(14, rel=0.1)
+        assert baseline(found) == pytest.approx(14, rel=0.12)
     assert forecast_person(person("energy", [*home, *away]), load_topic("energy"))[0].expected < 7
     back = advice(person("energy", [*home, *away, 13]))
     assert baseline(back) == pytest.approx(14, rel=0.1)

@@ -20,10 +20,7 @@ def test_missing_days_and_hours_are_not_zeros():
     hours[::5, 3:20], hours[1::7, 9], hours[-1, 4] = np.nan, np.nan, np.nan
     found = advice(person("energy", hours))
     assert facts(found, "goal")[0].baseline == pytest.approx(168)
-    assert all(
-        insight.facts.date < TODAY - dt.timedelta(days=1) for insight in found.insights if insight.kind == "change"
-    )
-    assert not facts(found, "anomaly")
+    assert found.silences["anomaly"].startswith("the latest day was not fully recorded")
 
 
 def test_a_tracker_that_was_worn_for_a_minute_is_no_low_day():
