@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from coach.coaching.bandit import Population, likings
-from coach.coaching.past import PastMessage
+from coach.coaching.past import WITHDRAWN, PastMessage
 from coach.coaching.rules import DeliveryRules
 from coach.insights.facts import NO_NEWS
 from coach.insights.insight import Insight
@@ -83,7 +83,7 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     today = [message for message in recipient.messages if message.date == recipient.today]
     taken = {message.slot for message in today}
     free = [slot for n in range(rules.messages_a_day) if (slot := f"daily {n + 1}") not in taken]
-    earlier = {message.insight_id: message for message in today}
+    earlier = {message.insight_id: message for message in today if not message.subject.startswith(WITHDRAWN)}
     said = heard + [message for message in today if message.reached]
     pace = _too_often(recipient, heard, rules)
     for choice in choices:
@@ -100,8 +100,8 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
             choice.reason = pace
         else:
             slot = free.pop(0) if rank == "merit" else f"{insight.kind} {insight.topic}"
-            # A new target replaces a goal on the very day that it was told.
-            choice.slot = f"{slot} {insight.facts.subject()}" if slot in taken else slot
+            # A goal may be replaced on the very day that it was told.
+            choice.slot = f"{slot} {len(taken)}" if slot in taken else slot
             choice.reason = _WHY.get(rank) or f"the best of the day: {choice.reason}"
             taken.add(choice.slot)
             said.append(PastMessage.of(insight))

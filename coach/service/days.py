@@ -12,10 +12,10 @@ from coach.store.people import load_person
 
 
 def daily_totals(
-    database: Database, user_id: str, advice: Sequence[Advice], after: str, limit: int, **filters: Any
+    database: Database, user_id: str, advice: Sequence[Advice], after: str, limit: int, now: dt.datetime, **filters: Any
 ) -> Slice:
     """Oldest first. `advice` tells which days of the window the models leave out."""
-    page, pauses = days_page(database, user_id, after, limit, **filters), list_pauses(database, user_id)
+    page, pauses = days_page(database, user_id, after, limit, now, **filters), list_pauses(database, user_id)
     screened = {one.topic: one.set_aside for one in advice}
     for day in page.items:
         day["set_aside"] = day["set_aside"] or _why(day["date"], pauses, screened.get(day["topic"], {}))

@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from coach.coaching.past import WITHDRAWN
 from coach.coaching.rules import delivery_rules
 from coach.insights.goals.goal import Goal
 from coach.insights.goals.progress import GoalProgress
@@ -92,25 +93,28 @@ def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSet
     if own.tariff:
         check_metered(topic_named(name))
         hold_tariff(connection, own.tariff)
-    if "direction" in own.model_fields_set:
-        topic = topic_named(name)
-        was = topic.for_user(connection.scalar(sa.select(TOPICS.c.direction).where(*theirs))).better
-        if was not in ("hold", topic.for_user(own.direction).better):
-            # Someone who is no longer to eat less must not be urged to for the rest of the week.
-            connection.execute(GOALS.delete().filter_by(user_id=user_id, topic=name, outcome=None))
-            suppress_queued(connection, user_id, "the topic's direction was changed", on_topic)
-    if "target" in own.model_fields_set and own.target != connection.scalar(sa.select(TOPICS.c.target).where(*theirs)):
-        _withdraw_goal(connection, user_id, name)
+    direction, target = connection.execute(sa.select(TOPICS.c.direction, TOPICS.c.target).where(*theirs)).one()
+    for_user = topic_named(name).for_user
+    if "direction" in own.model_fields_set and for_user(direction).better != for_user(own.direction).better:
+        _withdraw_goals(connection, user_id, name)
+        # Someone who is no longer to eat less must not be urged to for the rest of the week.
+        suppress_queued(connection, user_id, "the topic's direction was changed", on_topic)
+    if "target" in own.model_fields_set and own.target != target:
+        latest = sa.select(sa.func.max(GOALS.c.start)).filter_by(user_id=user_id, topic=name)
+        _withdraw_goals(connection, user_id, name, GOALS.c.start == connection.scalar(latest))
+        about_it = MESSAGES.c.kind.in_([Goal.kind, GoalProgress.kind])
+        suppress_queued(connection, user_id, "their target was changed", on_topic, about_it)
     if given := own.model_dump(exclude_unset=True):
         connection.execute(TOPICS.update().where(*theirs), given)
     if own.muted or not own.coached:
         suppress_queued(connection, user_id, "this topic is muted", on_topic)
 
 
-def _withdraw_goal(connection: sa.Connection, user_id: str, topic: str) -> None:
-    """So that the next run sets one that leads to their new target."""
-    theirs = (GOALS.c.user_id == user_id, GOALS.c.topic == topic)
-    latest = connection.scalar(sa.select(sa.func.max(GOALS.c.start)).where(*theirs))
-    connection.execute(GOALS.delete().where(*theirs).filter_by(start=latest, outcome=None))
-    about_it = MESSAGES.c.kind.in_([Goal.kind, GoalProgress.kind])
-    suppress_queued(connection, user_id, "their target was changed", MESSAGES.c.topic == topic, about_it)
+def _withdraw_goals(connection: sa.Connection, user_id: str, topic: str, *which: sa.ColumnElement[bool]) -> None:
+    """Open ones go, so that the next run sets another. Their messages are marked, so that it is told in its turn."""
+    gone = GOALS.delete().filter_by(user_id=user_id, topic=topic, outcome=None).where(*which).returning(GOALS.c.start)
+    theirs = MESSAGES.update().filter_by(user_id=user_id, topic=topic, kind=Goal.kind)
+    for start in connection.scalars(gone).all():
+        connection.execute(
+            theirs.where(MESSAGES.c.subject.startswith(str(start))).values(subject=f"{WITHDRAWN}{start}")
+        )

@@ -23,12 +23,17 @@ _STRAY_DAYS = 2
 _BATCH = 1000
 
 
-def recorded_between(
-    connection: sa.Connection, first: dt.date, last: dt.date, user_ids: Collection[str] | None = None
-) -> bool:
-    """Whether any of these users, or anyone, has a value on one of these days."""
-    days = sa.exists().where(DAYS.c.date.between(first, last), DAYS.c.coverage > 0)
-    return bool(connection.scalar((days if user_ids is None else days.where(among(DAYS.c.user_id, user_ids))).select()))
+def recorded_between(connection: sa.Connection, first: dt.date, last: dt.date, user_ids: Collection[str]) -> bool:
+    """Whether any of these users has a value on one of these days."""
+    days = sa.exists().where(among(DAYS.c.user_id, user_ids), DAYS.c.date.between(first, last), DAYS.c.coverage > 0)
+    return bool(connection.scalar(days.select()))
+
+
+def data_reaches(connection: sa.Connection, date: dt.date, today: dt.date) -> bool:
+    """Whether anyone's record runs on past today as far as this date. A stray day or two in the future is no record."""
+    ahead = sa.select(DAYS.c.user_id).where(DAYS.c.date > today, DAYS.c.coverage > 0).group_by(DAYS.c.user_id)
+    reaching = ahead.having(sa.func.count(DAYS.c.date.distinct()) > _STRAY_DAYS, sa.func.max(DAYS.c.date) >= date)
+    return bool(connection.scalar(reaching.exists().select()))
 
 
 def rewind(database: Database, now: dt.datetime, user_ids: Collection[str] | None = None) -> bool:

@@ -15,6 +15,7 @@ from coach.store.database import Database
 from coach.store.days import DAYS, Day
 from coach.store.goals import GOALS, StoredGoal
 from coach.store.messages import IS_PENDING, MESSAGES, StoredMessage, message_record, position_of
+from coach.store.people import today_of
 from coach.store.preferences import Date, UserId
 from coach.store.users import USERS, User, require_user
 from coach.store.webhooks import DELIVERIES, Delivery
@@ -79,6 +80,7 @@ def days_page(
     user_id: str,
     after: str,
     limit: int,
+    now: dt.datetime,
     since: dt.date | None = None,
     until: dt.date | None = None,
     **filters: object,
@@ -91,10 +93,11 @@ def days_page(
 
     later = DAYS.alias()
     followed = sa.exists().where(later.c.user_id == user_id, later.c.topic == DAYS.c.topic, later.c.date > DAYS.c.date)
-    query = sa.select(Day, followed.where(later.c.coverage > 0)).filter_by(user_id=user_id, **_given(filters))
-    query = query.where(DAYS.c.date.between(since or dt.date.min, until or dt.date.max))
     with database.read() as connection:
-        require_user(connection, user_id)
+        today = today_of(require_user(connection, user_id), now)
+        query = sa.select(Day, followed.where(later.c.coverage > 0, later.c.date <= today))
+        query = query.filter_by(user_id=user_id, **_given(filters))
+        query = query.where(DAYS.c.date.between(since or dt.date.min, until or dt.date.max))
         return _page(connection, query, [DAYS.c.date, DAYS.c.topic], _DATE_AND_NAME, after, limit, record)
 
 

@@ -34,14 +34,14 @@ def test_a_replay_gives_what_a_run_for_each_day_does(backend, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--as-of", "2152-04-09"], "30 days past both today and the newest data"),
+        (["--as-of", "2099-04-09"], "30 days past both today and the newest data"),
         (["--as-of", day(1), "--until", "2152-04-09"], "30 days past both"),
         (["--as-of", day(2), "--until", day(1)], "is before --as-of"),
         (["--until", day(1)], "needs a first day"),
     ],
 )
 def test_a_mistyped_date_is_refused_and_changes_nothing(backend, words, cause):
-    backend.post(daily())
+    backend.post(daily() + daily("typo", days=[0], timestamp="2099-04-09"))
     backend.run(0)
     before = backend.insights(), backend.messages()
     with pytest.raises(CoachError, match=cause):

@@ -12,6 +12,7 @@ from coach.service.ingest.batches import delete_observations
 from coach.service.ingest.importing import import_files
 from coach.service.ingest.observations import BadObservation
 from coach.sources.options import ReadOptions
+from coach.store.pages import days_page
 from coach.topics import load_topic
 from tests.service.living import at, daily, day, hourly
 
@@ -268,3 +269,15 @@ def test_posted_words_mean_what_they_would_in_a_file(backend):
     assert [backend.history("sleep").context[name].tolist() for name in names] == [
         [1, 0, 0], [23.5, 24.5, 22], ["home"] * 3, [3, 4.5, 1],
     ]  # fmt: skip
+
+
+def test_a_future_row_finishes_no_day_in_the_list_of_days(backend):
+    backend.post([row("steps", -2, 7000), row("steps", -1, 900), row("steps", 300, 7000)])
+    assert [one["total"] for one in days_page(backend.database, "ana", "", 9, backend.now).items] == [7000, None, None]
+
+
+def test_a_night_with_only_its_times_is_refused_rather_than_lost(backend):
+    night = {"user_id": "ana", "topic": "sleep", "timestamp": f"{day(-2)}T23:00", "end": f"{day(-1)}T07:00"}
+    with pytest.raises(BadObservation, match="Send the amount"):
+        backend.post([night])
+    assert backend.post([night | {"value": None}]) + backend.post([night | {"context": {"wine": True}}])

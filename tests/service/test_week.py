@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from coach.store.feedback import acknowledge
+from coach.store.pauses import NewPause, add_pause
 from coach.store.templates import publish
 from tests.service.living import daily, day
 
@@ -84,3 +86,52 @@ def test_no_tip_comes_twice_in_eight_weeks(backend):
     backend.run(*range(0, 50, 7))
     tips = [text for m in backend.messages(kind="goal") if (text := m["message"].removeprefix("Go."))]
     assert 2 < len(tips) == len(set(tips)) < 8
+
+
+def acknowledge_all(backend):
+    acknowledge(backend.database, [m["id"] for m in backend.messages(status="queued")], backend.now)
+
+
+@pytest.mark.parametrize("n", [7, 9])
+def test_a_goal_that_replaces_another_does_not_review_last_week_again(backend, n):
+    backend.post(daily(days=range(-30, 10)))
+    backend.put(news_days_a_week=0)
+    backend.run(0, 7)
+    acknowledge_all(backend)
+    backend.put(topics={"steps": {"target": 11_500}})
+    backend.run(n, n + 1)
+    assert [m["date"] for m in backend.messages()] == [day(0), day(7), day(n)]
+    assert [date for date, _ in reviews(backend, "steps")] == [day(7)]
+
+
+@pytest.mark.parametrize("n", [0, 2])
+@pytest.mark.parametrize("directions", [("hold", "less"), ("less", "hold")])
+def test_a_new_direction_brings_its_own_goal_at_once(backend, directions, n):
+    backend.post(daily(days=range(-30, 3), topic="calories", usual=2300))
+    for direction, today in zip(directions, (0, n), strict=True):
+        backend.put(news_days_a_week=0, topics={"calories": {"direction": direction}})
+        backend.run(today, today)
+        acknowledge_all(backend)
+    assert [(m["date"], m["facts"]["mode"]) for m in backend.messages()] == list(
+        zip((day(0), day(n)), directions, strict=True)
+    )
+
+
+@pytest.mark.parametrize(("unmuted", "told", "reviewed"), [(2, [2, 7], [7]), (6, [7], [])])
+def test_nobody_is_judged_on_a_goal_that_was_set_while_they_were_muted(backend, unmuted, told, reviewed):
+    backend.post(daily(days=range(-30, 7)))
+    backend.put(muted=True)
+    backend.run(0, 1)
+    backend.put(muted=False)
+    backend.run(*range(unmuted, 8))
+    assert [m["date"] for m in backend.messages(kind="goal", status="queued")] == [day(n) for n in told]
+    assert [date for date, _ in reviews(backend, "steps")] == [day(n) for n in reviewed]
+
+
+def test_someone_back_from_a_pause_is_not_told_that_they_recorded_too_little(backend):
+    backend.post(daily(days=range(-30, 9)))
+    backend.run(0)
+    add_pause(backend.database, "ana", NewPause(start=day(2), end=day(8)), backend.now)
+    backend.run(9)
+    assert backend.facts("goal_review")["outcome"] == "unknown"
+    assert not reviews(backend, "steps")

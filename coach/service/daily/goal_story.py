@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from coach.coaching.past import WITHDRAWN
 from coach.coaching.rules import DeliveryRules
 from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.goals.progress import GoalProgress
@@ -16,7 +17,14 @@ REVIEW_DAYS = 6
 
 
 def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
-    told = {(one.topic, one.subject): one.date for one in snapshot.messages if one.kind == Goal.kind}
+    said = [one for one in snapshot.messages if one.kind == Goal.kind and one.reached]
+    told = {(one.topic, one.subject): one.date for one in said}
+    # The review of the week before went out with each of these.
+    withdrawn = [
+        (one.topic, dt.date.fromisoformat(one.subject.removeprefix(WITHDRAWN)))
+        for one in said
+        if one.subject.startswith(WITHDRAWN) and (one.status == "sent" or one.date < snapshot.today)
+    ]
     muted = [
         kind
         for kind in (Goal.kind, GoalReview.kind)
@@ -25,9 +33,11 @@ def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
 
     def followed(topic: str, old: PastGoal) -> PastGoal:
         # A backend that mutes goal messages shows the goals in its own way.
-        is_shown = Goal.kind in muted or topic in snapshot.tracked.muted_topics
+        is_shown = snapshot.user.muted or Goal.kind in muted or topic in snapshot.tracked.muted_topics
         told_on = told.get((topic, old.goal.subject()), dt.date.min if is_shown or not old.goal.is_news else None)
-        return replace(old, told_on=told_on, wants_review=told_on is not None and GoalReview.kind not in muted)
+        has_heard = any(name == topic and start > old.goal.end for name, start in withdrawn)
+        wants_review = told_on is not None and GoalReview.kind not in muted and not has_heard
+        return replace(old, told_on=told_on, wants_review=wants_review)
 
     return {topic: [followed(topic, old) for old in goals] for topic, goals in snapshot.goals.items()}
 
@@ -59,15 +69,19 @@ def untold_news(
             own = next(old for old in reversed(theirs) if old.goal.start <= facts.start)
             if own.told_on in (None, snapshot.today):
                 reasons[insight.id] = "they had not been told of this goal"
-            elif isinstance(facts, GoalReview) and (why := _stale(snapshot, rules, insight.topic, own.goal, facts)):
+            elif isinstance(facts, GoalReview) and (why := _stale(snapshot, rules, insight.topic, own, facts)):
                 reasons[insight.id] = why
     return reasons
 
 
-def _stale(snapshot: Snapshot, rules: DeliveryRules, topic: str, goal: Goal, review: GoalReview) -> str | None:
-    if (snapshot.today - goal.end).days > REVIEW_DAYS:
+def _stale(snapshot: Snapshot, rules: DeliveryRules, topic: str, own: PastGoal, review: GoalReview) -> str | None:
+    if not own.wants_review:
+        return "they have heard how it ended"
+    if (snapshot.today - own.goal.end).days > REVIEW_DAYS:
         return "the goal ended too long ago"
     if review.outcome == "unknown":
+        if any(own.goal.start <= date <= own.goal.end for date in snapshot.tracked.person.paused):
+            return "they were paused, and so were not expected to record"
         unknown = {str(old.goal.start) for old in snapshot.goals[topic] if old.outcome == "unknown"} - {
             str(review.start)
         }

@@ -13,7 +13,7 @@ from coach.runtime.parallel import spread
 from coach.service.daily.batch import Report, coach_batch
 from coach.service.daily.peers import publish_figures
 from coach.service.daily.plan import Job
-from coach.store.clock import FAR, recorded_between
+from coach.store.clock import FAR, data_reaches
 from coach.store.database import Database
 from coach.store.messages import reaction_counts
 from coach.store.preferences import FIRST_DATE, LAST_DATE
@@ -63,7 +63,7 @@ def days_to_run(
     job_for(now, first), job_for(now, last)
     if last > now.date() + FAR:
         with database.read() as connection:
-            if not recorded_between(connection, last - FAR, dt.date.max):
+            if not data_reaches(connection, last - FAR, now.date()):
                 raise CoachError(
                     f"{last} is more than {FAR.days} days past both today and the newest data. Check the date."
                 )

@@ -91,6 +91,10 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
                 field = "unit"
                 value = scale.converted(value, one.unit, end and end - start)
             field = "value"
+            if one.end and scale.topic.counted_on == "end" and not one.context and "value" not in one.model_fields_set:
+                raise CoachError(
+                    f"A start and an end do not give the {one.topic}. Send the amount, or null if unknown."
+                )
             if value is not None and not scale.least <= value <= scale.surely_possible:
                 scale.check(value, one.unit, end and end - start)
             if one.context:
