@@ -121,6 +121,16 @@ def delete_booking(connection: sa.Connection, booking_id: str) -> bool:
     return connection.execute(ROWS.delete().filter_by(table_name="bookings", id=booking_id)).rowcount > 0
 
 
+def withdraw_bookings(connection: sa.Connection, booking_ids: Iterable[str]) -> bool:
+    """Delete them, and the classes that this leaves with no booking. Whether there was one."""
+    deleting = ROWS.delete().filter_by(table_name="bookings", id=sa.bindparam("booking")).returning(ROWS.c.class_id)
+    classes = {class_id for id in booking_ids for class_id in connection.scalars(deleting, {"booking": id})}
+    if classes:
+        for class_id in classes - set(connection.scalars(sa.select(ROWS.c.class_id).filter_by(table_name="bookings"))):
+            connection.execute(ROWS.delete().filter_by(table_name="classes", id=class_id))
+    return bool(classes)
+
+
 def read_rows(connection: sa.Connection) -> dict[str, list[Record]]:
     """By table. One query, so that no booking is read without its class."""
     tables: dict[str, list[Record]] = {}

@@ -62,6 +62,8 @@ class Studio:
     history: pd.DataFrame
     unusable: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """For columns such as `classes.sold`, how many cells were `empty` or `nonsensical`, and so count as unknown."""
+    withdrawn: Collection[str] = ()
+    """The ids of the bookings whose status is `ignored`, such as those of a class that was called off."""
 
     def tables(self) -> dict[str, pd.DataFrame]:
         return {name: getattr(self, name) for name in COLUMNS}

@@ -53,6 +53,29 @@ def test_the_order_of_rows_changes_no_id(report):
     pd.testing.assert_frame_equal(one.sort_index(), other.sort_index())
 
 
+CLASS = ["Class", "Location", "Date", "Time"]
+SAVED = {
+    "letter case": lambda r: r.assign(Class=r["Class"].mask(r.index % 7 == 0, r["Class"].str.title())),
+    "day zero": lambda r: r.assign(Time="12/30/1899 " + r["Time"]),
+    "total": lambda r: pd.concat([r, pd.DataFrame([{"Client ID": "Total", "Status": str(len(r))}])]),
+    "pages": lambda r: pd.concat([r[:50], pd.DataFrame([r.columns], columns=r.columns), r[50:]]),
+    "merged cells": lambda r: r.assign(**r[CLASS].mask((r[CLASS] == r[CLASS].shift()).all(axis=1))),
+    "two exports": lambda r: pd.concat([r[:300], r[300:400].assign(Status="Booked"), r[200:]]),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_report_as_people_save_it_gives_the_same_tables(report, how):
+    clean, saved = (studio_from(report=rows.reset_index(drop=True)) for rows in (report, SAVED[how](report)))
+    for name, table in clean.tables().items():
+        pd.testing.assert_frame_equal(saved.tables()[name], table)
+
+
+def test_guests_and_a_second_booking_are_not_taken_for_repeats(tmp_path):
+    rows = "".join(f"{who},Yoga,2025-01-13,18:00,Booked\n" for who in "aabbccddeeffa")
+    assert len(read(tmp_path, HEADER + rows).bookings) == 13
+
+
 def test_a_spreadsheet_with_a_title_and_french_words_is_read(tmp_path):
     rows = "Présences\n\nMembre;COURS;date;Heure;Statut\n"
     rows += "a;Yoga;13/01/2025;18h30;présent\nb;Yoga;13/01/2025;18:30 - 19:15;Annulation tardive\n"
@@ -74,6 +97,7 @@ def test_a_spreadsheet_with_a_title_and_french_words_is_read(tmp_path):
         (HEADER + "a,Yoga,2025-01-13,1800,Booked\n", r"line 2: Time '1800'"),
         (HEADER + "a,,2025-01-13,18:00,Booked\n", r"line 2: Class '' cannot be used"),
         (HEADER + "a,Yoga,01/02/2025,18:00,Booked\n", r"--day-first"),
+        ("Class,Date,Begins,Status\nYoga,2025-01-13,6:00 PM,Booked\n", r"'Begins' holds times.*starts_time"),
         ("Client,Session,Date,Status\na,Yoga,2025-01-13,Booked\n", r"hold the class.*'Session'.*\[headings\]"),
     ],
 )

@@ -95,6 +95,19 @@ def test_a_report_can_be_posted_again_and_a_booking_deleted(client, database):
     ]
 
 
+def test_a_later_report_keeps_the_capacity_and_calls_a_class_off(client):
+    def report(*rows):
+        return [dict(zip(("Client", "Class", "Status"), row, strict=True), Date="04/03/2025 18:00") for row in rows]
+
+    first = report(("a", "Yoga", "Booked"), ("b", "Yoga", "Booked"), ("c", "Spin", "Booked"))
+    send(client, report=first, capacity=12, day_first=True)
+    send(client, report=report(("d", "YOGA", "Booked"), ("c", "Spin", "Class cancelled")), day_first=True)
+    send(client, report=report(("a", "Yoga", "Class cancelled")), day_first=True)
+    client.post("/v1/studio/refresh")
+    (found,) = client.get("/v1/studio/attendance").json()["items"]
+    assert [found[name] for name in ("item_id", "booked", "capacity")] == ["Yoga", 2, 12]
+
+
 def test_a_later_batch_is_put_on_the_clock_of_its_stored_venue(client, database):
     send(client, venues=[{"venue_id": "v", "timezone": "Asia/Tokyo"}])
     send(client, classes=[{"class_id": "c0", "item_id": "yoga", "venue_id": "v", "starts_at": "2025-03-04T09:00Z"}])

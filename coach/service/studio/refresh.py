@@ -32,6 +32,7 @@ def add_tables(
 ) -> "Studio":
     """Store all of the rows or none. They may refer to rows that are stored already."""
     from coach.studio.reading.checks import Stored, checked
+    from coach.studio.reading.reports import REPORT
     from coach.studio.records import records
     from coach.studio.tables import KEYS
 
@@ -47,10 +48,13 @@ def add_tables(
         # Otherwise the rules' capacities are applied at each refresh, so that a change to them needs no new import.
         if capacity is not None:
             studio = studio.with_capacity(capacity)
+        if REPORT in tables:
+            seats = studio.classes["class_id"].map(store.stored_cells(connection, "classes", "capacity"))
+            studio.classes["capacity"] = studio.classes["capacity"].fillna(seats.astype(float))
         for name, table in studio.tables().items():
             rows = {_pick_id(row) if name == "history" else row[KEYS[name]]: row for row in records(table)}
             store.save_rows(connection, name, rows)
-        if any(map(len, studio.tables().values())):
+        if store.withdraw_bookings(connection, studio.withdrawn) or any(map(len, studio.tables().values())):
             store.note_change(connection)
     return studio
 

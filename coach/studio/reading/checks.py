@@ -48,21 +48,25 @@ def checked(
     if reported and tables.keys() & {"classes", "bookings"}:
         raise CoachError("A report stands in for classes and bookings. Give it or them, not both.")
     if reported:
-        tables = {**tables, **split_report(tables[REPORT], day_first)}
+        known = {"venue_id": stored.venues, "item_id": stored.items}
+        tables = {**tables, **split_report(tables[REPORT], day_first, known)}
     frames: dict[str, pd.DataFrame] = {}
     unusable: dict[str, Mapping[str, int]] = {}
+    withdrawn: list[str] = []
     for name in COLUMNS:
         table = tables[name] if name in tables else table_of_frame(name, pd.DataFrame(columns=list(COLUMNS[name])))
         if name == "classes":
             table = with_time_of_day(table, "starts_at", day_first)
         if name == "bookings" and table.find("outcome"):
-            table = table.keep((statuses(table) != "ignored").to_numpy())
+            ignored = (statuses(table) == "ignored").to_numpy()
+            withdrawn = values(_columns(name, table)["booking_id"], "id", None)[ignored].dropna().tolist()
+            table = table.keep(~ignored)
         cells = _columns(name, table)
         frame = _typed(name, table, cells, _zones(name, cells, frames, stored), day_first, decimal)
         unusable.update(_count_unusable(name, frame, cells))
         for column, target in REFERENCES.get(name, {}).items():
-            known = frame[column].isin(frames[target][column]) | frame[column].isin(list(getattr(stored, target)))
-            missing = frame[column].notna() & ~known
+            there = frame[column].isin(frames[target][column]) | frame[column].isin(list(getattr(stored, target)))
+            missing = frame[column].notna() & ~there
             if target in (*tables, *stored.described, "classes"):
                 refuse(table, missing, column, f"is not in {target}. Add it there, or correct it")
             elif missing.any():
@@ -71,7 +75,7 @@ def checked(
                 frames[target] = implied.reset_index(drop=True)
         frames[name] = _distinct(name, table, frame)
     frames["bookings"] = with_cancellation_times(frames["bookings"], frames["classes"], reported)
-    return Studio(**frames, unusable=unusable)
+    return Studio(**frames, unusable=unusable, withdrawn=withdrawn)
 
 
 def _columns(name: str, table: Table) -> dict[str, Column]:

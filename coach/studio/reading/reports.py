@@ -1,5 +1,6 @@
 """A booking system's report, which has a row for each booking and words of its own, as classes and bookings."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -19,29 +20,40 @@ NEEDED = {"item_id": "the class", "starts_at": "the date", "outcome": "the statu
 OF_A_CLASS = ("item_id", "venue_id", "starts_at", "capacity", "instructor")
 # Studios call a cancellation late within 8 to 24 hours. The earliest understates the misses to come, which is safe.
 LATE_NOTICE = pd.Timedelta(hours=24)
+# Fewer bookings than this in a row may all come again further down by chance, as when members cancel and book again.
+SHORTEST_OVERLAP = 5
+# Spreadsheets and databases write a time of day on their day zero.
+DAY_ZERO = r"^[\d/.-]*(1899|1900|1970)[\d/.-]*[ T]"
 
 
-def split_report(report: Table, day_first: bool | None) -> dict[str, Table]:
-    """Ids are made from what the rows say, so a later report gives the same class or booking the same one."""
-    report = _renamed(report, day_first)
-    report = report.keep((statuses(report) != "ignored").to_numpy())
+def split_report(report: Table, day_first: bool | None, known: Mapping[str, Collection[str]]) -> dict[str, Table]:
+    """Ids are made from what the rows say, so a later report gives the same class or booking the same one.
+
+    `known` has the `venue_id`s and `item_id`s that are in use already.
+    """
+    report = _timed(_rows_of_bookings(_renamed(report)), day_first)
     columns, as_written = report.columns, pd.Series(index=range(len(report)), dtype="str")
+    ignored = statuses(report) == "ignored"
     starts = local_times(columns["starts_at"], day_first, as_written)
-    refuse(report, starts.isna(), "starts_at", "cannot be used. Write a date such as 2024-01-31")
-    rows = pd.DataFrame({name: texts(columns[name], "id") for name in ("venue_id", "item_id") if name in columns})
+    refuse(report, starts.isna() & ~ignored, "starts_at", "cannot be used. Write a date such as 2024-01-31")
+    names = pd.DataFrame({name: _one_spelling(columns[name], known[name]) for name in known if name in columns})
+    columns = columns | {name: Column.from_series(columns[name].name, names[name]) for name in names}
     when = pd.Series(np.datetime_as_string(starts.to_numpy(), "m"), dtype="str")
-    class_id = when.str.cat(rows, " ", na_rep="")
+    class_id = when.str.cat(names, " ", na_rep="")
+    member = texts(columns["member_id"], "id") if "member_id" in columns else as_written
+    booked = local_times(columns["booked_at"], day_first, as_written) if "booked_at" in columns else starts
+    rows = pd.DataFrame({"ignored": ignored, "booked": booked, "who": class_id + " " + member.fillna("")})
+    current = ~(_exported_again(rows[["who", "booked"]]) & member.notna())
     # One member may book a class again after cancelling, or bring guests.
-    who = class_id + " " + (texts(columns["member_id"], "id").fillna("") if "member_id" in columns else "")
-    order = local_times(columns["booked_at"], day_first, as_written) if "booked_at" in columns else starts
-    turn = who[order.sort_values(kind="stable").index].groupby(who).cumcount().sort_index() + 1
-    ids = {"class_id": class_id, "booking_id": who + " " + turn.astype("str")}
+    turn = rows[current].sort_values(["ignored", "booked"]).groupby("who").cumcount() + 1
+    ids = {"class_id": class_id, "booking_id": rows["who"] + " " + turn.astype("str").reindex(rows.index)}
     made = {name: Column.from_series(name, cells) for name, cells in ids.items()}
     classes = {"class_id": made["class_id"]} | {name: columns[name] for name in OF_A_CLASS if name in columns}
     bookings = made | {name: column for name, column in columns.items() if name not in OF_A_CLASS}
+    held = class_id.where(current & ~ignored)
     return {
-        "classes": replace(report, columns=classes).keep(~class_id.duplicated().to_numpy()),
-        "bookings": replace(report, columns=bookings),
+        "classes": replace(report, columns=classes).keep((held.notna() & ~held.duplicated()).to_numpy()),
+        "bookings": replace(report, columns=bookings).keep(current.to_numpy()),
     }
 
 
@@ -75,38 +87,83 @@ def with_time_of_day(table: Table, name: str, day_first: bool | None) -> Table:
     """The table with a column of dates, such as `starts_at`, and the times of day beside it made one."""
     time = name.replace("_at", "_time")
     date, clock = table.find(name), table.find(time, *booking_words().headings_of(time))
-    if clock is None or not clock.matches(r"\d").any():
+    if clock is None or not clock.matches(r"\d").any() or (date and _has_times(date, day_first)):
         return table
-    days = stamps(date, day_first).local() if date else np.array([], "datetime64[s]")
-    if (days > days.astype("datetime64[D]")).any():
-        return table
+    others = {label: column for label, column in table.columns.items() if column is not date and column is not clock}
+    clock = clock.without(DAY_ZERO) if clock.matches(DAY_ZERO).any() else clock
     # A span gives its start, but not "7:00 - 7:45 PM", whose start could be in either half of the day.
     spans = clock.without(r"\s*[-–]\s*\d\d?:\d\d$"), clock.without(r"\s*[-–].*")
     seconds = np.where(clock.matches(r"(?i)m\.?\s*[-–]"), times_of_day(spans[1]), times_of_day(spans[0]))
     if date and not np.isnan(seconds).all():
         refuse(table, np.isnan(seconds) & ~date.blank, clock.name, "is no time of day. Write one such as 18:30")
-        whole = Column.from_series(date.name, pd.Series(days) + pd.to_timedelta(seconds, "s"))
+        days = pd.Series(stamps(date, day_first).local())
+        whole = Column.from_series(date.name, days + pd.to_timedelta(seconds, "s"))
     else:
         refuse(table, ~stamps(clock, day_first).known & ~clock.blank, clock.name, "cannot be read. Write it as 18:30")
         whole = clock
-    others = {label: column for label, column in table.columns.items() if column is not date and column is not clock}
     return replace(table, columns=others | {name: whole})
 
 
-def _renamed(report: Table, day_first: bool | None) -> Table:
+def _renamed(report: Table) -> Table:
     """With the studio's names for its columns. Each keeps its own heading, for messages."""
     words = booking_words()
     known = {squeezed(heading) for heading in words.headings}
     found = {name: report.find(*words.headings_of(name)) for name in sorted(set(words.headings.values()) - {"ignored"})}
     columns = {name: column for name, column in found.items() if column}
-    others = {label: column for label, column in report.columns.items() if squeezed(label) not in known}
-    renamed = replace(report, columns=others | columns)
-    for name in ("starts_at", "booked_at", "cancelled_at"):
-        renamed = with_time_of_day(renamed, name, day_first)
     for name, meaning in NEEDED.items():
-        if name not in renamed.columns:
+        if not columns.keys() & {name, name.replace("_at", "_time")}:
             raise CoachError(
                 f"{report.name} has no heading known to hold {meaning}, among {listed(report.names)}. "
                 f'Map one to "{name}" under [headings] {WHERE_TO_MAP}.'
             )
-    return renamed
+    others = {label: column for label, column in report.columns.items() if squeezed(label) not in known}
+    return replace(report, columns=others | columns)
+
+
+def _rows_of_bookings(report: Table) -> Table:
+    """Without totals and each page's header, and with a class that is named once written beside all its bookings."""
+    status, date = report.columns["outcome"], report.columns.get("starts_at") or report.columns["starts_time"]
+    as_above = report.columns["item_id"].blank & date.blank
+    total = as_above & np.any([column.matches(r"(?i)total") for column in report.columns.values()], axis=0)
+    kept = ~total & ~status.says(status.name.lower())
+    # Only rows with a status show that the report is laid out so. Otherwise such a row is refused later.
+    as_above &= (as_above & kept & ~status.blank).any()
+    above = np.maximum.accumulate(np.where(as_above | ~kept, 0, np.arange(len(report))))
+    filled = {name: c[above] for name, c in report.columns.items() if name in (*OF_A_CLASS, "starts_time")}
+    return replace(report, columns=report.columns | filled).keep(kept)
+
+
+def _timed(report: Table, day_first: bool | None) -> Table:
+    for name in ("starts_at", "booked_at", "cancelled_at"):
+        report = with_time_of_day(report, name, day_first)
+    if "starts_at" not in report.columns:
+        raise CoachError(f'{report.name} has no date. Map its heading to "starts_at" under [headings] {WHERE_TO_MAP}.')
+    if not _has_times(report.columns["starts_at"], day_first):
+        for column in report.columns.values():
+            if column.matches(r"^\d\d?[:h]\d\d").any():
+                raise CoachError(
+                    f"{report.name} has no heading known to hold the class's time, but {column.name!r} holds times. "
+                    f'Map it to "starts_time" or "ignored" under [headings] {WHERE_TO_MAP}.'
+                )
+    return report
+
+
+def _has_times(dates: Column, day_first: bool | None) -> bool:
+    written = stamps(dates, day_first).local()
+    return bool((written > written.astype("datetime64[D]")).any())
+
+
+def _one_spelling(column: Column, known: Collection[str]) -> pd.Series:
+    """Names that differ only in letter case are one: the known spelling, or else the commonest."""
+    names = texts(column, "id")
+    counts = names.value_counts().sort_index().sort_values(kind="stable")
+    best = {name.casefold(): name for name in (*counts.index, *sorted(known))}
+    return names.map({name: best[name.casefold()] for name in counts.index}).astype("str")
+
+
+def _exported_again(rows: pd.DataFrame) -> pd.Series:
+    """Where overlapping exports are pasted together, the earlier one's rows. Like rows side by side are guests."""
+    key = rows.groupby(list(rows), dropna=False).ngroup()
+    run = (key != key.shift()).cumsum()
+    again = run < run.groupby(key).transform("max")
+    return again & (key.groupby((again != again.shift()).cumsum()).transform("nunique") >= SHORTEST_OVERLAP)

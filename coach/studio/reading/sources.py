@@ -26,11 +26,12 @@ def read_studio(
     return checked(tables_in(Path(folder)), day_first, decimal).with_capacity(capacity)
 
 
-def studio_from(*, capacity: int | None = None, **frames: pd.DataFrame) -> Studio:
+def studio_from(*, day_first: bool | None = None, capacity: int | None = None, **frames: pd.DataFrame) -> Studio:
     """Check DataFrames named `items`, `venues`, `classes`, `bookings`, `history` or `report`, as files are checked."""
     if unknown := sorted(frames.keys() - {*COLUMNS, REPORT}):
         raise CoachError(f"A studio has no table called {unknown[0]!r}. Choose from {', '.join(COLUMNS)} or {REPORT}.")
-    return checked({name: table_of_frame(name, frame) for name, frame in frames.items()}).with_capacity(capacity)
+    tables = {name: table_of_frame(name, frame) for name, frame in frames.items()}
+    return checked(tables, day_first).with_capacity(capacity)
 
 
 def table_of_rows(name: str, rows: list[dict[str, Any]]) -> Table:

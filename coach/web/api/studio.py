@@ -44,6 +44,8 @@ class StudioTables(Body):
     """In place of classes and bookings: a booking system's rows, with its own headings and statuses."""
     capacity: int | None = Field(None, ge=1, le=10**7)
     """For those of these classes that have none."""
+    day_first: bool | None = None
+    """Whether 01/02/2025 is in February. Needed only where no date in a column shows the order."""
 
 
 class StoredTables(Answer):
@@ -164,8 +166,8 @@ def send_studio_tables(database: Db, body: StudioTables) -> StoredTables:
     """Store all of the rows or none. Each replaces the one with its id. A refusal counts rows as lines, from 1."""
     from coach.studio.reading.sources import table_of_rows
 
-    tables = {name: table_of_rows(name, rows) for name, rows in body if rows and name != "capacity"}
-    studio = service.add_tables(database, tables, capacity=body.capacity)
+    tables = {name: table_of_rows(name, rows) for name, rows in body if rows and isinstance(rows, list)}
+    studio = service.add_tables(database, tables, body.day_first, capacity=body.capacity)
     return StoredTables(
         rows={name: len(rows) for name, rows in studio.tables().items()}, unusable=dict(studio.unusable)
     )
