@@ -13,7 +13,7 @@ MOST_REASONS = 3
 # Less than a twentieth of a point is no reason.
 SMALLEST_EFFECT = 0.0005
 # More of these can only mean more of the outcome. A part that says otherwise offsets another feature, and is no reason.
-_RISING = ("_record", "_lift", "_value", "_drift", "member_cancels", "member_no_shows")
+_RISING = ("_record", "_lift", "_value", "_drift", "member_cancels", "member_no_shows", "days_to_go")
 
 
 class Reason(TypedDict):

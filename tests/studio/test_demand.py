@@ -145,6 +145,11 @@ def test_the_timetable_says_what_to_add_move_and_drop():
     assert found["weekday"].tolist() == [0, 1, 2, 4, 3, 5] and "le lundi à 18:00" in found["why"][1]
 
 
+def test_a_slot_is_dropped_only_if_it_is_weak_for_its_studio():
+    found = timetable(weekly(("a", 0, 18, 5), ("a", 1, 18, 5), ("a", 2, 18, 6), ("a", 3, 18, 1)), AS_OF)
+    assert found["advice"].tolist() == ["drop", "keep", "keep", "keep"]
+
+
 def test_the_backtest_sets_each_weeks_forecast_against_its_sales():
     found = backtest_demand(weekly(("a", 0, 18, 18), ("b", 1, 18, 10), weeks=12), AS_OF, 3).weeks
     assert found[["classes", "were_above", "called", "right"]].to_numpy().tolist() == [[2, 1, 1, 1]] * 3

@@ -17,6 +17,8 @@ SLOT = ["venue_id", "weekday", "time", "item_id"]
 CURRENT_DAYS = 14
 # A change is advised from this many classes, when the slot's true average is this sure to be past the rule's share.
 FEWEST_CLASSES, CONFIDENCE = 3, 0.9
+# Most of a cinema's seats are empty on most days, so a slot is weak only if it also fills well under the median one.
+SHARE_OF_USUAL = 2 / 3
 ADVICE = ["add", "move", "drop", "untried", "keep", "wait"]
 
 
@@ -59,7 +61,8 @@ def timetable(studio: Studio, as_of: Moment = None, weeks: int = 8, *, locale: s
     better = (
         slots[PAIR].merge(best.add_prefix("better_").reset_index(), "left").drop(columns=PAIR).set_axis(slots.index)
     )
-    empty = slots["occupancy"] + margin < rules.timetable.drop_below
+    usual = slots.loc[enough, "occupancy"].median()
+    empty = slots["occupancy"] + margin < min(rules.timetable.drop_below, SHARE_OF_USUAL * usual)
     cases = {
         "untried": slots["untried"],
         "wait": ~enough,
