@@ -62,6 +62,8 @@ class StoredMessage(SQLModel, table=True):
     title: str = ""
     tip: str = ""
     """The id of the tip in it, if there is one."""
+    basis: str = ""
+    """The latest complete day when it was made, and a digest of the totals up to it."""
 
     @property
     def pending(self) -> bool:

@@ -97,6 +97,16 @@ def test_a_queued_message_is_cancelled_only_if_a_change_makes_it_untrue(backend,
     assert bool(backend.facts("anomaly")) == (change == "unrelated")
 
 
+@pytest.mark.parametrize(("correction", "status"), [(0, "queued"), (-15_000, "cancelled")])
+def test_a_late_day_that_merely_follows_a_message_does_not_cancel_it(backend, correction, status):
+    backend.post(daily(days=range(-60, -2)) + daily(days=[-2], value=24_000))
+    backend.put(muted_kinds=["driver", "what_if", "change"])
+    backend.run(0)
+    backend.post(daily(days=[-2], value=24_000 + correction) + daily(days=[-1]))
+    backend.run(0)
+    assert [m["status"] for m in backend.messages() if m["kind"] == "anomaly"] == [status]
+
+
 def test_a_change_or_an_erasure_in_the_middle_of_a_run_is_never_overwritten(backend, monkeypatch):
     backend.post(daily(days=range(-60, -1)) + daily(days=[-1], value=24_000) + daily("ben"))
 

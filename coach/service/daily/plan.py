@@ -20,6 +20,7 @@ from coach.insights.registry import KINDS, WEEKLY
 from coach.messages import Message, Templates
 from coach.service.catalog import Catalog, reads_the_same
 from coach.service.daily import arms
+from coach.service.daily.basis import basis, outlives_new_days
 from coach.service.daily.goal_story import goals_to_follow, untold_news
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
@@ -69,6 +70,7 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     if snapshot.today not in tracked.person.paused:
         insights += on_hardest_days(snapshot.extras, insights)
     plan = Plan(snapshot, arms.audible(snapshot.treatment, insights), goals, user.wordings)
+    last = _last_recorded(tracked.person, snapshot.today, job.topics) if snapshot.queued else {}
     for queued in snapshot.queued:
         new = next((insight for insight in plan.insights if insight.id == queued.insight_id), None)
         if new is not None:
@@ -76,7 +78,8 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             if reads_the_same(catalog.templates, old, new, _topic(snapshot, job, new), queued.locale, queued.wording):
                 continue
         if queued.kind not in WEEKLY:
-            plan.untrue.append(queued.id)
+            if not outlives_new_days(queued, tracked.person.histories.get(queued.topic), last.get(queued.topic)):
+                plan.untrue.append(queued.id)
         elif new is not None:  # a goal is fixed once set, but what it says of last week is not
             message = _worded(new, plan, _topic(snapshot, job, new), catalog)
             plan.reworded.append(
@@ -125,7 +128,8 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
             times = {"created_at": job.now, "send_after": opens, "expires_at": closes}
             status = {"status": "queued" if recommended else "suppressed", "locale": user.locale}
             title = catalog.templates.title(insight, topic, user.locale)
-            plan.message_rows.append(_message_row(choice, message) | times | status | {"title": title})
+            days = basis(snapshot.tracked.person.histories.get(topic.name), recipient.last_recorded.get(topic.name))
+            plan.message_rows.append(_message_row(choice, message) | times | status | {"title": title, "basis": days})
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
     return plan
 
