@@ -18,6 +18,7 @@ from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import Worth, worth
+from coach.topics import Topic
 from coach.tracking.person import Floats
 
 if TYPE_CHECKING:
@@ -101,6 +102,8 @@ class Anomaly(Facts):
             weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
             if reason:
                 weight = NO_NEWS if facts.alike else 0.5
+            elif _is_harmless(topic, actual, expected):
+                weight = NO_NEWS
             yield Finding(facts, weight, {"days_compared": len(window.days) - 1, "usual_low": low, "usual_high": high})
 
     @staticmethod
@@ -136,6 +139,13 @@ class Anomaly(Facts):
                     Row(say.weekday(self.date.weekday()), say.amount(self.actual), self.actual, colour),
                 ]
             )
+
+
+def _is_harmless(topic: Topic, actual: float, expected: float) -> bool:
+    """A worse day than expected that still has all that anyone asks of it."""
+    marks = (mark for mark in (topic.goal.target, topic.goal.recommended, topic.goal.enough) if mark is not None)
+    is_worse = topic.sign * (actual - expected) < 0
+    return is_worse and topic.may_praise(actual) and topic.sign * (actual - next(marks, np.nan)) >= 0
 
 
 def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:

@@ -1,9 +1,11 @@
 """How did last month go?"""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 
 from coach.charts.canvas import MAIN, PAST, Canvas, Row
+from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
@@ -34,7 +36,7 @@ class Recap(Facts):
     goals: int
     """The weekly goals that ended in the month and could be judged."""
     best: Amount | None
-    """Its best day, if there is a better way and that day was healthy."""
+    """Its best day, if there is a better way and that day was healthy. Never the day of least food."""
     good: bool
     """It went the better way from the month before, within the healthy limits."""
     healthy: bool
@@ -49,13 +51,15 @@ class Recap(Facts):
         is_news = habits.today.day <= NEWS_DAYS
         if habits.tested_daily and not is_news:
             yield Silence("last month ended too long ago")
-        elif habits.awaits(end) or not (days := _month(habits, end)):
+            return
+        days, judged = _month(habits, end)
+        if habits.awaits(end) or not days:
             yield Silence("too little of last month has been recorded")
         else:
-            earlier, per_day = _month(habits, end.replace(day=1) - DAY), sum(days) / len(days)
+            earlier, per_day = _month(habits, end.replace(day=1) - DAY)[0], sum(days) / len(days)
             before = sum(earlier) / len(earlier) if earlier else None
             outcomes = [old.outcome for old in habits.past if end.replace(day=1) <= old.goal.end <= end]
-            best = max(days, key=lambda total: topic.sign * total)
+            best = max(judged, key=lambda total: topic.sign * total)
             facts = cls(
                 start=end.replace(day=1),
                 end=end,
@@ -63,8 +67,9 @@ class Recap(Facts):
                 before=before,
                 goals_met=outcomes.count("met"),
                 goals=sum(outcome not in (None, "unknown") for outcome in outcomes),
-                best=best if topic.sign and topic.may_praise(best) else None,
-                good=before is not None and topic.is_healthy_gain(per_day, over=before),
+                best=best if topic.sign and not topic.opt_in and topic.may_praise(best) else None,
+                good=before is not None
+                and all(topic.is_healthy_gain(sum(own) / len(own), over=before) for own in (days, judged)),
                 healthy=topic.may_praise(per_day),
             )
             yield Finding(facts, 0.55 if is_news else NO_NEWS, {"days_recorded": len(days)})
@@ -88,8 +93,17 @@ class Recap(Facts):
         )
 
 
-def _month(habits: Situation, end: dt.date) -> list[float]:
-    """The recorded totals of the month that ends on a date. None of them if they are few, or the window cuts it."""
+def _month(habits: Situation, end: dt.date) -> tuple[list[float], list[float]]:
+    """The recorded totals of the month that ends on a date, and those of them that may be praised or blamed.
+
+    A meter's month has its days away too, as the bill does. There are none if they are few, or the window cuts it.
+    """
     window, start = habits.window, end.replace(day=1)
     days = [total for total in window.recorded(start, end.day) if total is not None]
-    return days if len(days) >= FEWEST_DAYS and start >= window.date(0) else []
+    away = [
+        float(window.readings[position])
+        for position, reason in window.set_aside.items()
+        if habits.topic.meter and reason in (Reason.ABSENCE, Reason.DAY_AWAY) and start <= window.date(position) <= end
+    ]
+    every = [total for total in days + away if math.isfinite(total)]
+    return (every, days) if len(days) >= FEWEST_DAYS and start >= window.date(0) else ([], [])

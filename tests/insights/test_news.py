@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.inputs import random_context
+from coach.insights.facts import NO_NEWS
 from coach.insights.registry import KINDS
 from tests.rates import generator, holds_for
 from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, named, person, tag
@@ -133,3 +134,25 @@ def test_bedtimes_are_measured_round_the_clock(usual, spread, later, pattern):
 def test_an_anomaly_stored_without_the_later_facts_still_loads():
     stored = {"date": "2025-06-01", "actual": 9, "expected": 5, "good": False, "past_limit": False, "hours": []}
     assert KINDS["anomaly"].model_validate(stored | {"low": 3, "high": 7}).doubt is None
+
+
+@pytest.mark.parametrize(("night", "is_news"), [(7.2, False), (5, True)])
+def test_a_shorter_night_that_is_still_long_enough_is_no_alert(night, is_news):
+    slept = np.where(AGES == 1, night, 8.8 + generator().normal(0, 0.1, DAYS))
+    (alert,) = [one for one in advice(person("sleep", slept)).insights if one.kind == "anomaly"]
+    assert (alert.weight > NO_NEWS) == is_news
+
+
+def test_the_day_of_least_food_is_not_a_months_best():
+    (recap,) = facts(advice(person("calories", generator().normal(2400, 150, DAYS))), "recap")
+    assert recap.best is None
+
+
+def test_a_meters_month_has_its_days_away_but_is_not_praised_for_them():
+    dates = [ago(int(age)) for age in AGES]
+    month = np.array([date.month == (TODAY.replace(day=1) - dt.timedelta(days=1)).month for date in dates])
+    away = month & np.array([10 <= date.day < 18 for date in dates])
+    used = np.where(away, 2, 14 + month + generator().normal(0, 0.3, DAYS))
+    (recap,) = facts(advice(person("energy", used)), "recap")
+    assert recap.per_day == pytest.approx(used[month].mean())
+    assert recap.best > 10 and not recap.good

@@ -110,8 +110,9 @@ class Goal(Facts):
         goal = running.goal if running else set_goal(habits)
         told_on = running.told_on if running else None
         if told_on == habits.today or (told_on is None and goal.is_news and (first - goal.start).days <= TELL_WITHIN):
-            # Nobody is judged on days before they were told.
-            goal = goal.model_copy(update={"opens": first if first > goal.start else None, **_last(habits, goal)})
+            goal = goal.model_copy(update=_last(habits, goal))
+            if first > goal.start:  # nobody is judged on days before they were told, or advised for them
+                goal = _with_action(habits, goal.model_copy(update={"opens": first}))
         elif goal.start != first:
             return
         evidence = {"policy": habits.topic.goal.policy, "days": len(habits.window.days)}
@@ -197,8 +198,7 @@ def set_goal(habits: "Situation") -> Goal:
     )
     if same and is_kept:
         target = same.goal.target
-    before = [old.goal.action.type for old in earlier if old.goal.action]
-    return Goal(
+    goal = Goal(
         mode=mode,
         baseline=total.centre,
         target=target,
@@ -212,13 +212,20 @@ def set_goal(habits: "Situation") -> Goal:
         usual_per_day=total.centre / WEEK,
         expected=habits.week.days.tolist(),
         limit=limit,
-        action=None if limit else choose_action(habits, sign, sign * (target - total.centre), days, before),
         toward=toward,
         own_target=topic.goal.target,
         held_for=same.goal.held_for + 1 if same and is_kept else 0,
         this_week=(habits.today.weekday() + days - habits.week_start) % WEEK == 0,
         temperatures=habits.temperatures if topic.meter else None,
     )
+    return _with_action(habits, goal)
+
+
+def _with_action(habits: "Situation", goal: Goal) -> Goal:
+    sign = 0 if goal.limit else sign_of(goal.mode, habits.topic)
+    before = [old.goal.action.type for old in reversed(habits.past) if old.goal.action]
+    action = choose_action(habits, sign, sign * (goal.target - goal.baseline), goal.counted[1], before)
+    return goal.model_copy(update={"action": action})
 
 
 def _is_near(amount: float, target: float) -> bool:

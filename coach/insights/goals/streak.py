@@ -10,6 +10,7 @@ from coach.charts.canvas import GOOD, PAST, Canvas, Row
 from coach.charts.days import BAR, day_axis, goal_line
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.goals.goal import TELL_WITHIN
 from coach.insights.goals.target import meeting
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
@@ -45,7 +46,7 @@ class Streak(Facts):
     def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
         yield Silence("there is no run of days or weeks on target")
         window, last = habits.window, habits.past[-1] if habits.past else None
-        week = last.review if last and (window.as_of - last.goal.end).days <= WEEK else None
+        week = last.review if last and (window.as_of - last.goal.end).days <= TELL_WITHIN else None
         if last and week and week.streak >= FEWEST_WEEKS and not week.too_little:
             average = (week.actual or 0) / WEEK
             facts = cls(span="week", length=week.streak, end=last.goal.end, per_day=last.goal.per_day, average=average)
