@@ -21,6 +21,8 @@ STEP_DAYS, SHORTEST_STEP, LONGEST_STEP, FEWEST_BEFORE = 35, 5, 17, 10
 STEP_Z = 3.0
 # Less than this many kW, or this share of the load, is nothing that anyone could go and find.
 LEAST_STEP, LEAST_STEP_SHARE = 0.04, 0.15
+# Three days that stand this share away from the level may be the start of a step.
+ADRIFT = 0.3
 # No solar panel gives much from 8 pm to 5 am.
 DARK = np.r_[0:5, 20:24]
 # A meter that does not report exports shows solar panels as daylight hours at next to nothing, on many days.
@@ -34,6 +36,12 @@ class Baseload:
     before: float | None
     """The rate until `since`, if it has lately changed."""
     since: dt.date | None
+    holds: bool = True
+    """The last few days were at about that rate. If not, it is changing, and too soon to say to what."""
+
+    def bought(self, hours: Floats) -> Floats:
+        """What it drew from the grid in some hours, which is less than the rate where solar panels covered it."""
+        return np.minimum(hours, self.rate)
 
     def rates(self, window: Window, positions: Indices) -> Floats:
         """The rate that held on each of some recent days."""
@@ -58,7 +66,8 @@ def baseload(window: Window, weather: DegreeDays | None = None) -> Baseload | No
     if weather is not None:
         floors = floors - _heating_in(floors, days, weather)
     if not (length := _step(floors[-STEP_DAYS:])):
-        return Baseload(max(_median(floors[-LEVEL_DAYS:]), 0), None, None)
+        level = max(_median(floors[-LEVEL_DAYS:]), 0)
+        return Baseload(level, None, None, abs(_median(floors[-3:]) - level) < max(LEAST_STEP, ADRIFT * level))
     after, before = _median(floors[-length:]), _median(floors[-STEP_DAYS:-length])
     return Baseload(max(after, 0), max(before, 0), window.date(days[-length]))
 

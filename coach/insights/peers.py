@@ -23,7 +23,7 @@ class Peers(Facts):
     """A week beside the group's median."""
 
     kind = "peers"
-    traits = Traits(min_days=FEWEST_DAYS, cool_down=(14, 28))
+    traits = Traits(min_days=FEWEST_DAYS, cool_down=(28, 56))
 
     start: dt.date
     """The week's Monday."""

@@ -50,7 +50,7 @@ class WhatIf(AboutColumn):
         else:
             for link, slope in zip(habits.links, habits.linear.slopes, strict=True):
                 if facts := _suppose(habits, day, link.column, habits.topic.sign * slope):
-                    least, most = (0.45, 0.7) if facts.lever else (0.2, 0.4)
+                    least, most = (0.45, 0.7) if facts.lever else (0.1, 0.4)
                     # The driver has said it once, and once is enough.
                     weight = NO_NEWS if link.column.rule.obvious else weigh(least, most, facts.effect / habits.size)
                     yield Finding(facts, weight, link.evidence)

@@ -82,7 +82,7 @@ class Run(Context):
                 digits = 15 if round(value, 3) == value else max(3, len(str(int(abs(value)))))
                 return language.number(significant(value, digits, 3))
             case dt.date():
-                return format_date(value, language.words.hours.date, language.locale)
+                return format_date(value, language.words.hours.pattern(value), language.locale)
             case TopicFacts():
                 return value.noun
             case list() | tuple():

@@ -34,12 +34,12 @@ def table_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateF
         as_features(table, source)
     elif name == "words":
         hours = as_words(overlaid([table, english]), source).hours
-        for key in ("date", "clock"):
+        for key in ("date", "clock", *(["first_date"] if hours.first_date else [])):
             try:
                 pattern = parse_pattern(getattr(hours, key))
                 pattern.apply(dt.date(2026, 3, 2) if key == "date" else dt.time(9, 30), DEFAULT_LOCALE)
             except (AttributeError, KeyError, NotImplementedError, TypeError, ValueError):
-                example = english["hours"][key]
+                example = english["hours"][key.removeprefix("first_")]
                 yield TemplateFault(f'hours.{key} must be a pattern like "{example}".', line_of(["hours", key], source))
         yield from _misspelt_topics(table, source)
     elif english:

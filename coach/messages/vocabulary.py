@@ -1,5 +1,6 @@
 """The shape of `words.toml` and `features.toml`, which hold every word that a filter writes."""
 
+import datetime as dt
 import re
 from typing import Annotated, Literal
 
@@ -88,6 +89,11 @@ class Hours(Table):
     after_days: OfRange
     clock: Text
     date: Text
+    first_date: Text = ""
+
+    def pattern(self, date: dt.date) -> str:
+        """How to write a date, which in some languages differs on the first of a month."""
+        return (date.day == 1 and self.first_date) or self.date
 
 
 class TopicWords(Table):

@@ -43,7 +43,7 @@ class Labels(Phrases):
         return self.voice.amounts.amount(amount, beside, ROUGH)
 
     def date(self, date: dt.date) -> str:
-        return format_date(date, self.voice.language.words.hours.date, self.locale)
+        return format_date(date, self.voice.language.words.hours.pattern(date), self.locale)
 
     def figure(self, amount: float, rough: bool = False) -> str:
         """An amount without its unit, short enough to stand over a bar."""

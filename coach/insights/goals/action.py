@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from coach.habits.baseload import LEVEL_DAYS
 from coach.habits.bedtimes import bedtimes
 from coach.habits.columns import Column, Shape, round_number
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Feature, Record, Share
+from coach.insights.home.always_on import ESSENTIAL_WATTS
 from coach.insights.worth import Worth, worth
 
 if TYPE_CHECKING:
@@ -37,7 +39,7 @@ class Action(Record):
     amount: Amount
     """What it is worth in a week."""
     covers: float
-    """That, over the goal's step: 1 or more is enough by itself."""
+    """What it brings in the goal's days, over their step: 1 or more is enough by itself."""
     feature: Feature | None = None
     """For a lever: the column."""
     shape: Shape | None = None
@@ -48,6 +50,8 @@ class Action(Record):
     """For a lever: how many more such days, or how far to move a number each day. For `always_on`: watts to shed."""
     each: Amount | None = None
     """For a lever: what one such day is worth. For a bedtime: how much earlier than usual it is."""
+    lag: bool = False
+    """For a lever: it pays on the day, or in the night, after."""
     time: dt.time | None = None
     """The bedtime to aim for."""
     hours: list[int] | None = None
@@ -67,7 +71,10 @@ class Action(Record):
 
 
 def choose_action(habits: "Situation", way: int, gap: float, days: int, before: Sequence[str]) -> Action | None:
-    """`gap` is the week's step. Of those that are worthwhile, the first whose type was used longest ago."""
+    """Of those that are worthwhile, the first whose type was used longest ago.
+
+    `gap` is the step at a week's scale, even if only a few `days` are left to take it in.
+    """
     if not way or gap <= 0:
         return None
     options = (
@@ -111,23 +118,27 @@ def _slopes(habits: "Situation") -> list[tuple[Column, float]]:
 
 def _levers(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
     actions, today = [], habits.window.today
+    bedtime = bedtimes(habits.window) if habits.topic.unit == "hours" else None  # it is an action of its own
     for column, slope in _slopes(habits):
         side = math.copysign(1, way * slope)
         if column.rule.role != "lever" or not column.may_urge(side) or (column.label and side < 0):
+            continue
+        if bedtime and column.name == bedtime[0]:
             continue
         if column.shape == "number":
             step = side * max(round_number(column.spread / 2), column.grain)
             times = WEEK if column.seen[0] <= column.mean + step <= column.seen[-1] else 0
             each, value = abs(slope * step), None
+            covers = times * each / gap
         else:
             room = int((column.values[today - WEEK : today] == (side < 0)).sum())
             each, value = abs(slope), column.label or side > 0
-            step = times = min(math.ceil(gap / each), MOST_TIMES, room, days)
+            step = times = min(math.ceil(gap * days / WEEK / each), MOST_TIMES, room, days - column.lag)
+            covers = times * each / (gap * days / WEEK)
         if times and habits.topic.healthy.allow(habits.usual + way * each):
             lever = {"feature": column.name, "shape": column.shape, "value": value, "step": step, "each": each}
-            actions.append(
-                Action.model_validate({"type": "lever", "amount": times * each, "covers": times * each / gap, **lever})
-            )
+            size = {"amount": times * each, "covers": covers, "lag": bool(column.lag)}
+            actions.append(Action.model_validate({"type": "lever", **lever, **size}))
     yield from sorted(actions, key=lambda action: -min(action.covers, 1))
 
 
@@ -152,10 +163,14 @@ def _hours(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Act
 
 
 def _always_on(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
-    if way < 0 and habits.topic.meter == "electricity" and (load := habits.baseload):
-        hours = 24 * WEEK
-        watts = 5 * min(math.ceil(200 * gap / hours), math.floor(200 * MOST_CUT * load.rate))
-        amount, share = watts * hours / 1000, min(24 * load.rate / (habits.setting.usual or math.inf), 1)
+    load, window = habits.baseload, habits.window
+    if way > 0 or load is None or window.hours is None or not load.holds:
+        return
+    spare = min(1000 * load.rate * MOST_CUT, 1000 * load.rate - ESSENTIAL_WATTS)
+    if spare > 0 and (bought := np.nanmean(load.bought(recent := window.hours[-LEVEL_DAYS:]))) > 0:
+        hours = 24 * WEEK * (bought / load.rate if window.exports else 1)
+        watts = 5 * min(math.ceil(200 * gap / hours), math.floor(spare / 5))
+        amount, share = watts * hours / 1000, bought / np.nanmean(recent)
         yield Action(type="always_on", amount=amount, covers=amount / gap, step=watts, share=share)
 
 
@@ -166,7 +181,8 @@ def _weekday(habits: "Situation", way: int, gap: float, days: int) -> Iterator[A
         usual, lack = float(habits.week.days.mean()), abs(float(effects[weakest]))
         if weakest < days:
             date, was = window.date(window.today + weakest), usual - way * lack
-            yield Action(type="weekday", amount=lack, covers=lack / gap, date=date, was=was, usual=usual)
+            covers = lack / (gap * days / WEEK)
+            yield Action(type="weekday", amount=lack, covers=covers, date=date, was=was, usual=usual)
 
 
 def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
@@ -174,11 +190,13 @@ def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Actio
     first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
     if habits.topic.combine == "mean":  # nobody can be told not to have a low day
         return
-    if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 1)) if total is not None]:
+    # The latest day is left to an alert.
+    if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 2)) if total is not None]:
         (weakest, day), usual = min(week), float(habits.week.days.mean())
         lack, date = way * usual - weakest, first + dt.timedelta(days=day)
         if habits.topic.healthy.allow(usual):
-            yield Action(type="day", amount=lack, covers=lack / gap, date=date, was=way * weakest, usual=usual)
+            covers = lack / (gap * days / WEEK)
+            yield Action(type="day", amount=lack, covers=covers, date=date, was=way * weakest, usual=usual)
 
 
 _FINDERS = (_bedtime, _levers, _hours, _always_on, _weekday, _day)

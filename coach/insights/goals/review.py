@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from coach.charts.canvas import Canvas
 from coach.charts.days import day_axis, days_done, goal_line
+from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Traits
 from coach.insights.goals.target import Outcome, meeting, sign_of
@@ -51,6 +52,8 @@ class GoalReview(Facts):
     """What weather that nobody forecast added to the week, or took from it. The outcome allows for it if it hurt."""
     too_little: bool = False
     """The week was too low for health, whatever the outcome: call it a step, and do not praise it."""
+    away: bool = False
+    """Some of the days were recorded, but look like an absence and do not count."""
     streak: int = 0
     """Goals met in a row, this one included."""
     on: dt.date | None = None
@@ -135,6 +138,10 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         actuals=[None] * (first - goal.start).days + actuals,
         weather=weather or None,
         too_little=actual is not None and topic.healthy.is_concerning(actual / WEEK),
+        away=any(
+            why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
+            for day, why in habits.window.set_aside.items()
+        ),
         streak=streak + 1 if outcome == "met" else 0,
         on=habits.today,
     )

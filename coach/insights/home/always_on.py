@@ -8,7 +8,7 @@ import numpy as np
 
 from coach.charts.canvas import BAD, GOOD, MAIN, PAST, Canvas, Row
 from coach.habits.baseload import LEVEL_DAYS
-from coach.insights.facts import Amount, Facts, Finding, Share, Silence, Traits, weigh
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import YEAR, Worth, worth
@@ -22,13 +22,17 @@ LEAST_WATTS = 5
 ESSENTIAL_WATTS = 60
 # If the rest of the day's use fell to this share with it, a lower load is an empty home.
 AWAY = 0.6
+# Standby seldom comes to more watts than this, so a larger load has something bigger in it.
+MOST_STANDBY = 400
+# A change is news up to this age in days. The cool-down is long enough that it is then told once.
+NEWS_DAYS = 12
 
 
 class AlwaysOn(Facts):
     """The load that never stops."""
 
     kind = "always_on"
-    traits = Traits(meters=("electricity",), min_days=5, cool_down=(5, 35))
+    traits = Traits(meters=("electricity",), min_days=5, cool_down=(8, 49))
 
     watts: float
     """What the home draws in its quietest hour, heating and cooling aside."""
@@ -42,13 +46,15 @@ class AlwaysOn(Facts):
     """What it uses in a year."""
     lean: bool
     """It is little more than a fridge and a router need, so urge nothing."""
+    heavy: bool = False
+    """It is more than standby explains."""
     worth: Worth | None = None
     """Of a year of it, with a tariff."""
     change_worth: Worth | None = None
     """Of a year of the change, with a tariff."""
 
     def subject(self) -> str:
-        return "" if self.before is None else "up" if self.watts > self.before else "down"
+        return str(self.since or "")
 
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding | Silence]:
@@ -67,19 +73,23 @@ class AlwaysOn(Facts):
                 yield Silence("the load fell with all other use, as in an empty home")
                 return
         hours = habits.window.hours[recent]
+        bought = load.bought(hours)
+        paid = np.nanmean(bought) / load.rate if window.exports else 1
         per_year, step = 24 * YEAR * load.rate, 0 if load.before is None else load.rate - load.before
         facts = AlwaysOn(
             watts=watts,
-            # An hour that solar panels cover draws less than the load.
-            share=np.nansum(np.minimum(hours, load.rate)) / (np.nansum(hours) or 1),
+            share=np.nansum(bought) / (np.nansum(hours) or 1),
             before=None if load.before is None else 1000 * load.before,
             since=load.since,
             per_year=per_year,
             lean=watts <= ESSENTIAL_WATTS,
-            worth=worth(habits, per_year, steady=True),
-            change_worth=worth(habits, 24 * YEAR * step, steady=True) if step else None,
+            heavy=watts > MOST_STANDBY,
+            worth=worth(habits, paid * per_year, steady=True),
+            change_worth=worth(habits, paid * 24 * YEAR * step, steady=True) if step else None,
         )
-        if step:
+        if not load.holds or (step and habits.tested_daily and window.today - first > NEWS_DAYS):
+            weight = NO_NEWS
+        elif step:
             weight = weigh(0.75 if step > 0 else 0.5, 0.95 if step > 0 else 0.7, 24 * step / habits.size)
         else:
             weight = 0.35 if facts.lean else weigh(0.35, 0.65, facts.share)
@@ -87,7 +97,7 @@ class AlwaysOn(Facts):
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        watts = 45 if values["lean"] else 210
+        watts = 45 if values["lean"] else 520 if values["heavy"] else 210
         year = {"money": round(watts * 2.19), "currency": "GBP", "carbon": None}
         told = {"worth": values["worth"] and year, "change_worth": values["worth"] and year | {"money": 197}}
         return {"watts": watts, "per_year": watts * 8.766, "share": 0.31, "before": values["before"] and 120} | told

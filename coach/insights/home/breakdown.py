@@ -38,7 +38,7 @@ class Breakdown(Facts):
     """The last week's use, in parts."""
 
     kind = "breakdown"
-    traits = Traits(meters=("electricity", "gas"), min_days=WEEK, cool_down=(10, 35))
+    traits = Traits(meters=("electricity", "gas"), min_days=WEEK, cool_down=(10, 49))
 
     start: dt.date
     """The first of the days."""

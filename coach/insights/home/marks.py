@@ -18,6 +18,7 @@ def hour_bars(canvas: Canvas, *layers: tuple[Floats, str, str]) -> None:
     for amounts, colour, name in layers:
         canvas.axes.bar(np.arange(24) + 0.5, amounts, 0.85, color=colour)
         canvas.key(name, colour)
-    canvas.axes.set_xticks(range(0, 24, 4), [canvas.labels.hour(hour) for hour in range(0, 24, 4)])
+    ticks = range(4, 24, 4)  # "midnight" would run off the edge
+    canvas.axes.set_xticks(ticks, [canvas.labels.hour(hour) for hour in ticks])
     canvas.axes.set_xlim(0, 24)
     canvas.amount_axis()

@@ -36,7 +36,7 @@ class Peak(Facts):
     """Use in the hours that cost most."""
 
     kind = "peak"
-    traits = Traits(meters=("electricity",), min_days=WEEK, cool_down=(21, 35))
+    traits = Traits(meters=("electricity",), min_days=WEEK, cool_down=(21, 56))
 
     hours: list[int]
     """The dear hours (0 to 23)."""

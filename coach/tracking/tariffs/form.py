@@ -3,15 +3,26 @@
 import datetime as dt
 from decimal import Decimal
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from babel.numbers import is_currency
-from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 PRICE_PLACES = 7
 MAX_ENTRIES = 200
 # Three years of quarter hours.
 MAX_SERIES_PRICES = 110_000
+# Bills in these currencies quote pence or cents, and no home pays this many whole units for a kWh, a litre or a day.
+QUOTED_IN_CENTS, MOST = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "USD"), {"price": 5, "standing_charge": 20}
 
 
 def _currency(code: str) -> str:
@@ -24,7 +35,7 @@ def _not_a_number(value: object) -> object:
     """Pydantic would read `from = 16` as seconds."""
     if isinstance(value, int | float | Decimal):
         raise ValueError("write a time as 16:30:00, a date as 2025-04-01 and a moment as 2025-04-01T00:00:00Z")
-    return value
+    return dt.time() if value in ("24:00", "24:00:00") else value
 
 
 def _clock_time(time: dt.time) -> dt.time:
@@ -145,6 +156,16 @@ class TariffForm(Rates):
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_ENTRIES), AfterValidator(_in_date_order)] = ()
     series: Annotated[tuple[Series, ...], AfterValidator(_in_time_order)] = ()
     """While one runs, its prices replace `price` and the periods."""
+
+    @model_validator(mode="after")
+    def _in_whole_units(self) -> Self:
+        for key, most in MOST.items() if self.currency in QUOTED_IN_CENTS else ():
+            if (given := getattr(self, key)) > most:
+                why = ValueError(f"{given} looks like pence or cents, so write {given / 100} for it in {self.currency}")
+                raise ValidationError.from_exception_data(
+                    "tariff", [{"type": "value_error", "loc": (key,), "input": given, "ctx": {"error": why}}]
+                )
+        return self
 
     def rates(self) -> list[Rates]:
         """Those before any change, then those from each change."""
