@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -68,6 +69,7 @@ def read(
     ],
     options: ReadOptions,
     topic: AnyTopic = None,
+    user: Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")] = None,
     as_json: Json = False,
     rules: Rules = None,
 ) -> None:
@@ -75,6 +77,7 @@ def read(
     from coach.sources import discovery, reading
     from coach.topics import load_topic, topic_names
 
+    options = replace(options, user=user)
     if topic:
         readings = [reading.read(files, load_topic(topic), options)]
     else:

@@ -34,7 +34,7 @@ def import_(
     files: Files,
     topic: TopicName,
     options: ReadOptions,
-    user: Annotated[str | None, typer.Option(metavar="ID", help="Whose it is, if the file names nobody.")] = None,
+    user: Annotated[str | None, typer.Option(metavar="ID", help="Whose it is, or which of its users to store.")] = None,
     rules: Rules = None,
 ) -> None:
     """Store a file's observations, making the users that it meets. It is safe to repeat."""

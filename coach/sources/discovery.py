@@ -17,7 +17,6 @@ from coach.topics import Topic
 
 # What shows that a column holds a topic, from the weakest. `value` and `minutes` could be anything.
 _NOTHING, _UNIT, _FILE_NAME, _HEADING, _LAYOUT = range(5)
-_BARE = ("calories", "calorieskcal", "kcal")
 _ANY_METER = ("usage", "use", "consumption")
 
 
@@ -51,14 +50,14 @@ def _held_in(source: Any, loaders: list[Loader]) -> dict[str, Export]:
     ):
         raise CoachError(f"{source} can be read only once. Say what it holds with --topic.")
     claims: dict[tuple[str, str], list[tuple[int, Topic, Export]]] = defaultdict(list)
-    errors, table = [], None
+    errors, table = {}, None
     for loader in loaders:
         try:
             export = loader.open(source)
             table = export.table
             column = value_columns(export.table, export.layout, loader.topic, loader.options, loader.rules)[0]
         except CoachError as error:
-            errors.append(error)
+            errors[loader.topic.name] = error
             continue
         evidence = _evidence(export, column.name, loader.topic, loader.rules)
         owner = loader.topic.name if evidence == _LAYOUT else export.table.name
@@ -68,13 +67,17 @@ def _held_in(source: Any, loaders: list[Loader]) -> dict[str, Export]:
         best = max(evidence for evidence, _, _ in rivals)
         (_, topic, export), *ties = (rival for rival in rivals if rival[0] == best)
         # Beside a tracker's other counts, bare "calories" are those burnt.
-        is_doubtful = topic.opt_in and best < _LAYOUT and squeezed(heading) in _BARE and len(claims) > 1
+        bare = {"kcal", topic.name, *map(squeezed, loaders[0].rules.names.topics.get(topic.name, ()))}
+        is_doubtful = topic.opt_in and best < _LAYOUT and bare.issuperset(words_in(heading)) and len(claims) > 1
         if best and not ties and not is_doubtful:
             held[topic.name] = export
     if held:
         return held
-    if table is None:
-        raise errors[0]
+    if table is None or (loaders[0].options.values and not claims):
+        raise next(iter(errors.values()))
+    for loader in loaders:
+        if loader.topic.name in errors and _names(Path(table.name).name, loader.topic, loader.rules):
+            raise errors[loader.topic.name]
     choices = ", ".join(loader.topic.name for loader in loaders)
     raise CoachError(
         f"{table.name} does not show its topic; its columns are {listed(table.names)}. Give --topic one of {choices}."
@@ -87,9 +90,15 @@ def _evidence(export: Export, heading: str, topic: Topic, rules: SourceRules) ->
     if squeezed(heading) == squeezed((topic.difference_of or ("?",))[0]):
         return _LAYOUT
     for evidence, text in ((_HEADING, heading), (_FILE_NAME, Path(export.table.name).name)):
-        words = f" {' '.join(words_in(text))} "
-        if any(f" {' '.join(words_in(name))} " in words for name in rules.names_for(topic) if name not in _ANY_METER):
+        if _names(text, topic, rules):
             return evidence
     # Of the topics in kWh, a bare kWh is electricity.
     is_own_unit = unit_in(heading, rules.units_for(topic)) and topic.meter == "electricity"
     return _UNIT if is_own_unit else _NOTHING
+
+
+def _names(text: str, topic: Topic, rules: SourceRules) -> bool:
+    words = f" {' '.join(words_in(text))} "
+    if topic.opt_in and any(f" {squeezed(word)} " in words for word in rules.words.burnt):
+        return False
+    return any(f" {' '.join(words_in(name))} " in words for name in rules.names_for(topic) if name not in _ANY_METER)

@@ -22,6 +22,8 @@ class ReadOptions:
     """The day that holds this moment is not over, whatever its rows say."""
     time: str | None = None
     """The column that says when each row was."""
+    user: str | None = None
+    """In a file that names its users, the only one to read."""
 
     @property
     def values(self) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.days.intervals import LONGEST_DAY, line_up
+from coach.sources.days.intervals import line_up
 from coach.sources.days.people import people_of
 from coach.sources.days.spans import Spans, is_export, observations_of, ranks
 from coach.sources.days.totals import Days, days_of
@@ -18,8 +18,8 @@ from coach.sources.rules import Plausible, SourceRules, source_rules
 from coach.sources.tables.context import context_of
 from coach.sources.tables.counters import added_states
 from coach.sources.tables.detection import Loader, Source
-from coach.sources.tables.duplicates import are_totals, deduplicate, void_parts_of
-from coach.sources.tables.filtering import own_rows, placed_rows, with_exports
+from coach.sources.tables.duplicates import are_totals, check_is_one_person, deduplicate, void_parts_of
+from coach.sources.tables.filtering import own_rows, placed_rows, rows_of_user, with_exports
 from coach.sources.tables.grain import best_source_of_day, check_is_daily, running_totals, untimed_parts
 from coach.sources.tables.inference import value_columns
 from coach.sources.tables.intervals import mark_final, measure
@@ -27,7 +27,15 @@ from coach.sources.tables.layouts import Export
 from coach.sources.tables.time_columns import PLAIN
 from coach.sources.tables.times import instants_of, zones_of
 from coach.sources.tables.users import UsersRefused, users_in
-from coach.sources.tables.values import amounts_in, check_scale, check_signs, difference, lengths, total
+from coach.sources.tables.values import (
+    amounts_in,
+    check_scale,
+    check_signs,
+    difference,
+    drop_impossible,
+    lengths,
+    total,
+)
 from coach.topics import Topic
 from coach.tracking.person import Indices, Person
 from coach.tracking.zones import DAY
@@ -96,6 +104,7 @@ def read_export(export: Export, topic: Topic, options: ReadOptions) -> Reading:
     names = [column.name for column in value_columns(export.table, export.layout, topic, options, rules)]
     table = replace(export.table, set_aside=list(export.table.set_aside))
     table, layout = with_exports(table, export.layout, names[0], topic)
+    table = rows_of_user(table, layout, options.user)
     other_rows, table = len(table), own_rows(table, layout, options)
     other_rows -= len(table)
     table, users, user, start, end = placed_rows(table, names[0], layout, options, notes)
@@ -144,6 +153,8 @@ def _read_rows(
         begins, ends = instants_of(start, end, zones, series, amounts.values)
     check_signs(amounts, table, names, sent := is_export(sources, rank), topic, options)
     rows = Spans(user, begins, ends, amounts.values, rank, np.zeros(len(table), bool), zones, ~start.zoned, sent)
+    if layout.title == PLAIN and not (layout.user or options.repeats):
+        check_is_one_person(rows, table, plausible.whole_day)
     context = context_of(table, layout, names, topic, options, user)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap
         context = context.mask(pd.Series(amounts.is_bad), axis=0)
@@ -171,9 +182,7 @@ def _read_rows(
     measure(rows, table, rate, layout, topic, options, notes)
 
     measured = rows.value.copy()
-    impossible = np.flatnonzero((measured > plausible.most) & (rows.end - rows.start <= LONGEST_DAY))
-    table.note(impossible, f"{{}} is more {topic.name} than a day can hold", table.columns[names[0]])
-    rows.value[impossible] = np.nan
+    drop_impossible(rows, table, names[0], topic, plausible, units)
     mark_final(rows, export, topic, int(options.now.timestamp()))
     days = days_of(users, rows, topic, context, int(options.now.timestamp()))
     check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)

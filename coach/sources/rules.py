@@ -48,6 +48,7 @@ class Words(Rule):
     wake: tuple[str, ...]
     sync: tuple[str, ...]
     other: tuple[str, ...]
+    burnt: tuple[str, ...]
 
 
 class Plausible(Rule):
@@ -119,6 +120,12 @@ def unit_in(text: str, units: dict[str, Unit]) -> Unit | None:
         if found:
             return units[max(found, key=len)]
     return None
+
+
+def likely_unit(amount: float, most: float, units: dict[str, Unit]) -> str | None:
+    """The largest unit in which an amount that is too great would be at most `most`."""
+    fitting = [unit for unit in units.values() if not unit.per_hour and amount * unit.size <= most]
+    return max(fitting, key=lambda unit: unit.size).name if fitting else None
 
 
 def unit_called(name: str, units: dict[str, Unit], topic: Topic) -> Unit:

@@ -73,6 +73,12 @@ def test_a_days_meals_are_all_kept_under_the_user_that_is_named(backend, tmp_pat
         store(backend, write_csv(tmp_path / "b.csv", daily()), owner="ben")
 
 
+def test_one_user_of_a_file_can_be_stored_alone(backend, tmp_path):
+    (tmp_path / "a.csv").write_text(f"user_id,timestamp,value\nben,{day(-1)},1500\nana,{day(-1)},1900\n")
+    assert store(backend, tmp_path / "a.csv", "calories", "ana").users == 1
+    assert backend.totals("calories") == {-1: 1900}
+
+
 def test_the_commands_take_a_file_to_messages(database_url, tmp_path):
     assert "no messages" in coach("messages")
     path = write_csv(tmp_path / "a.csv", daily() + daily("[b]en"))

@@ -1,6 +1,7 @@
 """A plain table is read as its own evidence says, or a refusal names the choice, and following it works."""
 
 import shlex
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -180,3 +181,68 @@ def test_following_a_refusals_advice_reads_the_file(totals, table, topic, advice
 def test_what_holds_no_days_is_refused_for_that_reason(totals, content, cause):
     with pytest.raises(CoachError, match=cause):
         totals(content)
+
+
+@pytest.mark.parametrize("heading", ["Id", "employee_no", "Name"])
+@pytest.mark.parametrize(
+    ("topic", "table"),
+    [
+        ("steps", ("WHO,date,steps,sex", "17,{d},{n},f", "23,{d},4000,m")),
+        ("sleep", ("WHO,start,end,hours", "a,{p} 23:00,{d} 06:00,7", "b,{p} 23:30,{d} 07:30,8")),
+    ],
+)
+def test_several_people_are_never_added_into_one(reading, heading, topic, table):
+    content = each_day(*table)
+    with pytest.raises(CoachError, match=f"call '{heading}' user_id"):
+        reading(content.replace("WHO", heading), topic)
+    assert len(reading(content.replace("WHO", "user_id"), topic).timezones) == 2
+
+
+def test_the_names_of_foods_are_not_people(totals):
+    diary = each_day("date,meal,name,calories", "{d},lunch,pasta,900", "{d},dinner,pizza,1300")
+    assert totals(diary, "calories") == dict.fromkeys(DATES, 2200)
+
+
+def test_a_time_that_is_always_there_comes_before_one_with_gaps(totals):
+    rows = each_day("edited_bed_time,edited_wake_time,start,end,hours", "{p} 22:00,{d} 07:00,{p} 23:00,{d} 06:30,7")
+    assert totals(rows.replace("2024-03-13 22:00,2024-03-14 07:00", ","), "sleep") == dict.fromkeys(DATES, 7)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Datum;Zeit von;Zeit bis;Verbrauch [kWh]", "{start:%d.%m.%Y;%H:%M};{end:%H:%M};0,25"),
+        ("Time (Europe/Vienna),kWh", "{start:%F %H:%M},0.25"),
+        ("Messzeitpunkt;Gemessener Verbrauch (kWh);Ersatzwert", "{end:%d.%m.%Y %H:%M};0,25;"),
+        ("CUPS;FECHA-HORA;INV / VER;CONSUMO Wh;GENERACION Wh", "ES1;{end:%Y/%m/%d %H:%M};0;250;0"),
+    ],
+)
+@pytest.mark.parametrize(("day", "hours"), [("2024-10-27", 25), ("2024-03-31", 23)])
+def test_a_day_on_which_the_clock_changes_is_whole(totals, header, row, day, hours):
+    first = pd.Timestamp(day) - pd.Timedelta(days=1)
+    times = pd.date_range(first, first + pd.Timedelta(days=3), freq="15min", tz="Europe/Vienna")
+    rows = [row.format(start=start, end=end) for start, end in pairwise(times)]
+    assert list(totals("\n".join([header, *rows]), timezone="Europe/Vienna").values()) == [24, hours, 24]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Fecha;Sueño\n23 de noviembre de 2024;7 horas 30 minutos",
+        "Datum;Schlafdauer\n23.11.2024;7 Std. 30 Min.",
+        ",sleep,coffee\n20241123,7.5,2",
+        "Startzeit des Zyklus,Beginn des Schlafs,Beginn des Aufwachens,Schlafdauer (Min.)\n"
+        "2024-11-22 23:00:00,2024-11-22 23:00:00,2024-11-23 07:00:00,450",
+    ],
+)
+def test_other_spellings_of_a_night(totals, table):
+    assert totals(table, "sleep") == {"2024-11-23": 7.5}
+
+
+def test_a_refusal_names_a_report_by_month_and_the_likely_unit(reading):
+    with pytest.raises(CoachError, match="report by month"):
+        reading("month,steps\nApril 2024,249942\nMay 2024,287529", "steps")
+    with pytest.raises(CoachError, match="perhaps seconds"):
+        reading(each_day("date,sleep", "{d},26000"), "sleep")
+    (row,) = reading(each_day("date,sleep", "{d},7") + "2024-03-19,450", "sleep").set_aside
+    assert row.reason.endswith("it may be in minutes")

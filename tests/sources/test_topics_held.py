@@ -48,3 +48,25 @@ def test_a_table_that_could_hold_anything_is_not_guessed_at(tracker):
     assert {insight.topic for insight in coach.advise(tracker)} == {"sleep", "steps"}
     with pytest.raises(CoachError, match="Give --topic"):
         coach.advise(tracker[["date"]].assign(minutes=400))
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "topics"),
+    [
+        ("daten.csv", "Datum,Schritte,Kalorien", "steps"),
+        ("calories_export.csv", "date,value,weight", "calories"),
+        ("aggregates_calories_passive.csv", "date,value,weight", None),
+        ("daten.csv", "Datum,Einspeisung (kWh),", None),
+    ],
+)
+def test_what_is_burnt_or_sent_out_is_not_taken_for_what_is_used(tmp_path, name, header, topics):
+    second = "" if header.endswith(",") else 400
+    (tmp_path / name).write_text(f"{header}\n2024-03-12,1800,{second}\n2024-03-13,1900,{second}\n")
+    shown = CliRunner().invoke(read.app, [str(tmp_path / name)])
+    assert shown.stdout.startswith(f"Topics     {topics}\n") if topics else "not show its topic" in str(shown.exception)
+
+
+def test_a_user_who_was_set_aside_can_be_read_alone(tmp_path):
+    (path := tmp_path / "homes.csv").write_text("user_id,date,energy\nann,2024-03-12,9\nben,2024-03-12,8000\n")
+    shown = CliRunner().invoke(read.app, [str(path), "--user", "ben", "--unit", "Wh", "--json"]).stdout
+    assert json.loads(shown) == {"user_id": "ben", "topic": "energy", "date": "2024-03-12", "total": 8}

@@ -240,3 +240,19 @@ def test_a_trackers_verdict_on_a_night_is_never_advice_and_a_users_own_column_ma
     assert {name for one in coach.advise(pd.DataFrame(nights), "sleep", all=True) for name in one.features} == {
         "coffee"
     }
+
+
+@pytest.mark.parametrize(
+    ("kind", "topic", "total"),
+    [
+        ("<accumulationBehaviour>0</accumulationBehaviour><uom>72</uom>", "energy", 0.048),
+        ("<commodity>7</commodity><uom>72</uom>", "gas", 0.048),
+        ("<commodity>7</commodity><uom>42</uom>", "gas", 48 * 11.2),
+        ("<commodity>9</commodity><uom>42</uom>", "water", 48000),
+    ],
+)
+def test_a_green_button_feed_says_what_it_measures(totals, kind, topic, total):
+    feed = f"<feed>{PACIFIC}{espi_type(0).replace('<uom>72</uom>', kind)}{espi_readings(1, [2] * 24)}</feed>"
+    assert totals(feed, topic) == {DAY: pytest.approx(total)}
+    with pytest.raises(CoachError, match=f"holds {topic}, not"):
+        totals(feed, "gas" if topic == "energy" else "energy")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from coach.errors import CoachError
-from coach.sources.rules import Plausible, Unit
+from coach.sources.rules import Plausible, Unit, likely_unit
 from coach.store.rows import MICROSECONDS_A_DAY, ObservationRow
 from coach.store.topics import reading_rules
 from coach.topics import Topic
@@ -64,11 +64,8 @@ class Scale:
                 yield user_id, f"These rows give {user_id!r} {amount}, which is unlikely for {name}. {advice}"
 
     def _advice(self, value: float, most: float) -> str:
-        fitting = [unit for unit in self.units.values() if not unit.per_hour and value * unit.size <= most]
-        if not fitting:
-            return f"Send it in {self.topic.unit}."
-        likely = max(fitting, key=lambda unit: unit.size).name
-        return f'If it is in {likely}, send "unit": "{likely}".'
+        likely = likely_unit(value, most, self.units)
+        return f'If it is in {likely}, send "unit": "{likely}".' if likely else f"Send it in {self.topic.unit}."
 
 
 def scale_of(topic: Topic) -> Scale:

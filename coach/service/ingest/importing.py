@@ -14,7 +14,6 @@ from coach.errors import CoachError
 from coach.service.ingest.corrections import note_changes, settle
 from coach.service.ingest.observations import Rows
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes
-from coach.sources.days.people import ONE_PERSON
 from coach.sources.days.spans import UNSTATED
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
@@ -59,11 +58,12 @@ def import_files(
 ) -> Imported:
     """Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off."""
     imported, refused, loader = None, dict[str, str](), Loader(topic, options, source_rules())
-    for lot, share in loader.by_users(source):
+    options = replace(options, user=owner)
+    for lot, share in loader.by_users(source) if owner is None else [(source, 1.0)]:
         try:
             first = _checked(read(lot, topic, options), owner)
         except CoachError as error:  # every user of this lot was refused, which need not stop the other lots
-            if owner is not None or not isinstance(lot, Table) or (users := loader.user_column(lot)) is None:
+            if not isinstance(lot, Table) or (users := loader.user_column(lot)) is None:
                 raise
             refused |= dict.fromkeys(users.spellings.to_pylist(), str(error))
             continue
@@ -86,8 +86,6 @@ def import_files(
 
 def _checked(reading: Reading, owner: str | None) -> Reading:
     """A user whose id cannot be stored is set aside."""
-    if owner is not None and list(reading.timezones) != [ONE_PERSON]:
-        raise CoachError("The file names its own users. Leave out --user.")
     ids = list(reading.timezones) if owner is None else [owner]
     refused = {id: f"The id {id!r} cannot be part of an address. Change it." for id in ids if id in ("", *DOT_SEGMENTS)}
     refused |= {id: problem for id in ids if (problem := _problem(id))}

@@ -36,6 +36,8 @@ def as_utf8(content: bytes) -> bytes:
 def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
     """The first row that is known for a header, or else the first that is as wide as those below it."""
     widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    if rows and rows[0][1:] and all(rows[0][1:]):
+        widths[0] = len(rows[0])  # pandas and R leave the heading of an index empty
     full = max(widths[-10:], default=0)
     # "Date,2024-05-01" above a table is a title row, though it starts like a header.
     known = [i for i, row in enumerate(rows) if widths[i] > 1 and not any(map(DATE.match, row)) and is_header(row)]

@@ -15,6 +15,7 @@ _DATE = re.compile(
     r"(?:[^\W\d]+\.?,? )??(\d{1,4}|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d\d?|[^\W\d]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
 )
 NO_YEAR = r"^([^\W\d]+,? )?([^\W\d]{3,9}\.? \d\d?|\d\d?\.? [^\W\d]{3,9}\.?|\d\d?/\d\d?)( ?- ?.{1,8})?$"
+NO_DAY = r"^([^\W\d]{3,10}\.?|\d\d?)[-/. ](19|20)\d\d$|^(19|20)\d\d-\d\d$"
 _SHORT_DATE = re.compile(r"\d\d[-/.]\d\d[-/.]\d\d")
 _SLIPS = 0.1  # dates in the other order, up to this share, are mistakes and not a second convention
 _CLOSER = 10  # days taken for years spread a column over hundreds of times its length
@@ -62,7 +63,7 @@ def _is_tighter(days: Floats, other: Floats) -> bool:
 
 
 def _date(text: str, day_first: bool) -> float:
-    if not (match := _DATE.fullmatch(text[:60])):
+    if not (match := _DATE.fullmatch(text[:60].replace(" de ", " "))):
         return np.nan
     first, second, last = match.groups()
     if first.isalpha() and f" {second}-{last}" in text:  # Nov 15-21 is a week

@@ -29,7 +29,10 @@ _SPELT = {
 _YES = {"true", "yes", "y", "t", "on", "x", "oui", "vrai", "ja", "wahr", "sí", "si", "verdadero", "1", "1.0"}
 _NO = {"false", "no", "n", "f", "off", "non", "faux", "nein", "nee", "falsch", "falso", "0", "0.0"}
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
-_WORDS = re.compile(r"(?:(\d{1,4}) ?h(?:rs?|ours?)?)? ?(?:(\d{1,4}) ?(?:m|mins?|minutes?)?)?(?: (\d\d?) ?s(?:ec)?)?")
+_WORDS = re.compile(
+    r"(?:(\d{1,4}) ?(?:h|hrs?|hours?|heures?|horas?|std|stunden?)\.?)? ?"
+    r"(?:(\d{1,4}) ?(?:m|mins?|minute[ns]?|minutos?)?\.?)?(?: (\d\d?) ?s(?:ec)?)?"
+)
 
 
 def numbers(column: Column, decimal: str | None = None, size: Size = "any") -> Floats:
@@ -74,7 +77,7 @@ def is_yes_or_no(column: Column) -> Flags:
 def lengths_of_time(column: Column) -> Floats:
     """Seconds for cells such as `7:25` and `7h 25m`, and NaN for any other."""
     seconds = np.full(len(column.values), np.nan)
-    for i in np.flatnonzero(pc.match_substring_regex(column.spellings, r"^\d+ ?[:hHmM]")):
+    for i in np.flatnonzero(pc.match_substring_regex(column.spellings, r"^\d+ ?(?i:[:hm]|st)")):
         text = column.spellings[i].as_py().lower()
         if match := _CLOCK.fullmatch(text) or _WORDS.fullmatch(text):
             seconds[i] = sum(float(part or 0) * size for part, size in zip(match.groups(), (3600, 60, 1), strict=True))

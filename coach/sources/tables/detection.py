@@ -95,8 +95,9 @@ class Loader:
         if NEM.match(head):
             return nem12(file)
         if opening(head).startswith(b"<"):
-            is_apple = b"HealthData" in head
-            return apple_health(file, self.topic, self.options.timezone) if is_apple else green_button(file)
+            if b"HealthData" in head:
+                return apple_health(file, self.topic, self.options.timezone)
+            return green_button(file, self.topic.name)
         if opening(head) == b'{"' and b'"buckets"' in head:
             items = json_in(file)
             if "buckets" in items[0]:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from coach.errors import CoachError
 from coach.sources.days.intervals import changes, line_up
 from coach.sources.days.spans import Spans, add_parts
 from coach.sources.formats.table import Table, fits
@@ -10,9 +11,27 @@ from coach.sources.rules import source_rules
 from coach.sources.tables.users import first_of_user, refuse
 from coach.topics import Topic
 from coach.tracking.person import Flags, Indices
+from coach.tracking.zones import DAY
 
 _NAPS = ("nap", "is_nap", "*main_sleep", "*bedtime*")
 _CORRECTIONS = 0.2  # above this share of a user's, rows that disagree are its structure, not its mistakes
+_REGULAR = 3  # days on which a name recurs, as a person's does and a record's id does not
+
+
+def check_is_one_person(rows: Spans, table: Table, whole_day: float) -> None:
+    """Where no column is known as the user's, several people's days would pass for the parts of one's."""
+    patterns = source_rules().names.maybe_user
+    for name, column in table.columns.items():
+        if len(column.values) > 1 and any(fits(name, pattern) for pattern in patterns):
+            amounts = pd.DataFrame({"who": column.codes, "day": rows.start // DAY, "value": rows.value})
+            totals = amounts.groupby(["who", "day"])["value"].sum()
+            whole = totals[totals >= whole_day]
+            regulars = whole[whole.groupby("who").transform("size") >= _REGULAR]
+            if 2 * (regulars.groupby("day").size() > 1).sum() > amounts["day"].nunique():
+                raise CoachError(
+                    f"{table.name} has a whole day's amount for each of several {name!r} on most days. If they are "
+                    f"different people's, call {name!r} user_id. If they are one person's, say --repeats add."
+                )
 
 
 def void_parts_of(bad: Flags, rows: Spans) -> None:

@@ -12,7 +12,7 @@ from coach.sources.days.spans import EXPORT
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, listed
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.dates import NO_YEAR
+from coach.sources.parsing.dates import NO_DAY, NO_YEAR
 from coach.sources.parsing.timestamps import Timestamps
 from coach.sources.tables.gaps import mistyped_dates
 from coach.sources.tables.layouts import Layout
@@ -23,6 +23,15 @@ from coach.tracking.person import Flags, Indices
 from coach.tracking.zones import YEARS_IN_WORDS
 
 _UNDATED = 0.3  # two rows a day leave half of the dates out
+
+
+def rows_of_user(table: Table, layout: Layout, user: str | None) -> Table:
+    if user is None or (column := table.find(*layout.user)) is None:
+        return table
+    if user not in (users := column.labels()).categories:
+        known = listed(list(users.categories), most=3)
+        raise CoachError(f"{table.name} names its own users, and {user!r} is not one. Give --user one of {known}.")
+    return table.keep(np.asarray(users == user))
 
 
 def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
@@ -85,13 +94,18 @@ def placed_rows(
             f"The dates in the column {time.name!r} of {table.name} lack a year, as {example!r} does. "
             "Write them with their year, best as 2024-01-31."
         )
+    if not start.known.any() and re.search(NO_DAY, example):
+        raise CoachError(
+            f"{table.name} is a report by month, such as {example!r}, and the coach works from days. "
+            "Export it by day or hour."
+        )
     if not start.known.any():
         raise CoachError(
             f"No date can be read in the column {time.name!r} of {table.name}: line {table.lines[-1]} has "
             f"{time.text(len(table) - 1)[:40]!r}. Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
         )
     keep = start.known
-    table.note(np.flatnonzero(~keep & time.blank), "it has no date")
+    table.note(np.flatnonzero(~keep & time.blank & ~table.columns[value].blank), "it has no date")
     beside = f", or its {layout.clock[0]!r} is no time of day" if layout.clock else ""
     table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}{beside}", time)
     if "" in users:

@@ -113,7 +113,7 @@ def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules,
     name, units = found[0].name, rules.units_for(topic)
     foreign = [word for other, words in rules.names.topics.items() if other != topic.name for word in (other, *words)]
     foreign += [w for kind in rules.units.values() for u in kind for w in (u, *kind[u].also) if w.lower() not in units]
-    foreign += [word for word in rules.words.other if word != topic.name]
+    foreign += [word for word in rules.words.other + rules.words.burnt if word != topic.name]
     is_known = _words_for(topic, rules).issuperset(words_in(name)) or (unit_in(name, units) and "seconds" not in units)
     return found if not says(found[0], foreign) and (is_known or topic.column(name).role == "undeclared") else []
 

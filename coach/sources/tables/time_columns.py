@@ -10,7 +10,7 @@ from coach.errors import CoachError
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits, listed, squeezed
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.dates import NO_YEAR
+from coach.sources.parsing.dates import NO_DAY, NO_YEAR
 from coach.sources.parsing.timestamps import Timestamps, stamps
 from coach.sources.rules import SourceRules, words_in
 from coach.sources.tables.layouts import Layout
@@ -20,6 +20,7 @@ PLAIN = "plain table"
 
 _WRITTEN_DATE = r"^\W*(\d{1,4}(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)\d{2}|.*[^\W\d]{3}.*\b(19|20)\d\d\b)"
 _UNIX_TIME = r"^1\d{9}(\d{3})?(\.\d+)?$"
+_COMPACT_DATE = r"^20\d\d(0[1-9]|1[0-2])[0-3]\d$"
 _DATE = f"{_WRITTEN_DATE}|{_UNIX_TIME}"
 _ANY_DATE = _WRITTEN_DATE + r"|^\d{5}|^\d\d?[- ][^\W\d]{3}"  # also serials, Unix time and 5-Mar-24
 _COUNTED_TIME = rf"{_UNIX_TIME}|^4\d{{4}}[.,]\d+$"  # or a spreadsheet's serial
@@ -34,6 +35,7 @@ _MADE = (
 )  # alone, it is when a meal was logged; beside the time of an update, it is a sync's
 _WHEN = ("time", "at", "hour", "interval", "slot", "period", "heure", "uhrzeit", "zeit", "hora")
 _SAMPLE = 200
+_FULL = 0.95
 
 
 def looks(column: Column, pattern: str, share: float = 0.5) -> bool:
@@ -56,6 +58,8 @@ class Headings:
     def worded(self, words: Sequence[str], like: str, unless: Sequence[str] = ()) -> list[Column]:
         """The columns that look the part and have the first of these words that any of them has."""
         fitting = [c for c in self.table.columns.values() if says(c, words) and not says(c, unless) and looks(c, like)]
+        filled = [(~column.blank).sum() for column in fitting]  # a column with gaps would lose those rows
+        fitting = [column for column, count in zip(fitting, filled, strict=True) if count >= _FULL * max(filled)]
         return next(filter(None, ([column for column in fitting if says(column, [word])] for word in words)), [])
 
     def times(self, is_night: bool, values: list[Column]) -> Layout:
@@ -138,7 +142,8 @@ class Headings:
             if chosen:
                 chosen.sort(key=lambda column: not looks(column, _HAS_TIME))
                 return chosen[0] if is_night and self._wakings() else self._agreed(chosen, share=0.95)
-        for column in dates or self.named(*names.time) or self.named(*table.names, like=NO_YEAR):
+        faulty = f"{NO_YEAR}|{NO_DAY}"  # chosen so that the refusal can name the fault
+        for column in dates or self.named(*names.time) or self.named(*table.names, like=f"{_COMPACT_DATE}|{faulty}"):
             return column
         raise CoachError(
             f"{table.name} has no column of dates or times; its columns are {listed(table.names)}. "

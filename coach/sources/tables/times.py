@@ -44,7 +44,7 @@ def written_times(
         if not timed.all():
             times = [replace(side, dated=side.dated | (side.known & ~timed[user])) for side in times]
     if layout.timezone:
-        times = [_in_zone(side, layout.timezone) for side in times]
+        times = [_in_zone(side, layout.timezone, user) for side in times]
     if (column := table.find(*layout.offset)) is not None:
         times = [_at_offsets(side, offsets_in(column)) for side in times]
     return times[0], None if until is None else times[1]
@@ -87,8 +87,11 @@ def instants_of(
     ends[dated] = zones[dated].midnight(start.wall[dated] // DAY + 1)
     if end is None:
         return begins, ends
-    first, last = zones.instants(end.wall)
-    apparent = end.wall - start.wall
+    until = end.wall.copy()
+    if len(twice):  # the clock went back between 02:45 and 02:00, so that end is not the next day's
+        until[repeated] -= DAY * np.isin((until - start.wall)[repeated], range(DAY - HOUR + 1, DAY))
+    first, last = zones.instants(until)
+    apparent = until - start.wall
     # Within the hour that repeats, only the row's own start tells which time round it ends.
     stated = np.where((apparent > 0) & (apparent <= HOUR), begins + apparent, np.where(first > begins, first, last))
     stated = np.where(end.zoned & ~end.dated, end.wall - end.offset, stated)
@@ -126,9 +129,13 @@ def _end_times(column: Column, start: Timestamps, layout: Layout, options: ReadO
     return _in_range(end)
 
 
-def _in_zone(times: Timestamps, zone: str) -> Timestamps:
+def _in_zone(times: Timestamps, zone: str, user: Indices) -> Timestamps:
     wall = np.where(times.known, times.wall, YEARS.start)
-    offset = wall - Zones.of(zone, len(wall)).instants(wall)[0]
+    first, last = Zones.of(zone, len(wall)).instants(wall)
+    offset = wall - first
+    if len(twice := np.flatnonzero(first != last)):
+        later = twice[_second_time(user, wall, np.zeros(len(wall)), twice)]
+        offset[later] = (wall - last)[later]
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)
 
 

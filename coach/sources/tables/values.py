@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
+from coach.sources.days.intervals import LONGEST_DAY
+from coach.sources.days.spans import Spans
 from coach.sources.days.totals import Days
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.numbers import lengths_of_time, numbers, without_units
-from coach.sources.rules import Plausible, Unit, source_rules, unit_called, unit_in
+from coach.sources.rules import Plausible, Unit, likely_unit, source_rules, unit_called, unit_in
 from coach.sources.tables.layouts import Layout, Value
 from coach.sources.tables.time_columns import PLAIN
 from coach.sources.tables.users import any_of_user, first_of_user, refuse
@@ -113,6 +115,17 @@ def check_signs(
         values[below], amounts.is_bad[below] = np.nan, True
 
 
+def drop_impossible(
+    rows: Spans, table: Table, name: str, topic: Topic, plausible: Plausible, units: dict[str, Unit]
+) -> None:
+    impossible = np.flatnonzero((rows.value > plausible.most) & (rows.end - rows.start <= LONGEST_DAY))
+    for row in impossible[:, None]:
+        likely = likely_unit(rows.value[row[0]], plausible.usual[1], units)
+        guess = f"; it may be in {likely}" if likely else ""
+        table.note(row, f"{{}} is more {topic.name} than a day can hold{guess}", table.columns[name])
+    rows.value[impossible] = np.nan
+
+
 def check_scale(
     name: str, days: Days, values: Floats, user: Indices, is_stated: Flags, topic: Topic, plausible: Plausible
 ) -> None:
@@ -127,14 +140,16 @@ def check_scale(
     if (impossible := values > plausible.most).any():
         odd = 2 * np.bincount(user, impossible) > np.bincount(user, values > 0)
         typical |= pd.Series(values[impossible & odd[user]]).groupby(user[impossible & odd[user]]).median().to_dict()
-    refuse(
-        {
-            one: f"Read as it stands, {name} gives about {amount:,.{0 if amount > 10 else 2}f} {topic.unit} a day, "
-            f"which cannot be right for {topic.name}. Name the values' unit with --unit, or add --cumulative if they "
-            "are a running total."
-            for one, amount in typical.items()
-        }
-    )
+    reasons, units = {}, source_rules().units_for(topic)
+    for one, amount in typical.items():
+        likely = likely_unit(amount, high, units) if amount > high and not is_stated[one] else None
+        guess = f" (perhaps {likely})" if likely else ""
+        reasons[one] = (
+            f"Read as it stands, {name} gives about {amount:,.{0 if amount > 10 else 2}f} {topic.unit} a day, "
+            f"which cannot be right for {topic.name}. Name the values' unit with --unit{guess}, "
+            "or add --cumulative if they are a running total."
+        )
+    refuse(reasons)
 
 
 def _check_is_whole(table: Table, name: str) -> None:

@@ -15,8 +15,11 @@ from coach.sources.formats.xml_stream import parse
 from coach.sources.tables.layouts import Export, Layout, Value
 from coach.tracking.zones import HOUR, offset_name, zone_with
 
-_WATT_HOURS, _PER_INTERVAL = "72", "4"  # ESPI's codes for uom and accumulationBehaviour
-_FLOWS = {"1": "delivered", "4": "net", "19": "received"}  # and for flowDirection
+# ESPI's codes for commodity, uom, accumulationBehaviour and flowDirection. 0 leaves a thing unsaid.
+_TOPICS = {"7": "gas", "9": "water"}
+_UNITS = {"72": "Wh", "42": "m3", "169": "therms", "128": "gallons", "119": "cubic feet"}
+_PER_INTERVAL = ("4", "0")
+_FLOWS = {"1": "delivered", "0": "delivered", "4": "net", "19": "received"}
 _NO_DST = "FFFFFFFF"
 _SEASONS = np.array(["2024-01-15", "2024-07-15"], "datetime64[s]").astype(np.int64)
 _LAYOUT = Layout(
@@ -25,7 +28,6 @@ _LAYOUT = Layout(
     end=("end",),
     timezone="UTC",
     sensor=("usage_point",),
-    values={"energy": (Value(column=("value",), unit="Wh"),)},
     export_rows={"flow": "received"},
 )
 
@@ -42,15 +44,21 @@ class _Entry:
         return self.links.get("self", self.links.get("up", [""]))[0].rstrip("/")
 
 
-def green_button(file: File) -> Export:
+def green_button(file: File, topic: str) -> Export:
     entries, rows = _entries(file), []
-    for entry, kind in _with_types(entries):
-        if flow := _flow(kind):
+    blocks = [(entry, kind) for entry, kind in _with_types(entries) if _flow(kind)]
+    # A feed without the topic is read for what it has, so that the refusal can name that.
+    held = [_measure(kind) for _, kind in blocks]
+    topic, unit = min(held, key=lambda measure: measure[0] != topic, default=(topic, ""))
+    for entry, kind in blocks:
+        if _measure(kind) == (topic, unit):
             point = entry.address.partition("UsagePoint/")[2].partition("/")[0]
-            rows += [(*reading, kind.get("powerOfTenMultiplier", "0"), point, flow) for reading in entry.readings]
+            rows += [
+                (*reading, kind.get("powerOfTenMultiplier", "0"), point, _flow(kind)) for reading in entry.readings
+            ]
     if not any(row[-1] != "received" for row in rows):
         raise CoachError(
-            f"{file.name} is XML, but neither an Apple Health export nor Green Button readings of electricity used. "
+            f"{file.name} is XML, but neither an Apple Health export nor Green Button readings of what was used. "
             "Give one of those, or a table such as a CSV file."
         )
     texts = pd.DataFrame(rows, columns=["start", "duration", "value", "line", "power", "usage_point", "flow"])
@@ -65,12 +73,19 @@ def green_button(file: File) -> Export:
         value=value * 10.0 ** power.clip(-12, 12), usage_point=texts["usage_point"], flow=texts["flow"]
     )
     table = table_of_frame(file.name, frame)
-    return Export(replace(table, lines=np.asarray(texts["line"])[table.lines - 1]), _LAYOUT, _zone(entries))
+    layout = _LAYOUT.model_copy(update={"values": {topic: (Value(column=("value",), unit=unit),)}})
+    return Export(replace(table, lines=np.asarray(texts["line"])[table.lines - 1]), layout, _zone(entries))
 
 
 def _flow(kind: dict[str, str]) -> str | None:
-    is_energy = kind.get("uom") == _WATT_HOURS and kind.get("accumulationBehaviour", _PER_INTERVAL) == _PER_INTERVAL
-    return _FLOWS.get(kind.get("flowDirection", "1")) if is_energy else None
+    is_use = kind.get("uom") in _UNITS and kind.get("accumulationBehaviour", "0") in _PER_INTERVAL
+    return _FLOWS.get(kind.get("flowDirection", "0")) if is_use else None
+
+
+def _measure(kind: dict[str, str]) -> tuple[str, str]:
+    """The topic and the unit."""
+    unit = _UNITS[kind["uom"]]
+    return _TOPICS.get(kind.get("commodity", ""), "energy" if unit == "Wh" else "gas or water"), unit
 
 
 def _with_types(entries: list[_Entry]) -> Iterator[tuple[_Entry, dict[str, str]]]:
