@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from coach.coaching.bandit import Population, likings
-from coach.coaching.past import WITHDRAWN, PastMessage
+from coach.coaching.past import WARNING, WITHDRAWN, PastMessage
 from coach.coaching.rules import DeliveryRules
+from coach.insights.care import Care
 from coach.insights.facts import NO_NEWS
 from coach.insights.insight import Insight
 from coach.insights.not_enough_data import STOPPED, NotEnoughData
@@ -19,6 +20,8 @@ LIKING_STRENGTH = 5.0
 SAME_TOPIC, SAME_KIND, SAME_COLUMN = (0.3, 1.5), (0.4, 3.0), (0.8, 7.0)
 # Another kind of insight on a point that was just made is the same news in other words.
 POINT_REST_DAYS = 5
+# Many kinds can warn of one healthy limit. Any more often than this is nagging.
+WARNING_REST_DAYS = 7
 # Utilities publish readings up to two days late. Past that, tips would go to someone who is not tracking.
 IDLE_DAYS = 4
 _WHY = {"weekly": "the week's goal", "first": "closes a goal"}
@@ -74,9 +77,14 @@ def choose(
 
 
 def _place(choice: Choice) -> tuple[object, ...]:
-    """A goal's life goes before anything that is merely interesting: topic by topic, last week and then this one."""
-    rank = traits_of(choice.insight.kind).rank
-    return (True, -choice.score) if rank == "merit" else (False, choice.insight.topic, rank == "weekly")
+    """A goal's life goes before anything that is merely interesting: topic by topic, last week and then this one.
+
+    A goal that warns goes first, so that it is the week's one warning.
+    """
+    insight, rank = choice.insight, traits_of(choice.insight.kind).rank
+    if rank == "merit":
+        return True, -choice.score
+    return False, insight.topic, 0 if rank == "first" else -1 if insight.facts.warns() else 1
 
 
 def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMessage], rules: DeliveryRules) -> None:
@@ -102,9 +110,10 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
             slot = free.pop(0) if rank == "merit" else f"{insight.kind} {insight.topic}"
             # A goal may be replaced on the very day that it was told.
             choice.slot = f"{slot} {len(taken)}" if slot in taken else slot
-            choice.reason = _WHY.get(rank) or f"the best of the day: {choice.reason}"
+            why = WARNING if insight.facts.warns() else _WHY.get(rank)
+            choice.reason = why or f"the best of the day: {choice.reason}"
             taken.add(choice.slot)
-            said.append(PastMessage.of(insight))
+            said.append(PastMessage.of(insight)._replace(reason=choice.reason))
 
 
 def _too_often(recipient: Recipient, heard: list[PastMessage], rules: DeliveryRules) -> str | None:
@@ -137,6 +146,11 @@ def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], 
     alike = [message for message in said if message.kind == kind and (is_welcome or message.topic == insight.topic)]
     if insight.weight < rules.min_weight if traits.rank == "merit" else insight.weight <= NO_NEWS:
         return "matters too little for a message"
+    if traits.rank != "weekly" and kind != Care.kind and insight.facts.warns():
+        for message in said:
+            recent = abs((recipient.today - message.date).days) < WARNING_REST_DAYS
+            if recent and message.topic == insight.topic and message.reason == WARNING:
+                return f"they were warned on {message.date}"
     if traits.rank != "merit":
         return "already sent" if any(message.subject == subject for message in alike) else None
     if is_idle and kind != NotEnoughData.kind:

@@ -9,6 +9,7 @@ from coach.insights.insight import Insight
 # Without a webhook a message stays queued, and the backend fetches it.
 REACHED = ("queued", "sent")
 NEVER_QUEUED = "the user is muted"
+WARNING = "a warning about a healthy limit"
 # With the goal's start after it, the subject of a message whose goal was taken back.
 WITHDRAWN = "withdrawn "
 

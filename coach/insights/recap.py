@@ -55,6 +55,8 @@ class Recap(Facts):
         days, judged = _month(habits, end)
         if habits.awaits(end) or not days:
             yield Silence("too little of last month has been recorded")
+        elif not topic.healthy.allow(sum(days) / len(days)):
+            yield Silence("last month was past a healthy limit, and must not pass for a normal one")
         else:
             earlier, per_day = _month(habits, end.replace(day=1) - DAY)[0], sum(days) / len(days)
             before = sum(earlier) / len(earlier) if earlier else None
