@@ -67,6 +67,9 @@ def test_a_holdout_gets_nothing_from_any_route_until_it_is_stopped(backend):
             assert api.post(f"{path}/what-if", json={"topic": "steps", "context": {"walk": True}}).is_success == hears
             assert bool(command("insights", user)) == hears
             assert any(m["date"] > day(0) for m in backend.messages(user)) == hears
+            for route in (f"insights?date={day(-7)}", f"forecast?topic=steps&date={day(-1)}"):
+                assert bool(api.get(f"{path}/{route}").json()["items"]) == hears
+            assert bool(command("insights", user, "--date", day(-7))) == hears
         for route in (earlier, f"{earlier}/picture"):
             assert api.get(f"/v1/users/{QUIET}/insights/{route}").status_code == 404
         assert {one["user_id"] for one in command("insights")} == {COACHED}
@@ -91,6 +94,16 @@ def test_a_warning_about_a_healthy_limit_is_never_withheld(backend, arm):
     assert all(warns(m["kind"], m["facts"]) for m in heard)
     assert {m["kind"] for m in heard} >= {m["kind"] for m in usual if warns(m["kind"], m["facts"])} != set()
     assert command("insights", "in", "--date", day(0))
+
+
+@pytest.mark.parametrize("arm", [{}, {"holdout": True}, {"news_days_a_week": 0}])
+def test_someone_past_a_healthy_limit_is_warned_once_a_week(backend, arm):
+    post(backend, ["low"], range(-60, 15), topic="calories", usual=900)
+    create(backend, nearly_everyone(**arm))
+    backend.run(*range(15))
+    heard = backend.messages("low")
+    assert [m["date"] for m in heard if warns(m["kind"], m["facts"])] == [day(0), day(7), day(14)]
+    assert "recap" not in {m["kind"] for m in heard}
 
 
 def test_a_user_enters_once_and_is_exported_and_erased(backend):

@@ -17,13 +17,14 @@ BATCH = 5000
 
 
 def held_out(database: Database, user_ids: Collection[str], now: dt.datetime, date: dt.date | None = None) -> set[str]:
-    """Which of them are in a holdout on `date`, by default their own today."""
+    """Which of them are in a holdout on their own today, or were on `date`."""
     with database.read() as connection:
         if not any_experiment(connection):
             return set()
         days = defaultdict(list)
         for user in read_users(connection, user_ids):
-            days[date or today_of(user, now)].append(user)
+            for day in {today := today_of(user, now), date or today}:
+                days[day].append(user)
         found = (pair for today, users in days.items() for pair in treatments(connection, users, today).items())
         return {user_id for user_id, treatment in found if treatment.holdout}
 
