@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from coach.errors import CoachError
+from coach.topics import load_topic
 
 DATES = [f"2024-03-{day}" for day in range(12, 19)]
 
@@ -246,3 +247,11 @@ def test_a_refusal_names_a_report_by_month_and_the_likely_unit(reading):
         reading(each_day("date,sleep", "{d},26000"), "sleep")
     (row,) = reading(each_day("date,sleep", "{d},7") + "2024-03-19,450", "sleep").set_aside
     assert row.reason.endswith("it may be in minutes")
+
+
+@pytest.mark.parametrize(
+    ("topic", "heading"),
+    [("steps", "pulse_max"), ("steps", "Ruhepuls"), ("sleep", "Restful Minutes"), ("sleep", "Sommeil profond")],
+)
+def test_a_reading_of_the_body_is_an_outcome(topic, heading):
+    assert load_topic(topic).column(heading).role == "outcome"
