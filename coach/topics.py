@@ -217,9 +217,12 @@ class Topic(Rule):
         An `opt_in` topic has no direction until one is set for that user.
         """
         better = direction or ("hold" if self.opt_in else self.better)
-        own = {"enough": enough, "target": target}
+        # Less than health advice asks for is never enough, and an amount that gives concern is nobody's target.
+        if enough is not None and self.goal.recommended is not None:
+            enough = max(enough, self.goal.recommended)
+        own = {"enough": enough, "target": None if target is None or self.healthy.is_concerning(target) else target}
         # The topic's "enough" marks the end of its own direction, so it says nothing about the opposite one.
-        amounts = {} if better == self.better else {"enough": None}
+        amounts = {} if better == self.better else {"enough": self.goal.recommended}
         goal = amounts | {name: self.healthy.clamp(amount) for name, amount in own.items() if amount is not None}
         return self.model_copy(update={"better": better, "goal": self.goal.model_copy(update=goal)})
 

@@ -10,6 +10,7 @@ from coach.coaching.past import WITHDRAWN
 from coach.coaching.rules import delivery_rules
 from coach.insights.goals.goal import Goal
 from coach.insights.goals.progress import GoalProgress
+from coach.service.ingest.amounts import scale_of
 from coach.service.timing import moment, sending_time
 from coach.store import users as store
 from coach.store.database import Database
@@ -94,7 +95,9 @@ def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSet
         check_metered(topic_named(name))
         hold_tariff(connection, own.tariff)
     direction, target = connection.execute(sa.select(TOPICS.c.direction, TOPICS.c.target).where(*theirs)).one()
-    for_user = topic_named(name).for_user
+    for_user, scale = topic_named(name).for_user, scale_of(topic_named(name))
+    scale.check_daily("target", own.target)
+    scale.check_daily("enough", own.enough)
     if "direction" in own.model_fields_set and for_user(direction).better != for_user(own.direction).better:
         _withdraw_goals(connection, user_id, name)
         # Someone who is no longer to eat less must not be urged to for the rest of the week.

@@ -58,3 +58,11 @@ def test_a_stored_user_is_not_told_to_eat_less_unless_that_was_set(rng):
     assert not facts(found, "what_if") + facts(found, "worst_condition") + facts(found, "trigger")
     (goal,) = facts(advice(someone, load_topic("calories").for_user("less", target=900)), "goal")
     assert goal.toward == 1500 and goal.per_day > 0.9 * goal.usual_per_day
+
+
+@pytest.mark.parametrize("own", [{"target": 4}, {"enough": 4}, {"direction": "less"}, {"direction": "hold"}])
+@pytest.mark.parametrize("usual", [4.6, 7.05])
+def test_no_setting_makes_a_goal_of_too_little_sleep(own, usual):
+    someone = person("sleep", usual + generator().normal(0, 0.1, DAYS))
+    (goal,) = facts(advice(someone, load_topic("sleep").for_user(**own)), "goal")
+    assert goal.per_day >= 6.75 if usual > 7 else (goal.mode, goal.toward) == ("more", 7)

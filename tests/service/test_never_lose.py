@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coach.errors import CoachError
 from coach.service.ingest.batches import delete_observations
 from coach.service.ingest.importing import import_files
 from coach.service.ingest.observations import BadObservation
@@ -281,3 +282,23 @@ def test_a_night_with_only_its_times_is_refused_rather_than_lost(backend):
     with pytest.raises(BadObservation, match="Send the amount"):
         backend.post([night])
     assert backend.post([night | {"value": None}]) + backend.post([night | {"context": {"wine": True}}])
+
+
+@pytest.mark.parametrize(
+    ("topic", "values", "cause"),
+    [
+        ("steps", {n: 45_000 + n for n in range(-70, 0, 7)}, "weekly totals"),
+        ("energy", {n: 400 + 10 * n + n % 2 * 4 for n in range(-30, 0)}, "running total"),
+        ("sleep", dict.fromkeys(range(-9, 0), 0.3), "0.30 hours a day"),
+    ],
+)
+def test_what_is_refused_in_a_file_is_refused_in_a_post_unless_its_unit_is_stated(backend, topic, values, cause):
+    with pytest.raises(BadObservation, match=cause):
+        backend.post([row(topic, n, value) for n, value in values.items()])
+    assert backend.post([row(topic, n, value, unit=load_topic(topic).unit) for n, value in values.items()])
+
+
+@pytest.mark.parametrize("own", [{"sleep": {"target": 480}}, {"steps": {"enough": -1}}])
+def test_a_users_own_amount_that_no_day_can_hold_is_refused(backend, own):
+    with pytest.raises(CoachError, match="Give it in"):
+        backend.put(topics=own)

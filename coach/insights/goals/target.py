@@ -52,6 +52,8 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
         return Aim("hold", WEEK * limit, limit="low" if usual < limit else "high")
     end = rule.enough if rule.target is None else rule.target
     way = topic.sign or (0 if rule.target is None else 1 if rule.target > usual else -1)
+    if topic.healthy.is_concerning(usual):  # whichever direction was asked for
+        way = 1
     least = max(rule.min_step * abs(usual), rule.min_amount)
     if way and end is not None:
         # Less than a step short of enough is enough: the goal is then not to slip further.

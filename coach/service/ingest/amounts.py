@@ -4,10 +4,14 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
+
+import numpy as np
 
 from coach.errors import CoachError
 from coach.sources.rules import Plausible, Unit, likely_unit
+from coach.sources.tables.grain import is_counter
 from coach.store.rows import MICROSECONDS_A_DAY, ObservationRow
 from coach.store.topics import reading_rules
 from coach.topics import Topic
@@ -48,20 +52,41 @@ class Scale:
             advice = "Check the value and its unit." if unit else self._advice(abs(value), most)
             raise CoachError(f"{value:g} {self.topic.unit} is more {name} than {holder} can hold. {advice}")
 
+    def check_daily(self, setting: str, amount: float | None) -> None:
+        """For a user's own daily amount, such as their target."""
+        if amount is not None and not self.least <= amount <= min(self.plausible.most, self.plausible.usual[1]):
+            raise CoachError(
+                f"{amount:g} cannot be the {setting} for a day of {self.topic.name}. Give it in {self.topic.unit}."
+            )
+
     def unlikely_users(self, rows: Sequence[ObservationRow]) -> Iterator[tuple[str, str]]:
-        """Those whose typical day nobody has, with the problem."""
-        days: dict[tuple[str, str, int], float] = defaultdict(float)
-        for row in rows:
+        """Those whose days nobody has, with the problem."""
+        totals: dict[tuple[str, str, int], float] = defaultdict(float)
+        for row in rows if self.topic.combine == "sum" else ():
             if row.value and (row.end is None or row.end - row.start <= MICROSECONDS_A_DAY):
-                days[row.user_id, row.source, row.start // MICROSECONDS_A_DAY] += row.value
-        users, high = defaultdict(list), self.plausible.usual[1]
-        for (user_id, *_), total in days.items():
-            users[user_id].append(total)
-        for user_id, totals in users.items() if self.topic.combine == "sum" else ():
-            if len(totals) >= _TYPICAL and (typical := median(totals)) > high:
-                amount, name = f"about {typical:,.0f} {self.topic.unit} a day", self.topic.name
-                advice = f'{self._advice(typical, high)} If it is right, send "unit": "{self.topic.unit}".'
-                yield user_id, f"These rows give {user_id!r} {amount}, which is unlikely for {name}. {advice}"
+                totals[row.user_id, row.source, row.start // MICROSECONDS_A_DAY] += row.value
+        users: dict[str, dict[int, float]] = defaultdict(dict)
+        for (user_id, _, day), total in totals.items():
+            users[user_id][day] = max(total, users[user_id].get(day, total))
+        for user_id, days in users.items():
+            if len(days) >= _TYPICAL and (problem := self._problem(*zip(*sorted(days.items()), strict=True))):
+                yield (
+                    user_id,
+                    f'These rows give {user_id!r} {problem} If it is right, send "unit": "{self.topic.unit}".',
+                )
+
+    def _problem(self, days: Sequence[int], totals: Sequence[float]) -> str | None:
+        typical, (low, high) = median(totals), self.plausible.usual
+        amount = f"{typical:,.{0 if typical > 10 else 2}f} {self.topic.unit}"
+        unlikely = f"about {amount} a day, which is unlikely for {self.topic.name}."
+        if is_counter(np.array(totals)):
+            return "values that keep rising, like a running total. Send what each period added."
+        if all(later - earlier == 7 for earlier, later in pairwise(days)):
+            return "one day a week, like weekly totals. Send days or hours."
+        if typical > high:
+            return f"{unlikely} {self._advice(typical, high)}"
+        # Where a zero is real, so little may be a quiet spell or a device that is seldom used.
+        return f"{unlikely} Check their unit." if typical < low and self.topic.zero == "missing" else None
 
     def _advice(self, value: float, most: float) -> str:
         likely = likely_unit(value, most, self.units)

@@ -52,7 +52,7 @@ def running_totals(rows: Spans, is_rate: Flags, name: str, topic: Topic, whole_d
     parts, reasons = np.zeros(len(rows.user), bool), {}
     for own in _seldom_falling(rows):
         user = int(rows.user[own[0]])
-        if _is_counter(rows.value[own][changes(rows.start[own])][:_ENOUGH]):
+        if is_counter(rows.value[own][changes(rows.start[own])][:_ENOUGH]):
             reasons[user] = f"The values in {name} keep rising, like a meter's running total. Add --cumulative."
             continue
         own = own[rows.value[own] > 0]
@@ -128,7 +128,7 @@ def _seldom_falling(rows: Spans) -> Iterator[Indices]:
         yield np.arange(first[i], ends[i]) if isinstance(order, slice) else order[first[i] : ends[i]]
 
 
-def _is_counter(values: Floats) -> bool:
+def is_counter(values: Floats) -> bool:
     steps = np.diff(values)
     rises = steps[steps > 0]
     # Even steps are a trend that someone typed; real use never climbs for this long.
