@@ -44,7 +44,8 @@ READ_DAYS = sa.select(*(sa.cast(c, sa.Text) if c.name == "context" else c for c 
 _DELETE = DAYS.delete().where(*(column == sa.bindparam(column.name) for column in DAYS.primary_key))
 
 Changes = dict[str, dt.date]
-"""The first day that changed, for each user who has one."""
+"""The first day that changed, for each user who has one. A night counts as the day before its waking, since the
+morning's run speaks of it."""
 
 
 def date_of(number: int) -> dt.date:
@@ -71,4 +72,4 @@ def replace_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Sp
         connection.execute(_DELETE, [day._asdict() | {"date": dt.date.fromisoformat(day.date)} for day in gone])
     append(connection, DAYS, come)
     earliest = {day.user_id: day.date for day in sorted([*gone, *come], key=attrgetter("date"), reverse=True)}
-    return {user_id: dt.date.fromisoformat(date) for user_id, date in earliest.items()}
+    return {user_id: dt.date.fromisoformat(date) - topic.lead for user_id, date in earliest.items()}

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coach.coaching.rules import QuietHours
+from coach.insights.registry import KINDS
 from coach.service.daily.scheduler import run_due, start_scheduler
 from coach.service.timing import open_hours
 from tests.api.receiver import eventually
@@ -101,3 +102,20 @@ def test_the_time_allowed_for_a_message_has_no_quiet_hour_in_it(now, zone, times
         time = opens.astimezone(zone).time()
         assert not (start <= time < end if start < end else time >= start or time < end)
         opens += dt.timedelta(minutes=30)
+
+
+def test_last_night_is_used_the_same_day_if_it_comes_after_the_morning_run(backend):
+    backend.post(daily(days=range(-30, 7), topic="sleep", usual=6.5))
+    backend.put(muted_kinds=[kind for kind in KINDS if kind not in ("goal", "anomaly")])
+    tick(backend, at(0), 1)
+    tick(backend, at(7), 2)
+    backend.post(daily(days=[7], topic="sleep", value=3))
+    tick(backend, at(7, 10), 1)
+    assert [m["kind"] for m in backend.messages(date=day(7))] == ["goal", "anomaly"]
+
+
+def test_last_night_corrected_cancels_what_was_queued_of_it(backend):
+    backend.post(daily(days=range(-30, 0), topic="sleep", usual=6.5) + daily(days=[0], topic="sleep", value=3))
+    tick(backend, at(0), 1)
+    backend.post(daily(days=[0], topic="sleep", usual=6.5))
+    assert [m["status"] for m in backend.messages(kind="anomaly")] == ["cancelled"]

@@ -70,10 +70,8 @@ class Scale:
             users[user_id][day] = max(total, users[user_id].get(day, total))
         for user_id, days in users.items():
             if len(days) >= _TYPICAL and (problem := self._problem(*zip(*sorted(days.items()), strict=True))):
-                yield (
-                    user_id,
-                    f'These rows give {user_id!r} {problem} If it is right, send "unit": "{self.topic.unit}".',
-                )
+                advice = f'If it is right, send "unit": "{self.topic.unit}".'
+                yield user_id, f"These rows give {user_id!r} {problem} {advice}"
 
     def _problem(self, days: Sequence[int], totals: Sequence[float]) -> str | None:
         typical, (low, high) = median(totals), self.plausible.usual
