@@ -37,7 +37,7 @@ def table_faults(file: TemplateFile, templates: Templates) -> Iterator[TemplateF
         for key in ("date", "clock", *(["first_date"] if hours.first_date else [])):
             try:
                 pattern = parse_pattern(getattr(hours, key))
-                pattern.apply(dt.date(2026, 3, 2) if key == "date" else dt.time(9, 30), DEFAULT_LOCALE)
+                pattern.apply(dt.time(9, 30) if key == "clock" else dt.date(2026, 3, 2), DEFAULT_LOCALE)
             except (AttributeError, KeyError, NotImplementedError, TypeError, ValueError):
                 example = english["hours"][key.removeprefix("first_")]
                 yield TemplateFault(f'hours.{key} must be a pattern like "{example}".', line_of(["hours", key], source))
