@@ -135,6 +135,10 @@ def test_a_real_spike_after_a_short_gap_is_kept(totals):
     assert totals(table(hourly("2023-05-01", [10] * 9 + [None, 20], freq="D")))["2023-05-11"] == 20
 
 
+def test_a_day_after_a_gap_is_judged_by_its_own_season(totals):
+    assert totals(table(hourly("2023-09-01", [8] * 60 + [18] * 7 + [None, 29], freq="D")))["2023-11-08"] == 29
+
+
 def test_a_phone_and_a_watch_on_one_walk_are_not_added(totals):
     rows = [
         "2023-05-01 08:00,2023-05-01 08:30,3000,Watch",

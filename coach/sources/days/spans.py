@@ -173,11 +173,15 @@ def after_outages(rows: Spans, topic: Topic) -> tuple[Flags, Flags]:
     if not len(back):
         return lumps, lost
     length, silence = (end - start)[back], start[back] - end[back - 1]
-    first = np.searchsorted(series, series[back])
     used, lasted = (np.append(0, np.cumsum(amounts)) for amounts in (value, end - start))
-    rate = (used[back] - used[first]) / (lasted[back] - lasted[first])  # so far: later days have no say in earlier ones
-    # It holds at least half of what the silence would have used, and far more than its own time would.
-    back = back[(value[back] >= rate * (silence + length) / 2) & (value[back] > 2.5 * rate * length)]
+    first = np.searchsorted(series, series[back])
+    week = np.searchsorted(lasted, lasted[back] - 7 * DAY).clip(first, back - 1)
+    # So far, and lately: later days have no say in earlier ones.
+    rate, lately = ((used[back] - used[since]) / (lasted[back] - lasted[since]) for since in (first, week))
+    # It holds at least half of what the silence would have used, and far more than its own time would in this season.
+    back = back[
+        (value[back] >= rate * (silence + length) / 2) & (value[back] > 2.5 * np.maximum(rate, lately) * length)
+    ]
     lumps[np.arange(len(lumps))[live][back]] = True
     if len(back):
         since, until = line_up(series[back], end[back - 1]), line_up(series[back], start[back])
