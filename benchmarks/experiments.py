@@ -51,6 +51,8 @@ def _pages(url: str, users: int) -> Iterator[Figure]:
         console = server.client("console")
         while "It is being measured" in console.get("/console/experiments/pilot").text:
             time.sleep(1)
+        while "being replayed" in console.get("/console/experiments?effect=2").text:
+            time.sleep(1)
         for name, address in {"Experiments": "", "one experiment": "/pilot", "a plan": "?effect=2"}.items():
             took = cost(partial(console.get, f"/console/experiments{address}"), repeat=3).cpu
             yield Figure(f"console: {name}; {users:,} users", "ms CPU", 1000 * took, 500, "the limit", at_most=1)

@@ -41,7 +41,7 @@ def plan(
 ) -> None:
     """Say from the stored data how many users and weeks an effect needs."""
     from coach.experiments.power import Question
-    from coach.service.experiments.results import plan_sizes
+    from coach.service.experiments.planning import plan_sizes
     from coach.service.timing import utc_now
     from coach.store.database import Database
 
@@ -54,7 +54,7 @@ def plan(
     for size in sizes:
         print(
             f"  {size.topic}, {size.weeks:2} weeks: {size.users_needed:7,} users. "
-            f"Your {size.users:,} have a {size.power:.0%} chance, and are enough for a change of {size.detectable:.1%}."
+            f"Your {size.users:,} would find it {size.power:.0%} of the time, and are enough for {size.detectable:.1%}."
         )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
-from coach.experiments.checks import problems
+from coach.experiments.checks import Attrition, problems
 from coach.experiments.definition import CONTROL
 from coach.experiments.outcomes import Outcomes
 from coach.experiments.regression import Design, Estimate, sequential_alpha
@@ -32,6 +32,8 @@ class Trial:
     stopped: bool = False
     price: tuple[float, str] | None = None
     """What these users pay for one unit, and its currency."""
+    erased: Mapping[str, int] = field(default_factory=dict)
+    """By arm, how many more were assigned, of whom nothing is left."""
 
 
 class Week(BaseModel):
@@ -47,7 +49,7 @@ class Effect(BaseModel):
     experiment: str
     topic: str
     arm: str
-    users: int = Field(description="Everyone assigned to the arm, whatever they did afterwards")
+    users: int = Field(description="Everyone assigned to the arm, whatever they did afterwards, unless erased")
     control_users: int
     days: int = Field(description="How long the first users have been followed")
     effect: float | None = Field(None, description="A share of what they would otherwise have done")
@@ -66,6 +68,8 @@ class Effect(BaseModel):
     money_high: float | None = None
     dropped: int = Field(description="Users with no record in their last week")
     control_dropped: int
+    erased: int = Field(0, description="Users who were assigned too, and have since been erased")
+    control_erased: int = 0
     muted: int | None = Field(None, description="Users who have muted the coach, this topic or a kind")
     control_muted: int | None = None
     dismissed: int | None = Field(None, description="Users who have dismissed a message on this topic")
@@ -85,6 +89,10 @@ def effects(trial: Trial) -> Iterator[Effect]:
 
 def _against_control(trial: Trial, arm: str, users: Outcomes, treated: Flags) -> Effect:
     planned = trial.shares[arm] / (trial.shares[arm] + trial.shares[CONTROL]) if trial.shares else None
+    own, control = (
+        Attrition(int(rows.sum()) + (erased := trial.erased.get(name, 0)), int(users.dropped[rows].sum()), erased)
+        for name, rows in ((arm, treated), (CONTROL, ~treated))
+    )
     found = Effect(
         experiment=trial.name,
         topic=trial.topic.name,
@@ -93,13 +101,15 @@ def _against_control(trial: Trial, arm: str, users: Outcomes, treated: Flags) ->
         control_users=int((~treated).sum()),
         days=int(users.followed.max(initial=0)) if users.recorded.any() else 0,
         unit=trial.topic.unit,
-        dropped=int(users.dropped[treated].sum()),
-        control_dropped=int(users.dropped[~treated].sum()),
-        problems=problems(treated, users.dropped, planned),
+        dropped=own.dropped,
+        control_dropped=control.dropped,
+        erased=own.erased,
+        control_erased=control.erased,
+        problems=problems(own, control, planned),
     )
     design = Design.of(users, trial.topic.negative)
     if not (fit := design.estimate(users.mean, treated)):
-        found.summary = "Not yet: each arm needs at least three users with a complete day since their start."
+        found.summary = "Too few to tell: each arm needs at least three users with a complete day since their start."
         return found
     share, baseline = fit
     weekly: dict[int, Estimate] = {}

@@ -2,7 +2,10 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -42,53 +45,55 @@ class Size(BaseModel):
     power: float = Field(description="The chance that those would find the effect asked for")
 
 
-def sizes(histories: Sequence[History], topic: Topic, question: Question, users: int | None = None) -> list[Size]:
-    """A row for each length that the data is long enough to replay. `histories` may be a sample of so many `users`."""
+class Replay(NamedTuple):
+    """What one topic's past says about trials on it, whatever the question."""
+
+    topic: str
+    users: int
+    variances: dict[int, float]
+    """Of one user's outcome, for each length in weeks that the data is long enough to replay."""
+
+
+def replay(histories: Sequence[History], topic: Topic, users: int | None = None) -> Replay:
+    """`histories` may be a sample of so many `users`."""
     ends = [end_of(history) for history in histories]
-    end = max(ends, default=dt.date.min)
-    active = sum((end - own).days < ACTIVE_DAYS for own in ends)
-    found = []
-    if end > dt.date.min:
-        found = list(_sizes(histories, ends, topic, question, round(active * (users or len(ends)) / len(ends))))
-    if not found:
+    end, variances = max(ends, default=dt.date.min), defaultdict(list)
+    for weeks, turn in product(WEEKS, range(REPLAYS)) if end > dt.date.min else ():
+        start = end - dt.timedelta(days=weeks * WEEK + turn * REPLAY_GAP)
+        past = follow(histories, [start] * len(histories), end, topic, weeks * WEEK)
+        past = past[(past.days_before >= FEWEST_DAYS) & [(start - own).days < ACTIVE_DAYS for own in ends]]
+        if (past.recorded > 0).sum() >= FEWEST_USERS:
+            variances[weeks].append(Design.of(past, topic.negative).variance(past.mean))
+    if not variances:
         raise CoachError(
             f"There is too little {topic.name} data to plan from. It takes {FEWEST_USERS} users with "
             f"{WEEKS[0] + FEWEST_DAYS // WEEK} weeks each, so import more, or wait."
         )
-    return found
+    active = sum((end - own).days < ACTIVE_DAYS for own in ends) / len(ends)
+    means = {weeks: float(np.mean(own)) for weeks, own in variances.items()}
+    return Replay(topic.name, round(active * (users or len(ends))), means)
 
 
-def _sizes(
-    histories: Sequence[History], ends: list[dt.date], topic: Topic, question: Question, users: int
-) -> Iterator[Size]:
-    end = max(ends)
-    balance = question.control * (1 - question.control)
+def sizes(replays: Iterable[Replay], question: Question) -> list[Size]:
+    return [_size(one, weeks, question) for one in replays for weeks in one.variances]
+
+
+def _size(past: Replay, weeks: int, question: Question) -> Size:
     smaller = min(question.control, 1 - question.control)
-    for weeks in WEEKS:
-        variances = []
-        for turn in range(REPLAYS):
-            start = end - dt.timedelta(days=weeks * WEEK + turn * REPLAY_GAP)
-            past = follow(histories, [start] * len(histories), end, topic, weeks * WEEK)
-            active = [(start - own).days < ACTIVE_DAYS for own in ends]
-            past = past[(past.days_before >= FEWEST_DAYS) & active]
-            if (past.recorded > 0).sum() >= FEWEST_USERS:
-                variances.append(Design.of(past, topic.negative).variance(past.mean))
-        if not variances:
-            continue
-        spread = math.sqrt(float(np.mean(variances)) / balance)
-        needed = SMALLEST_ARM / smaller
-        for _ in range(3):  # the t quantile depends on the answer, a little
-            errors = _critical(needed * smaller) + special.ndtri(question.power)
-            needed = max((errors * spread / question.effect) ** 2, SMALLEST_ARM / smaller)
-        error, critical = spread / math.sqrt(max(users, 1)), _critical(users * smaller)
-        yield Size(
-            topic=topic.name,
-            weeks=weeks,
-            users_needed=math.ceil(needed),
-            users=users,
-            detectable=(critical + special.ndtri(question.power)) * error,
-            power=special.ndtr(question.effect / error - critical) if error else 1,
-        )
+    spread = math.sqrt(past.variances[weeks] / (question.control * (1 - question.control)))
+    needed = SMALLEST_ARM / smaller
+    for _ in range(3):  # the t quantile depends on the answer, a little
+        errors = _critical(needed * smaller) + special.ndtri(question.power)
+        needed = max((errors * spread / question.effect) ** 2, SMALLEST_ARM / smaller)
+    error, critical = spread / math.sqrt(max(past.users, 1)), _critical(past.users * smaller)
+    return Size(
+        topic=past.topic,
+        weeks=weeks,
+        users_needed=math.ceil(needed),
+        users=past.users,
+        detectable=(critical + special.ndtri(question.power)) * error,
+        power=special.ndtr(question.effect / error - critical) if error else 1,
+    )
 
 
 def _critical(arm_size: float) -> float:

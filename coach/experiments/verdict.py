@@ -55,11 +55,13 @@ def judge(share: Estimate, baseline: float, weekly: Sequence[Estimate], days: in
 
 
 def percent(share: float) -> str:
-    return f"{share:+.1%}".replace("-", "−")
+    return f"{share:+z.1%}".replace("-", "−")
 
 
-def signed(amount: float) -> str:
-    return f"{amount:+,.{0 if abs(amount) >= 100 else 1 if abs(amount) >= 10 else 2}f}".replace("-", "−")
+def signed(amount: float, usual: float | None = None) -> str:
+    """To three figures, but no finer than a thousandth of the `usual` amount."""
+    size = max(abs(amount), abs(usual or 0) / 10)
+    return f"{amount:+z,.{0 if size >= 100 else 1 if size >= 10 else 2}f}".replace("-", "−")
 
 
 def _weeks_to_go(share: Estimate, weekly: Sequence[Estimate], days: int, days_left: int | None) -> int | None:

@@ -70,6 +70,17 @@ class Decision(SQLModel, table=True):
     withheld: bool
 
 
+class Erasure(SQLModel, table=True):
+    """How many of an arm's users were erased, and nothing of who. Leaving for good is a kind of drop-out."""
+
+    __tablename__ = "erasures"
+
+    experiment: str = Field(primary_key=True, sa_type=NAME, foreign_key="experiments.name")
+    topic: str = name_key()
+    arm: str = name_key()
+    users: int
+
+
 class Measurement(SQLModel, table=True):
     """An experiment's latest results, which hold nothing about any one user, for pages that cannot wait for them."""
 
@@ -82,7 +93,7 @@ class Measurement(SQLModel, table=True):
 
 
 EXPERIMENTS, ASSIGNMENTS = table_of(StoredExperiment), table_of(Assignment)
-DECISIONS, MEASUREMENTS = table_of(Decision), table_of(Measurement)
+DECISIONS, ERASURES, MEASUREMENTS = table_of(Decision), table_of(Erasure), table_of(Measurement)
 
 _OLDEST_FIRST = sa.select(StoredExperiment).order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
 _TODAY = sa.bindparam("today", type_=sa.Date)
@@ -188,6 +199,22 @@ def save_entries(connection: sa.Connection, entries: Sequence[tuple[str, Members
 def save_decisions(connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:
         connection.execute(insert(connection, DECISIONS).on_conflict_do_nothing(), rows)
+
+
+def count_erasure(connection: sa.Connection, user_id: str) -> None:
+    """Call it before their rows go."""
+    theirs = sa.select(ASSIGNMENTS.c.experiment, TOPICS.c.topic, ASSIGNMENTS.c.arm, sa.literal(1))
+    theirs = theirs.join(TOPICS, TOPICS.c.user_id == ASSIGNMENTS.c.user_id).where(ASSIGNMENTS.c.user_id == user_id)
+    # In one order, so that two erasures cannot deadlock.
+    add = insert(connection, ERASURES).from_select(list(ERASURES.c), theirs.order_by("experiment", "topic"))
+    connection.execute(
+        add.on_conflict_do_update(index_elements=ERASURES.primary_key, set_={"users": ERASURES.c.users + 1})
+    )
+
+
+def erased_by_arm(connection: sa.Connection, name: str, topic: str) -> dict[str, int]:
+    query = sa.select(ERASURES.c.arm, ERASURES.c.users).filter_by(experiment=name, topic=topic)
+    return dict(connection.execute(query).all())
 
 
 def _is_within(tag: str | None, wanted: Collection[str]) -> bool:

@@ -79,6 +79,11 @@ def trackers(topic: str, user_ids: Collection[str] | None = None) -> sa.Select[s
     return query if user_ids is None else query.where(among(TOPICS.c.user_id, user_ids))
 
 
+def tracks_more_than(connection: sa.Connection, count: int) -> bool:
+    """Of users' topics."""
+    return connection.scalar(sa.select(TOPICS.c.topic).offset(count).limit(1)) is not None
+
+
 def topics_of(connection: sa.Connection, users: sa.Select[str] | None = None) -> list[str]:
     """Those that any of these users, or anyone, is coached on."""
     query = sa.select(TOPICS.c.topic).distinct().where(TOPICS.c.coached).order_by(TOPICS.c.topic)

@@ -12,6 +12,7 @@ from sqlmodel import SQLModel
 
 import coach.store
 from coach.store.database import Database, owe_vacuum
+from coach.store.experiments import count_erasure
 from coach.store.insights import ARCHIVE, archived
 from coach.store.messages import MESSAGES, delete_messages
 from coach.store.users import User
@@ -53,6 +54,7 @@ def erase_user(database: Database, user_id: str) -> bool:
     with database.write() as connection:
         # Wait for a write that is under way for them, whose rows would otherwise outlive them.
         connection.execute(sa.select(User).filter_by(id=user_id).with_for_update())
+        count_erasure(connection, user_id)
         delete_messages(connection, dt.datetime.now(dt.UTC), MESSAGES.c.user_id == user_id)
         deleted = [
             connection.execute(column.table.delete().where(column == user_id)).rowcount

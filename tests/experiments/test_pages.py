@@ -36,7 +36,7 @@ def test_a_product_owner_plans_starts_reads_and_stops_one_on_a_phone(database, n
         expect(page.get_by_role("alert")).to_contain_text("the end must not be before the start")
         page.get_by_label("Planned last day").fill("")
         press(page, "Start")
-        expect(page.locator(".notice")).to_contain_text("Not yet")
+        expect(page.locator(".notice")).to_contain_text("Too few to tell")
 
         usual = {user: 8000 if SPRING.arm_of(user).holdout else 9600 for user in USERS}
         backend.post([row for user in USERS for row in daily(user, range(14), usual=usual[user])])

@@ -11,7 +11,7 @@ from coach.demo.pilot import TRUE_EFFECT, simulated_homes, simulated_pilot
 from coach.errors import CoachError
 from coach.experiments.effect import Trial, effects
 from coach.experiments.outcomes import LOOK_BACK, NO_RECORD, follow
-from coach.experiments.power import Question, sizes
+from coach.experiments.power import Question, replay, sizes
 from coach.experiments.proximal import DAYS_AFTER, DAYS_BEFORE, message_effects, tally
 from coach.experiments.regression import Design, sequential_alpha
 from coach.topics import load_topic
@@ -176,7 +176,7 @@ def test_the_demos_interval_holds_its_true_effect_whatever_the_seed():
 
 @pytest.mark.parametrize("question", [Question(effect=0.03), Question(effect=0.03, control=0.2, power=0.6)])
 def test_a_plans_power_is_what_it_says(rng, question):
-    size = next(size for size in sizes(homes(rng, 1500, 84), ENERGY, question) if size.weeks == 4)
+    size = next(size for size in sizes([replay(homes(rng, 1500, 84), ENERGY)], question) if size.weeks == 4)
     others, found = followed(homes(rng, 4000)), []
     for _ in range(500):
         users, treated = others[rng.choice(4000, size.users_needed)], rng.random(size.users_needed) > question.control
@@ -188,7 +188,7 @@ def test_a_plans_power_is_what_it_says(rng, question):
 
 def test_a_plan_needs_some_past(rng):
     with pytest.raises(CoachError, match="too little energy data"):
-        sizes(simulated_homes(rng, 100, FIRST, 15), ENERGY, Question())
+        replay(simulated_homes(rng, 100, FIRST, 15), ENERGY)
 
 
 def micro_randomised(rng, users, lifts, days=40):

@@ -1,6 +1,7 @@
 """Experiments in the store, as an operator and a backend meet them."""
 
 import json
+import threading
 
 import pandas as pd
 import pytest
@@ -12,7 +13,7 @@ from coach.errors import CoachError
 from coach.experiments.definition import Experiment, pilot
 from coach.experiments.treatment import WITHHELD
 from coach.insights.registry import traits_of
-from coach.service.experiments import latest, lifecycle, results
+from coach.service.experiments import latest, lifecycle, planning, results
 from coach.service.experiments.holdout import warns
 from coach.store.feedback import add_feedback
 from coach.store.privacy import erase_user, export_user
@@ -242,12 +243,35 @@ def test_a_page_does_not_wait_for_a_large_experiment(backend, measurable, monkey
 
     def days_measured(now):
         found = latest.latest_results(backend.database, "pilot", now)
-        for thread in latest.threading.enumerate():
+        for thread in threading.enumerate():
             if thread.name == "measuring":
                 thread.join()
         return found and found.effects[0].days
 
     assert [days_measured(now) for now in (at(7), at(7), at(9), at(9))] == [None, 7, 7, 9]
+
+
+def test_a_page_does_not_wait_for_a_large_stores_plan(backend, measurable, monkeypatch):
+    monkeypatch.setattr(planning, "WHILE_WAITING", 10)
+    with Server(backend.database, at(20)) as server:
+        console, gate = server.client("console"), threading.Event()
+        planning._background.submit(gate.wait, 60)
+        waiting = console.get("/console/experiments?effect=3")
+        gate.set()
+        assert "being replayed" in waiting.text and "refresh" in waiting.headers
+        planning.prepare_plans(backend.database, at(20)).result()
+        needed = command("experiments", "plan", "--effect", 0.03)[0]["users_needed"]
+        assert f"2 weeks<td>{needed:,}<" in console.get("/console/experiments?effect=3").text
+        assert "no data to plan from" in console.get("/console/experiments?effect=3&topic=sleep").text
+
+
+def test_erasures_that_fall_on_one_arm_withhold_the_verdict(backend, measurable):
+    coached = [one["user_id"] for one in command("experiments", "users", "pilot") if one["arm"] == "coached"]
+    for user in [*coached[3:], coached[3]]:
+        erase_user(backend.database, user)
+    [found] = command("experiments", "show", "pilot")
+    assert (found["users"], found["erased"], found["control_erased"]) == (3, len(coached) - 3, 0)
+    assert found["verdict"] == "withheld" and "were erased" in found["summary"]
 
 
 def test_the_effect_is_priced_at_the_users_own_tariffs(backend, measurable):

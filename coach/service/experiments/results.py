@@ -1,4 +1,4 @@
-"""Measure a stored experiment, a batch of users at a time, or plan one from the stored past."""
+"""Measure a stored experiment, a batch of users at a time."""
 
 import datetime as dt
 import sys
@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-import sqlalchemy as sa
 from pydantic import BaseModel
 
-from coach.errors import CoachError
-from coach.experiments import power, proximal
+from coach.experiments import proximal
 from coach.experiments.definition import CONTROL, LONGEST_DAYS
 from coach.experiments.effect import Effect, Trial, effects
 from coach.experiments.outcomes import LOOK_BACK, Outcomes, copy_days, follow
@@ -19,16 +17,14 @@ from coach.experiments.price import PRICED_USERS, average_price, sample
 from coach.experiments.proximal import MessageEffect
 from coach.store import outcomes
 from coach.store.database import Database
-from coach.store.experiments import DAY, StoredExperiment, assignment_batches, require_experiment
+from coach.store.experiments import DAY, StoredExperiment, assignment_batches, erased_by_arm, require_experiment
 from coach.store.people import load_people
-from coach.store.topics import all_topics, topic_named
+from coach.store.topics import all_topics
 from coach.store.users import read_users
 from coach.topics import Topic
 from coach.tracking.person import History
 
 BATCH = 500
-# A variance is known well enough from this many users.
-PLANNING_SAMPLE = 1000
 
 
 class Results(BaseModel):
@@ -48,32 +44,6 @@ def measure(database: Database, name: str, as_of: dt.date) -> Results:
         found += own
         tallies += [] if sums is None else [(topic, sums)]
     return Results(as_of=as_of, effects=found, messages=proximal.message_effects(name, tallies))
-
-
-def plan_sizes(database: Database, topic: str | None, question: power.Question, as_of: dt.date) -> list[power.Size]:
-    """For one topic, or each that has the data."""
-    with database.read() as connection:
-        names = [topic] if topic else [name for name in outcomes.topics_of(connection) if name in all_topics()]
-        sizes, refusal = [], CoachError("There is no data to plan from. `coach import` stores some.")
-        for name in names:
-            try:
-                sizes += _sizes(connection, topic_named(name), question, as_of)
-            except CoachError as error:
-                refusal = error
-    if not sizes:
-        raise refusal
-    return sizes
-
-
-def _sizes(connection: sa.Connection, topic: Topic, question: power.Question, as_of: dt.date) -> list[power.Size]:
-    ids = connection.scalars(outcomes.trackers(topic.name)).all()
-    chosen = sample(ids, PLANNING_SAMPLE)
-    histories: list[History] = []
-    if last := outcomes.last_complete_day(connection, outcomes.trackers(topic.name, chosen), topic.name, as_of):
-        first, until = last - DAY * power.DAYS_NEEDED, last + DAY
-        for at in range(0, len(chosen), BATCH):
-            histories += outcomes.read_totals(connection, chosen[at : at + BATCH], topic, first, until, until)
-    return power.sizes(histories, topic, question, len(ids))
 
 
 def _measure_topic(
@@ -114,10 +84,10 @@ def _measure_topic(
     users, parts = Outcomes.joined(parts), []
     with database.read() as connection:
         people = load_people(connection, read_users(connection, priced), until, {topic.name: topic})
+        erased = erased_by_arm(connection, name, topic.name)
     price = average_price([one.person for one in people.values()], topic.name, stored.start, until)
-    found = list(
-        effects(Trial(name, topic, users, np.array(arms, object), experiment.shares, days_left, stopped, price))
-    )
+    trial = Trial(name, topic, users, np.array(arms, object), experiment.shares, days_left, stopped, price, erased)
+    found = list(effects(trial))
     for one in found:
         one.muted, one.control_muted = muted[one.arm], muted[CONTROL]
         one.dismissed, one.control_dismissed = dismissed[one.arm], dismissed[CONTROL]

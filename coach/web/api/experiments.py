@@ -12,7 +12,8 @@ from coach.experiments.power import Question, Size
 from coach.experiments.proximal import MessageEffect
 from coach.service.experiments import lifecycle
 from coach.service.experiments.lifecycle import Described
-from coach.service.experiments.results import measure, plan_sizes
+from coach.service.experiments.planning import plan_sizes
+from coach.service.experiments.results import measure
 from coach.store.experiments import assignments_after, assignments_of, require_experiment
 from coach.store.pages import cursor_for, read_cursor
 from coach.store.preferences import UserId

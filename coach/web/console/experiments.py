@@ -7,14 +7,15 @@ from typing import Annotated, Any
 from fastapi import Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, BeforeValidator, Field
+from starlette.background import BackgroundTask
 
 from coach.errors import CoachError
-from coach.experiments.account import account, message_account
-from coach.experiments.definition import Arm, pilot
-from coach.experiments.power import Question
+from coach.experiments.account import account, arm_account, message_account
+from coach.experiments.definition import pilot
+from coach.experiments.power import Question, Size
 from coach.service.experiments import lifecycle
 from coach.service.experiments.latest import latest_results
-from coach.service.experiments.results import plan_sizes
+from coach.service.experiments.planning import latest_sizes, prepare_plans
 from coach.store.topics import all_topics
 from coach.web.api.parameters import Db, Name, Now
 from coach.web.console.site import CONSOLE
@@ -46,15 +47,20 @@ class Starting(BaseModel):
 
 @router.get("/console/experiments")
 def list_experiments(request: Request, asked: Annotated[Planning, Query()], database: Db, now: Now) -> Response:
-    sizes, refusal = [], ""
+    sizes: list[Size] | None = []
+    refusal = ""
     if asked.effect:
         question = Question(effect=asked.effect / 100, control=asked.control / 100)
         try:
-            sizes = plan_sizes(database, asked.topic or None, question, now.date())
+            sizes = latest_sizes(database, asked.topic or None, question, now)
         except CoachError as error:
             refusal = str(error)
     form = Starting(topic=asked.topic, control=asked.control)
-    return _list_page(request, asked, form, sizes=sizes, plan_refusal=refusal)
+    page = _list_page(request, asked, form, sizes=sizes, plan_refusal=refusal)
+    page.background = BackgroundTask(prepare_plans, database, now)  # ready by the time that the form is filled in
+    if sizes is None:
+        page.headers["Refresh"] = "2"
+    return page
 
 
 @router.post("/console/experiments")
@@ -88,7 +94,7 @@ def show_experiment(request: Request, name: Name, database: Db, now: Now) -> Res
         request,
         "experiment",
         experiment=experiment,
-        arms=[(arm, _in_words(arm)) for arm in experiment.arms],
+        arm_account=arm_account,
         results=results,
         effects=effects,
         message_account=message_account,
@@ -105,15 +111,3 @@ def _list_page(request: Request, asked: Planning, form: Starting, status: int = 
     values = {"sizes": [], "plan_refusal": "", "start_refusal": "", "topics": sorted(all_topics())} | values
     experiments = lifecycle.describe_all(state.database, state.clock())
     return CONSOLE.page(request, "experiments", status, experiments=experiments, asked=asked, form=form, **values)
-
-
-def _in_words(arm: Arm) -> str:
-    changes = [
-        arm.holdout and "nothing but warnings about a healthy limit",
-        arm.policy and f"{arm.policy} goals",
-        arm.news_days_a_week is not None and f"news on at most {arm.news_days_a_week} days a week",
-        arm.muted_kinds and f"no {', '.join(arm.muted_kinds)}",
-        *(f"{kind} only as {' or '.join(names)}" for kind, names in arm.wordings.items()),
-        arm.withhold and f"{arm.withhold:.0%} of daily messages withheld at random",
-    ]
-    return "; ".join(change for change in changes if isinstance(change, str)) or "the usual coaching"

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
+from coach.experiments.account import arm_account
 from coach.experiments.treatment import AS_USUAL
 from coach.insights.registry import KINDS
 from coach.service.catalog import current_catalog
@@ -64,6 +65,7 @@ def _around(database: Database, user: User, day: dt.date, now: dt.datetime) -> d
     return {
         "tracked": tracked,
         "memberships": [one for one in treatment.memberships if not one.is_new],
+        "arm_account": arm_account,
         "plots": {
             own.topic: DayPlot(templates.voice(topics[own.topic], "en"), dates, day, days, goals, messages)
             for own in tracked
