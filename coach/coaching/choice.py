@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from coach.coaching.bandit import Population, likings
 from coach.coaching.past import WARNING, WITHDRAWN, PastMessage
 from coach.coaching.rules import DeliveryRules
-from coach.insights.care import Care
 from coach.insights.facts import NO_NEWS
 from coach.insights.insight import Insight
-from coach.insights.not_enough_data import STOPPED, NotEnoughData
+from coach.insights.not_enough_data import STOPPED
 from coach.insights.registry import traits_of
 
 # A liking 0.1 higher, on rewards from 0 to 1, outweighs an insight that matters 1.6 times as much.
@@ -142,18 +141,18 @@ def _objection(insight: Insight, recipient: Recipient, said: list[PastMessage], 
     if recipient.untold and (why := recipient.untold.get(insight.id)):
         return why
     # One word on how long the first goal takes will do for all their topics.
-    is_welcome = kind == NotEnoughData.kind and subject != STOPPED
+    is_welcome = traits.about_tracking and subject != STOPPED
     alike = [message for message in said if message.kind == kind and (is_welcome or message.topic == insight.topic)]
     if insight.weight < rules.min_weight if traits.rank == "merit" else insight.weight <= NO_NEWS:
         return "matters too little for a message"
-    if traits.rank != "weekly" and kind != Care.kind and insight.facts.warns():
+    if traits.rank != "weekly" and traits.waits_after_warning and insight.facts.warns():
         for message in said:
             recent = abs((recipient.today - message.date).days) < WARNING_REST_DAYS
             if recent and message.topic == insight.topic and message.reason == WARNING:
                 return f"they were warned on {message.date}"
     if traits.rank != "merit":
         return "already sent" if any(message.subject == subject for message in alike) else None
-    if is_idle and kind != NotEnoughData.kind:
+    if is_idle and not traits.about_tracking:
         return f"nothing has been recorded since {last_recorded}"
     any_news, same = rules.cool_down(kind)
     for message in alike:

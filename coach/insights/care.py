@@ -15,7 +15,7 @@ class Care(Facts):
     """A long run below the topic's `concern_below`: one gentle pointer to care."""
 
     kind = "care"
-    traits = Traits(urges=False, cool_down=(120, 120))
+    traits = Traits(urges=False, cool_down=(120, 120), waits_after_warning=False)
 
     average: Amount
     """The average of the recorded days of the last three weeks."""

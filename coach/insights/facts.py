@@ -47,6 +47,12 @@ class Traits:
     """`weekly` is fixed once made, true all week, and outside the day's allowance. `first` goes before any on merit."""
     cool_down: tuple[int, int] | None = None
     """Days before it is sent again on a topic, with any news and with the same. `rules/delivery.toml` may differ."""
+    of_the_present: bool = False
+    """It says how things stand today, so one more day can make it untrue. Other kinds name their days."""
+    about_tracking: bool = False
+    """It is about the record itself: someone who has gone quiet may get it, and one does for all their topics."""
+    waits_after_warning: bool = True
+    """If it warns, it waits while another warning on the topic is recent."""
 
 
 class Facts(Record):

@@ -15,7 +15,7 @@ class NotEnoughData(Facts):
     """The coach needs more days before it can say anything true."""
 
     kind = "not_enough_data"
-    traits = Traits(urges=False, min_days=0)
+    traits = Traits(urges=False, min_days=0, of_the_present=True, about_tracking=True)
 
     reason: Reason
     """`too_few_days` in the window, or `stopped_tracking`: nothing recorded lately."""

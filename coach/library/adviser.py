@@ -50,8 +50,9 @@ class Adviser:
         return advice
 
     def _chosen(self, advices: list[Advice], most: int) -> list[Insight]:
-        """As for someone who has heard nothing yet."""
+        """As for someone who has heard nothing yet, and is sent nothing that their language has no words for."""
         rules = self.rules.model_copy(update={"messages_a_day": most, "news_days_a_week": 7})
-        insights, today = [one for advice in advices for one in advice.insights], max(a.as_of for a in advices)
+        found, today = (one for advice in advices for one in advice.insights), max(a.as_of for a in advices)
+        insights = [one for one in found if self.templates.speaks(one.kind, one.topic, self.locale)]
         choices = choose(insights, Recipient(today), rules, Population.of([], rules.reward.ignored))
         return [choice.insight for choice in choices if choice.slot][:most]

@@ -28,7 +28,7 @@ class GoalReview(Facts):
     """A finished goal against what happened."""
 
     kind = "goal_review"
-    traits = Traits(urges=False, rank="first", min_days=0)
+    traits = Traits(urges=False, rank="first", min_days=0, of_the_present=True)
 
     mode: Direction
     """The goal's direction: `less`, `more` or `hold`."""

@@ -24,7 +24,7 @@ class Streak(Facts):
     """Days or weeks in a row on target."""
 
     kind = "streak"
-    traits = Traits(min_days=4, cool_down=(7, 120))
+    traits = Traits(min_days=4, cool_down=(7, 120), of_the_present=True)
 
     span: Literal["day", "week"]
     """Days that each reached the daily amount of their goal, or weekly goals met."""

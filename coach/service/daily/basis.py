@@ -5,11 +5,9 @@ import hashlib
 
 import numpy as np
 
+from coach.insights.registry import traits_of
 from coach.store.messages import StoredMessage
 from coach.tracking.person import History
-
-# These speak of how things stand today, so one more day can make them untrue. The others name their days.
-OF_THE_PRESENT = ("goal_progress", "goal_review", "streak", "not_enough_data")
 
 
 def basis(history: History | None, last: dt.date | None) -> str:
@@ -22,7 +20,7 @@ def basis(history: History | None, last: dt.date | None) -> str:
 
 def outlives_new_days(message: StoredMessage, history: History | None, last: dt.date | None) -> bool:
     """Whether later days have come, up to `last`, and have left the message as true as it was."""
-    if message.kind in OF_THE_PRESENT or not message.basis or last is None:
+    if traits_of(message.kind).of_the_present or not message.basis or last is None:
         return False
     known = dt.date.fromisoformat(message.basis.split()[0])
     return known < last and basis(history, known) == message.basis
