@@ -115,7 +115,12 @@ class Anomaly(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         day, gain = sketch.day, abs(sketch.gain)
         actual = {None: day + 2.5 * sketch.toward(values), "implausible": 12 * day}.get(values["doubt"], day / 5)
-        return {"actual": actual, "low": day - 2 * gain, "high": day + 2 * gain, "alike": 0}
+        usual = {"low": day - 2 * gain, "high": day + 2 * gain}
+        return {"actual": actual, "alike": 0, "worth": sketch.worth(actual - day), **usual}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"a very steady person": {"actual": 1.01 * sketch.day}, "the third lately": {"good": False, "alike": 2}}
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

@@ -72,6 +72,11 @@ class Facts(Record):
         return {}
 
     @classmethod
+    def variants(cls, values: Values, sketch: Sketch) -> dict[str, Values]:
+        """By name, changes to the ordinary sample for cases that differ by an amount and not by a choice."""
+        return {}
+
+    @classmethod
     def tied(cls, values: Values, sketch: Sketch) -> Values:
         """The facts that the finder never gives apart, however awkward the sample."""
         return {}

@@ -8,6 +8,8 @@ from coach.topics import Topic
 
 Values = dict[str, Any]
 """Facts by name."""
+A_DAYS_COST = 0.8
+"""In pounds: a frugal home's, as `Sketch.day` is."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Sketch:
     @property
     def week(self) -> list[float]:
         return [self.day + self.gain * step for step in (0, 0.5, -2, 0, 0.5, 1.5, -0.5)]
+
+    def worth(self, amount: float) -> Values | None:
+        """In money, for a topic with a meter."""
+        return {"money": A_DAYS_COST * amount / self.day, "currency": "GBP"} if self.topic.meter else None
 
     def toward(self, values: Values) -> float:
         """The gain, or its opposite where the facts are not `good`."""

@@ -63,6 +63,8 @@ class WhatIf(AboutColumn):
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
+        if sketch.everyday and values["lever"] and values["shape"] == "number":  # the temperature is no lever
+            return {"feature": "active_minutes", "value": None, "was": 10, "instead": 30}
         moved = {"was": values["was"] * 2} if values["shape"] == "number" else {"was": 0, "instead": 1}
         return AboutColumn.tied(values, sketch) | moved
 

@@ -13,7 +13,7 @@ from coach.insights.clause import Clause
 from coach.insights.facts import Amount, Facts, Feature, Share
 from coach.insights.insight import Insight, Setting
 from coach.insights.registry import KINDS
-from coach.insights.sampling import Sketch
+from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import Currency
 from coach.topics import Topic
 
@@ -64,7 +64,7 @@ def every_case(kind: str, topic: Topic) -> list[Sample]:
     cases = [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
     cases = random.Random(0).sample(cases, min(len(cases), MAX_CASES))
     styles = AWKWARD if len(cases) <= len(AWKWARD) else None
-    return samples(kind, topic) + [
+    return [*samples(kind, topic), *_variants(kind, topic)] + [
         _sample(kind, topic, style, case)
         for index, case in enumerate(cases)
         for style in (ORDINARY, *(styles or [AWKWARD[index % len(AWKWARD)]]))
@@ -87,14 +87,26 @@ def choices_of(hint: Any) -> list[Any]:
     return [False, True] if hint is bool else [None] if hint is NoneType else []
 
 
-def _sample(kind: str, topic: Topic, style: Style, case: dict[str, Any]) -> Sample:
+def _sample(kind: str, topic: Topic, style: Style, case: Values) -> Sample:
     record, sketch = KINDS[kind], Sketch(topic, style.feature == ORDINARY.feature)
     values = _values(record, topic, style) | case
     if style.amount is None:
         values |= record.believable(values, sketch)
-    facts: Facts = record.model_validate(values | record.tied(values, sketch))
     name = ", ".join([style.name, *(f"{name} = {str(value).lower()}" for name, value in case.items())])
-    return Sample(name, Insight(f"sample: {name}", topic.name, TODAY, facts, setting=Setting(sketch.day)))
+    return _tied(name, record, values, sketch)
+
+
+def _variants(kind: str, topic: Topic) -> list[Sample]:
+    record, sketch = KINDS[kind], Sketch(topic)
+    values = _values(record, topic, ORDINARY)
+    values |= record.believable(values, sketch)
+    variants = record.variants(values, sketch).items()
+    return [_tied(f"{ORDINARY.name}, {name}", record, values | changes, sketch) for name, changes in variants]
+
+
+def _tied(name: str, record: type[Facts], values: Values, sketch: Sketch) -> Sample:
+    facts = record.model_validate(values | record.tied(values, sketch))
+    return Sample(name, Insight(f"sample: {name}", sketch.topic.name, TODAY, facts, setting=Setting(sketch.day)))
 
 
 def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, Any]:

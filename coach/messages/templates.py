@@ -1,6 +1,7 @@
 """Word an insight with the templates in force."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from coach.messages.length import PUSH_LIMIT
 from coach.messages.problems import Problem, TemplateFault
 from coach.messages.run import Run
 from coach.messages.sandbox import compiled, execute
+from coach.messages.tips import Tip
 from coach.messages.vocabulary import OWN_TO_A_LANGUAGE
 from coach.messages.voice import Voice, spoken_parts
 from coach.runtime.resources import bundled
@@ -156,17 +158,23 @@ class Templates:
         prefix = plan.file.path.removesuffix(".j2") + "#"
         tips = plan.voice.tips(insight, heard_tips)[:2] if plan.has_tip else []
         names = [name.removeprefix(prefix) for name in used]
-        while True:
+
+        def word(tips: Sequence[Tip]) -> tuple[Message, int]:
             run = Run(plan.template, plan.voice, insight, seed, names, [tip.text for tip in tips])
             try:
                 text = execute(run)
             except TemplateFault as fault:
                 raise _Failed(fault.problem(plan.file.path), len(run.offered)) from None
-            told = next((tip for tip in tips if tip.text in text), None)
-            # The bundled wordings are written for a push, and go without a tip that would not fit one.
-            if told is None or len(text) <= PUSH_LIMIT or plan.file.origin != "bundled":
-                return Message(text, prefix + run.chosen, tip=told.id if told else ""), len(run.offered)
-            tips = []
+            told = next((tip.id for tip in tips if tip.text in text), "")
+            return Message(text, prefix + run.chosen, tip=told), len(run.offered)
+
+        message, count = word(tips)
+        # A tip is left out where it alone makes the message too long for a push.
+        if message.tip and len(message.text) > PUSH_LIMIT:
+            with suppress(_Failed):
+                if len((bare := word([])[0]).text) <= PUSH_LIMIT:
+                    return bare, count
+        return message, count
 
     def _plan(self, kind: str, topic: Topic, locale: str) -> _Plan | Problem:
         file = self.in_force(kind, topic.name, locale)

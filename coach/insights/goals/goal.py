@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits
 from coach.insights.goals.action import Action, choose_action
 from coach.insights.goals.review import GoalReview
+from coach.insights.goals.samples import believable_goal, goal_variants, tied_goal
 from coach.insights.goals.target import Outcome, aim, as_advised, meeting, sign_of
 from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction
@@ -120,32 +121,15 @@ class Goal(Facts):
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        usual, gain, target = 7 * sketch.day, 7 * abs(sketch.gain), sketch.target(values)
-        spread = {"low": usual - gain, "high": usual + gain}
-        amounts = {"amount": gain / 2, "covers": 1.0, "each": gain / 2, "step": 1, "usual": sketch.day}
-        action = values["action"] and values["action"] | amounts | {"was": sketch.day - 3.5 * sketch.gain}
-        last = values["last"] and values["last"] | GoalReview.believable(
-            values | {"outcome": values["last_outcome"]}, sketch
-        )
-        plain = {"toward": None, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
-        return {"baseline": usual, "target": target, "expected": sketch.week, **spread, **plain}
+        return believable_goal(values, sketch)
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return goal_variants(values, sketch)
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
-        outcome, action, last = values["last_outcome"], values["action"], values["last"]
-        types = get_args(Action.model_fields["type"].annotation)
-        turn = len(f"{outcome}{values['mode']}{values['this_week']}")  # so that the cases reach every type
-        return {
-            "per_day": values["target"] / 7,
-            "usual_per_day": values["baseline"] / 7,
-            "action": action
-            and action
-            | {"type": types[turn % len(types)], "shape": "tag", "value": True, "hours": [18, 19, 20]}
-            | ({"feature": "walk"} if sketch.everyday else {})
-            | ({} if sketch.topic.meter else {"worth": None}),
-            "last_outcome": last and outcome,
-            "last": last | {"outcome": outcome} if last and outcome else None,
-        }
+        return tied_goal(values, sketch)
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

@@ -109,6 +109,15 @@ class Breakdown(Facts):
         dates = {"start": sketch.today - dt.timedelta(WEEK), "end": sketch.today - dt.timedelta(1)}
         return {"total": 84, "parts": parts, "feature": values["feature"] and "temperature"} | dates
 
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        mild = {"feature": None, "worth": None}
+        return {
+            "a hot week": {"parts": {"always_on": 24, "heating": 0, "cooling": 21, "other": 39}},
+            "a mild week": {"parts": {"always_on": 24, "heating": 0, "cooling": 0, "other": 60}, **mild},
+            "mostly always on": {"parts": {"always_on": 60, "heating": 0, "cooling": 0, "other": 24}, **mild},
+        }
+
     def chart(self, canvas: Canvas) -> None:
         say, level, rows = canvas.labels, 0.0, []
         canvas.heading(say("breakdown.title"), say("breakdown.caption", total=say.amount(self.total)))

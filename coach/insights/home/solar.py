@@ -84,6 +84,10 @@ class Solar(Facts):
         return {"exported": 46, "imported": 58, "moved": 7}
 
     @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"nothing to move": {"moved": 0, "worth": None}}
+
+    @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         return {"hours": [11, 12, 13, 14]}
 

@@ -5,15 +5,16 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from coach.coaching.engine import advise_person
 from coach.demo.people import SAMPLE_AS_OF, simulated_people
 from coach.insights.change import Change, Part
 from coach.insights.driver import Driver
 from coach.insights.goals.goal import Goal, PastGoal
-from coach.insights.insight import Insight
+from coach.insights.insight import Insight, Season
 from coach.insights.registry import KINDS
+from coach.insights.sampling import Sketch
 from coach.messages.checks import suited
 from coach.messages.samples import every_case, samples
 from coach.messages.urging import past_limit_cases
@@ -69,6 +70,16 @@ def of_every_kind(topics: Sequence[Topic]) -> list[Case]:
     return [case for topic in topics for case in _of_every_kind(topic)]
 
 
+def in_every_season(topic: Topic) -> list[Case]:
+    """A topic's simulated cases and samples, in each of the seasons that a tip may wait for."""
+    own = [*(case for case in simulated() if case.topic.name == topic.name), *_of_every_kind(topic)]
+    return [
+        case._replace(insight=replace(case.insight, setting=case.insight.setting._replace(season=season)))
+        for season in get_args(Season)
+        for case in own
+    ]
+
+
 def past_a_limit(kind: str, topics: Sequence[Topic]) -> list[Case]:
     return [Case("Made up", insight, topic) for topic in topics for insight in past_limit_cases(kind, topic)]
 
@@ -117,8 +128,10 @@ def _of_every_kind(topic: Topic) -> list[Case]:
 
 
 def _varied(case: Case, chance: random.Random) -> Case:
-    insight = replace(case.insight, facts=varied(case.insight.facts, case.insight.as_of, chance))
     topic = case.topic.for_user("hold") if chance.random() < 0.2 else case.topic
+    facts = varied(case.insight.facts, case.insight.as_of, chance)
+    values = facts.model_dump()
+    insight = replace(case.insight, facts=facts.model_validate(values | facts.tied(values, Sketch(topic))))
     return Case(case.who, insight, topic, is_possible=False)
 
 

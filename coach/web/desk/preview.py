@@ -19,7 +19,7 @@ from coach.web.desk.workspace import Workspace
 
 EXAMPLES_A_WORDING = 2
 MOST_WORDINGS = 40
-IN_MESSAGES = ("words", "features", "tips")
+IN_MESSAGES = ("words", "features")
 # A chart takes about as long as all the rest of a preview.
 MOST_CHARTS = 3
 MOST_FEATURES = 3
@@ -117,8 +117,9 @@ def _of_a_message(trial: "_Trial", source: str, every_topic: list[Topic]) -> Pre
 
 def _of_a_table(trial: "_Trial", section: str) -> Preview:
     """The messages that the draft changes or, until it changes any, a few that the heading may."""
-    if trial.file.name == "titles":
-        return Preview([], [Group(example.wording, None, [example]) for example in trial.titled()])
+    if trial.file.name in ("titles", "tips"):
+        examples = trial.titled() if trial.file.name == "titles" else trial.tipped(section)
+        return Preview([], [Group(example.wording, None, [example]) for example in examples])
     if trial.file.name not in IN_MESSAGES:
         return Preview([])
     if trial.file.name == "features":
@@ -197,6 +198,25 @@ class _Trial:
                 one.voice(case.topic, self.file.locale).title(case.insight.kind) for one in (self.before, self.after)
             )
             examples += [Example(case, one.wording, one.text, new != old, new) for one in self.word(case)[:1]]
+        return sorted(examples, key=lambda example: not example.changed)
+
+    def tipped(self, section: str) -> list[Example]:
+        """Each tip of a topic in a message that has it, or else alone. Those that the draft changes come first."""
+        topic = next((topic for topic in self.topics if topic.name == section), self.topics[0])
+        old, new = (one.table("tips", self.file.locale).get(topic.name, {}) for one in (self.before, self.after))
+        tips, voice = {f"{topic.name}.{name}": name for name in new}, self.after.voice(topic, self.file.locale)
+        tried, examples = cases.in_every_season(topic), []
+        for tip, name in tips.items():
+            others = tips.keys() - {tip}
+            told = (
+                (case, message.wording, message.text)
+                for case in tried
+                if voice.tips(case.insight, others)
+                for message in self.after.every_wording(case.insight, topic, self.file.locale, others)
+                if isinstance(message, Message) and message.tip == tip
+            )
+            alone = tried[0]._replace(who="The tip alone"), f"{self.file.locale}/tips#{name}", new[name]
+            examples.append(Example(*next(told, alone), new[name] != old.get(name)))
         return sorted(examples, key=lambda example: not example.changed)
 
     def changed(self) -> list[str]:

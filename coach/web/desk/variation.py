@@ -32,6 +32,8 @@ def varied(record: Record, today: dt.date, chance: random.Random) -> Record:
                 return chance.random()
             case float() if value:
                 return chance.choice([one for one in amounts if 0.5 <= one / value <= 2]) * chance.choice(FACTORS)
+            case bool():
+                return not value
             case int():
                 return chance.randint(0, 4)
             case dt.date() if not isinstance(value, dt.datetime):

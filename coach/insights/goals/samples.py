@@ -1,0 +1,83 @@
+"""Made-up goals that the engine could have set."""
+
+import datetime as dt
+import zlib
+
+from coach.habits.window import WEEK
+from coach.insights.goals.review import GoalReview
+from coach.insights.goals.target import sign_of
+from coach.insights.sampling import Sketch, Values
+
+
+def believable_goal(values: Values, sketch: Sketch) -> Values:
+    values = values | {"mode": _mode(values, sketch)}
+    usual, gain, target = WEEK * sketch.day, WEEK * abs(sketch.gain), sketch.target(values)
+    step, way = gain / 2, sign_of(values["mode"], sketch.topic)
+    amounts = {"amount": step, "covers": 1.0, "each": step, "usual": sketch.day, "was": sketch.day - way * step}
+    action = values["action"] and values["action"] | amounts | {"cut": 0.15, "worth": sketch.worth(step)}
+    review = GoalReview.believable(values | {"outcome": values["last_outcome"]}, sketch)
+    last = values["last"] and values["last"] | review
+    plain = {"toward": None, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
+    spread = {"low": usual - gain, "high": usual + gain}
+    return {"baseline": usual, "target": target, "expected": sketch.week, **spread, **plain}
+
+
+def goal_variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+    def after(outcome: str, gains: float) -> Values:
+        """Last week was so many gains a day from this week's baseline."""
+        actual = WEEK * (sketch.day + gains * sketch.gain)
+        return {"last_outcome": outcome, "last": values["last"] | {"actual": actual}}
+
+    late = {"opens": sketch.today} | {name: values[name] - dt.timedelta(2) for name in ("start", "end")}
+    return {
+        "after a far better week": after("met", 2),
+        "after a far worse week": after("missed", -2),
+        "told late": after("missed", -0.3) | late,
+        "a step on the way": after("missed", -0.3) | {"toward": sketch.day + 2 * sketch.gain},
+        "kept for a month": {"mode": "hold", "target": values["baseline"], "held_for": 4},
+    }
+
+
+def tied_goal(values: Values, sketch: Sketch) -> Values:
+    mode, outcome, last = _mode(values, sketch), values["last_outcome"], values["last"]
+    action = None
+    if values["action"] and mode != "hold":  # a hold has no step to take
+        options = _actions(values["action"], sign_of(mode, sketch.topic), sketch)
+        turn = zlib.crc32(f"{outcome} {values['mode']} {values['this_week']} {values['target']}".encode())
+        action = values["action"] | options[turn % len(options)]
+    return {
+        "mode": mode,
+        "per_day": values["target"] / WEEK,
+        "usual_per_day": values["baseline"] / WEEK,
+        "held_for": values["held_for"] if mode == "hold" else 0,
+        "toward": None if mode == "hold" else values["toward"],
+        "action": action,
+        "last_outcome": last and outcome,
+        "last": last | {"outcome": outcome} if last and outcome else None,
+    }
+
+
+def _mode(values: Values, sketch: Sketch) -> str:
+    """A goal past a limit is a hold, and none goes the worse way."""
+    if values["limit"] or values["mode"] == "hold":
+        return "hold"
+    return str(sketch.topic.better if sketch.topic.sign else values["mode"])
+
+
+def _actions(action: Values, way: int, sketch: Sketch) -> list[Values]:
+    """What sets apart each type of action that the topic can have."""
+    topic = sketch.topic
+    feature, value = ("laundry", way > 0) if topic.meter else ("walk", True)
+    lever = {"feature": feature if sketch.everyday else action["feature"], "shape": "tag", "value": value, "step": 1}
+    watts = max(5, 5 * round(200 * action["amount"] / (24 * WEEK)))
+    coming, past = sketch.today + dt.timedelta(2), sketch.today - dt.timedelta(5)
+    others = (
+        (way > 0 and topic.unit == "hours", {"type": "bedtime", "each": 0.5, "time": dt.time(22, 45)}),
+        (way < 0 and topic.by_hour, {"type": "hours", "hours": [18, 19, 20]}),
+        (way < 0 and topic.meter == "electricity", {"type": "always_on", "step": watts}),
+        (topic.combine == "sum", {"type": "weekday", "date": coming}),
+        (topic.combine == "sum", {"type": "day", "date": past}),
+    )
+    return [{"type": "lever", "hours": None, **lever}] + [
+        {"hours": None, "lag": False, **facts} for is_possible, facts in others if is_possible
+    ]
