@@ -10,7 +10,7 @@ from coach.habits.fit import Habits
 from coach.habits.linear import typical_size
 from coach.insights.clause import CALENDAR, Clause, clauses
 from coach.insights.driver import side
-from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
+from coach.insights.facts import NO_NEWS, Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 
 # What is left unexplained is unusual at this many times its typical size, if it is also a tenth of the usual day.
@@ -19,8 +19,8 @@ UNUSUAL, NOTICEABLE = 2.5, 0.1
 SMALLEST_PART = 0.01
 # More rows than this no longer read at a glance.
 MOST_PARTS = 4
-# The weight that a change can reach when the weekday or an obvious link explains it, and when something else does.
-MOST_OBVIOUS, MOST_WEIGHT = 0.35, 0.65
+# The weight that a change can reach when the weekday explains it, and when a column does.
+MOST_WEEKDAY, MOST_WEIGHT = 0.35, 0.65
 
 
 class Part(Record):
@@ -110,9 +110,10 @@ class Change(Facts):
         )
         # A change is worth telling as far as it can be explained.
         explained = max(abs(facts.change) - abs(unexplained), 0)
-        surprising = [link.column.name for link in habits.links if not link.column.rule.obvious]
-        most = MOST_WEIGHT if parts and parts[0].feature in surprising else MOST_OBVIOUS
-        weight = weigh(0.1, most, explained / habits.size)
+        link = next((link for link in habits.links if parts and link.column.name == parts[0].feature), None)
+        weight = weigh(0.1, MOST_WEIGHT if link else MOST_WEEKDAY, explained / habits.size)
+        if link and link.column.rule.obvious:
+            weight = NO_NEWS  # the driver has said it once
         yield Finding(facts, weight, {"typical_unexplained": typical})
 
     @staticmethod

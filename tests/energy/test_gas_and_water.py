@@ -22,6 +22,8 @@ def test_water_that_never_stops_is_a_leak_with_its_cost(rng):
     (leak,) = facts(found, "leak")
     assert (leak.flow, leak.days, (TODAY - leak.since).days) == (8, 3, 3)
     assert leak.worth.money == pytest.approx(8 * 24 * 365.25 / 12 * 0.004, abs=0.01)
+    action = facts(found, "goal")[0].action
+    assert action.leak and action.amount == 8 * 24 * 7
 
 
 @holds_for(0.99)

@@ -76,6 +76,8 @@ class Condition(Facts):
             weight = weigh(0.25, 0.52 if cls.worst else 0.35, (expected - usual) / size) / (1 + rank)
             if side < 0 and not cls.worst and facts.hours_named():
                 weight = NO_NEWS  # the hours of least use are those spent out
+            elif any(column.rule.obvious and column.rule.role != "lever" for column in extreme.region.bounds):
+                weight = NO_NEWS  # such as a solar home's dull days
             yield Finding(facts, weight, {"days_matching": len(inside), "days": len(amounts), "z": extreme.weakest})
 
     @classmethod

@@ -11,8 +11,9 @@ from coach.habits.baseload import LEVEL_DAYS
 from coach.habits.bedtimes import bedtimes
 from coach.habits.columns import Column, Shape, round_number
 from coach.habits.window import WEEK
-from coach.insights.facts import Amount, Feature, Record, Share
+from coach.insights.facts import Amount, Feature, Finding, Record, Share
 from coach.insights.home.always_on import ESSENTIAL_WATTS
+from coach.insights.home.leak import Leak
 from coach.insights.worth import Worth, worth
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ MOST_TIMES = 3
 BLOCK, HEAVY, MOST_CUT = 3, 1.35 * 3 / 24, 0.25
 RECENT_DAYS = 21
 LEVER_REST = 4
+# If the latest day was this share away from the usual, it is left to an alert.
+FREAK = 0.35
 # In minutes. A body clock moves slowly.
 MOST_EARLIER = 45
 
@@ -52,6 +55,8 @@ class Action(Record):
     """For a lever: what one such day is worth. For a bedtime: how much earlier than usual it is."""
     lag: bool = False
     """For a lever: it pays on the day, or in the night, after."""
+    leak: bool = False
+    """For `always_on`: it is water that never stops, all of which is to be saved."""
     time: dt.time | None = None
     """The bedtime to aim for."""
     hours: list[int] | None = None
@@ -80,8 +85,8 @@ def choose_action(habits: "Situation", way: int, gap: float, days: int, before: 
     options = (
         action for finder in _FINDERS for action in finder(habits, way, gap, days) if action.covers >= WORTHWHILE
     )
-    chosen = None
-    for action in options:
+    chosen = _leak(habits, gap)
+    for action in () if chosen else options:
         if action.type not in before:
             chosen = action
             break
@@ -95,6 +100,15 @@ def choose_action(habits: "Situation", way: int, gap: float, days: int, before: 
     return chosen.model_copy(
         update={"worth": worth(habits, chosen.amount, chosen.hours or (), steady=chosen.type == "always_on")}
     )
+
+
+def _leak(habits: "Situation", gap: float) -> Action | None:
+    """While water leaks, no habit is worth asking about."""
+    for found in Leak.find(habits) if habits.topic.meter == "water" else ():
+        if isinstance(found, Finding) and isinstance(found.facts, Leak):
+            amount = WEEK * found.facts.per_day
+            return Action(type="always_on", leak=True, amount=amount, covers=amount / gap)
+    return None
 
 
 def _bedtime(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Action]:
@@ -190,8 +204,10 @@ def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Actio
     first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
     if habits.topic.combine == "mean":  # nobody can be told not to have a low day
         return
-    # The latest day is left to an alert.
-    if week := [(way * total, day) for day, total in enumerate(window.recorded(first, WEEK - 2)) if total is not None]:
+    totals = window.recorded(first, WEEK - 1)
+    if totals[-1] is not None and abs(totals[-1] - habits.usual) > FREAK * habits.size:
+        totals.pop()
+    if week := [(way * total, day) for day, total in enumerate(totals) if total is not None]:
         (weakest, day), usual = min(week), float(habits.week.days.mean())
         lack, date = way * usual - weakest, first + dt.timedelta(days=day)
         if habits.topic.healthy.allow(usual):
