@@ -24,6 +24,7 @@ NOW = dt.datetime(2025, 3, 24, 12, tzinfo=dt.UTC)
 PAGES = {
     "Overview, 7 days": "?days=7",
     "Overview, 28 days": "",
+    "Overview, 91 days": "?days=91",
     "People, search": "/people?id=user-5",
     "People, a home with hourly data": "/people?id=home",
     "People, a walker": f"/people?id={COPIED}",

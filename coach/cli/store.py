@@ -113,17 +113,21 @@ def insights(
     templates: Templates = None,
 ) -> None:
     """Show one day's stored insights, by default each user's latest, best first. A star marks those that were sent."""
-    from coach.service.experiments.holdout import audible
+    from coach.service.experiments.holdout import audible, held_out
     from coach.service.insights import everyones_insights, read_insights
     from coach.service.timing import utc_now
     from coach.store.database import Database
 
     database, day = Database(), date.date() if date else None
     stored = everyones_insights(database, day) if user is None else read_insights(database, user, day)
-    records = audible(database, stored, utc_now(), day)
+    records: Iterable[Mapping[str, Any]] = audible(database, stored, utc_now(), day)
     if as_json:
         print_json_lines(records)
     else:
+        if user is not None and held_out(database, [user], utc_now(), day):
+            print("This user is in an experiment's holdout, and gets nothing but warnings about a healthy limit.")
+            if not (records := list(records)):
+                return
         _show(records, "as_of", lambda record: "*" if record["recommended"] else " ", "insights")
 
 

@@ -24,8 +24,6 @@ _COUNT = sa.func.count()
 
 class Headcount(NamedTuple):
     users: int
-    coached: int
-    """Those who have had a run since the day asked about."""
     muted: int
     overdue: int
     """Those whose run has been due for longer than asked about."""
@@ -64,8 +62,8 @@ class Circumstances(NamedTuple):
     """Why their latest best insight was not sent, if they have one."""
 
 
-def headcount(connection: sa.Connection, since: dt.date, due_before: dt.datetime) -> Headcount:
-    tests = USERS.c.coached_on >= since, USERS.c.muted, USERS.c.due_at < due_before
+def headcount(connection: sa.Connection, due_before: dt.datetime) -> Headcount:
+    tests = USERS.c.muted, USERS.c.due_at < due_before
     return Headcount._make(connection.execute(sa.select(_COUNT, *map(_COUNT.filter, tests)).select_from(USERS)).one())
 
 
@@ -106,26 +104,26 @@ def partial_mutes(connection: sa.Connection, ids: Collection[str]) -> list[str]:
     return [*topics, *(kind for own in kinds for kind in own)]
 
 
+def count_reached(connection: sa.Connection, ids: Collection[str], first: dt.date, last: dt.date) -> int:
+    """How many of these users any message reached on these days."""
+    reached = _any_of(MESSAGES, MESSAGES.c.date.between(first, last), MESSAGES.c.status.in_(REACHED))
+    return connection.execute(sa.select(_COUNT).where(among(USERS.c.id, ids), reached)).scalar_one()
+
+
 def unreached(connection: sa.Connection, ids: Collection[str], first: dt.date, last: dt.date) -> list[Circumstances]:
     """Those of these users whom no message reached on these days."""
-
-    def any_of(table: sa.Table, *tests: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
-        """As an EXISTS, PostgreSQL may answer it by reading the whole table."""
-        first = sa.select(table.c.user_id).where(table.c.user_id == USERS.c.id, *tests).limit(1)
-        return first.scalar_subquery().is_not(None)
-
     lately = MESSAGES.c.date.between(first, last)
     best = sa.select(INSIGHTS.c.reason).where(INSIGHTS.c.user_id == USERS.c.id, INSIGHTS.c.as_of.between(first, last))
     query = sa.select(
         USERS.c.id,
         USERS.c.muted,
         USERS.c.coached_on,
-        any_of(PAUSES, PAUSES.c.start <= last, sa.or_(PAUSES.c.end.is_(None), PAUSES.c.end >= first)),
-        any_of(FAILURES, FAILURES.c.date >= first),
-        any_of(MESSAGES, lately, MESSAGES.c.status == "failed"),
-        any_of(DAYS, DAYS.c.date.between(first, last), DAYS.c.total.is_not(None)),
+        _any_of(PAUSES, PAUSES.c.start <= last, sa.or_(PAUSES.c.end.is_(None), PAUSES.c.end >= first)),
+        _any_of(FAILURES, FAILURES.c.date >= first),
+        _any_of(MESSAGES, lately, MESSAGES.c.status == "failed"),
+        _any_of(DAYS, DAYS.c.date.between(first, last), DAYS.c.total.is_not(None)),
         best.order_by(INSIGHTS.c.as_of.desc(), INSIGHTS.c.rank).limit(1).scalar_subquery(),
-    ).where(among(USERS.c.id, ids), ~any_of(MESSAGES, lately, MESSAGES.c.status.in_(REACHED)))
+    ).where(among(USERS.c.id, ids), ~_any_of(MESSAGES, lately, MESSAGES.c.status.in_(REACHED)))
     return [Circumstances(*row) for row in connection.execute(query.order_by(USERS.c.id))]
 
 
@@ -139,3 +137,9 @@ def webhook_health(connection: sa.Connection) -> list[WebhookHealth]:
     query = sa.select(WEBHOOKS.c.id, WEBHOOKS.c.name, WEBHOOKS.c.enabled, *map(_COUNT.filter, tests))
     rows = connection.execute(query.outerjoin(DELIVERIES).group_by(WEBHOOKS.c.id).order_by(WEBHOOKS.c.created_at))
     return [WebhookHealth(name or id, *rest) for id, name, *rest in rows]
+
+
+def _any_of(table: sa.Table, *tests: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """Whether the user has such a row. As an EXISTS, PostgreSQL may answer it by reading the whole table."""
+    first = sa.select(table.c.user_id).where(table.c.user_id == USERS.c.id, *tests).limit(1)
+    return first.scalar_subquery().is_not(None)

@@ -74,7 +74,8 @@ def test_the_overview_agrees_with_the_api_and_says_who_heard_nothing(server):  #
     backend.post(f"/v1/messages/{reached[0]['id']}/feedback", json={"reaction": "helpful"}).raise_for_status()
     page = words(server.client("console").get("/console"))
     assert f"Messages {len(reached)} {1 / len(reached):.0%} opened" in page
-    assert "of 5 Messages" in page and "Muted now 1 20% of users" in page and "≈" not in page
+    assert f"Users coached {len({one['user_id'] for one in reached})} of 5" in page
+    assert "Muted now 1 20% of users" in page and "≈" not in page
     for reason in ("are muted such as muted 1", "are paused such as paused 1", "no whole day such as empty 1"):
         assert reason in page
     goals = [goal for user in ("gappy", "muted") for goal in backend.get(f"/v1/users/{user}/goals").json()["items"]]

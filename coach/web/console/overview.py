@@ -45,7 +45,7 @@ def overview(request: Request, days: Annotated[int, Query(ge=1, le=max(PERIODS))
     now: dt.datetime = request.app.state.clock()
     dates = [now.date() - dt.timedelta(ago) for ago in reversed(range(days))]
     with request.app.state.database.read() as connection:
-        people = activity.headcount(connection, dates[0], now - LATE)
+        people = activity.headcount(connection, now - LATE)
         sample = activity.sample_users(connection, min(MOST_USERS, MOST_USER_DAYS // days))
         counts = activity.message_counts(connection, sample, dates[0], dates[-1])
         reached = [count for count in counts if count.status in REACHED]
@@ -56,6 +56,7 @@ def overview(request: Request, days: Annotated[int, Query(ge=1, le=max(PERIODS))
             dates=dates,
             people=people,
             sampled=len(sample),
+            coached=activity.count_reached(connection, sample, dates[0], dates[-1]),
             total=_series("all", reached, dates),
             kinds=_by("kind", reached, dates),
             topics=_by("topic", reached, dates),
