@@ -99,6 +99,8 @@ def test_variety_shows_more_of_the_catalogue_and_fewer_members_the_same_first_fi
     shown = [one["item_id"].nunique() for one in lists]
     same = [one.groupby("member_id")["item_id"].first().value_counts().max() for one in lists]
     assert shown[0] < shown[1] < shown[2] and same[0] > same[1]
+    filled = [one["item_id"].value_counts()[:10].sum() for one in lists]
+    assert filled[0] > filled[1] > filled[2]
     for one in lists:
         assert not one.duplicated(["member_id", "item_id"]).any()
         assert one.groupby("member_id")["score"].diff().max() < 1e-3

@@ -12,7 +12,7 @@ from coach.studio.arguments import MOST_SUGGESTIONS, Moment, check_between, mome
 from coach.studio.point_in_time import days_from
 from coach.studio.recommend.seats import best_classes, bookable
 from coach.studio.recommend.signals import SIGNALS, TERMS, Signals, learn_weights
-from coach.studio.recommend.variety import varied
+from coach.studio.recommend.variety import BARRED, Variety
 from coach.studio.rules import studio_rules
 from coach.studio.similarity import item_vectors, picks_of
 from coach.studio.tables import Studio
@@ -54,7 +54,9 @@ def recommend(
     studio = replace(studio, items=studio.items.sort_values(["released", "item_id"], ignore_index=True))
     items, picks, seats = studio.items, picks_of(studio, as_of), bookable(studio, as_of)
     everyone = pd.concat([studio.history["member_id"], studio.bookings["member_id"]]).dropna()
-    names = pd.Index(sorted(set(everyone)) if members is None else list(dict.fromkeys(members)), dtype="str")
+    names = pd.Index(
+        everyone.drop_duplicates().sort_values().array if members is None else list(dict.fromkeys(members)), dtype="str"
+    )
     released = days_from(as_of, items["released"])
     vectors, repeatable = item_vectors(items), _repeatable(picks, released)
     if studio.classes.empty:
@@ -64,22 +66,26 @@ def recommend(
         new = ~items["item_id"].isin(studio.classes.loc[studio.classes["starts_at"] < as_of, "item_id"]).to_numpy()
     signals = Signals(picks, vectors, repeatable, offered, new)
     weights, booked = learn_weights(picks, vectors, repeatable), _booked(studio, names)
+    lists = Variety((weights[0] * signals.popular).astype("f4"), top, variety)
+    # The sample is of all members, so that one's list does not depend on who else is asked for.
+    if len(sample := signals.members[:: len(signals.members) // CHUNK + 1]) and len(signals.items) > lists.size:
+        lists.set_prices(_personal(weights, *signals.values(sample)), signals.counts(sample))
     chunks = (slice(start, start + CHUNK) for start in range(0, max(len(names), 1), CHUNK))
-    best = pd.concat([_best(signals, weights, names[c], booked[c], top, variety) for c in chunks], ignore_index=True)
+    best = pd.concat([_best(signals, weights, names[c], booked[c], lists) for c in chunks], ignore_index=True)
     titles, words = items["title"].fillna(items["item_id"]), StudioWords(locale)
     answers = pd.DataFrame(
         {
             "member_id": pd.Categorical(best["member_id"], names),
-            "item_id": items["item_id"].to_numpy()[best["item"]],
-            "title": titles.to_numpy()[best["item"]],
+            "item_id": items["item_id"].array[best["item"]],
+            "title": titles.array[best["item"]],
             "score": best[list(SIGNALS)].sum(axis=1).round(4),
-            "reason": np.array(REASONS)[best["reason"]],
-            "reason_title": titles.reindex(best["source"]).to_numpy(),
+            "reason": pd.array(REASONS, "str")[best["reason"]],
+            "reason_title": titles.reindex(best["source"]).array,
         }
     )
     _, first, each = np.unique(best["source"] * len(REASONS) + best["reason"], return_index=True, return_inverse=True)
     said = [words.because(*reason) for reason in answers.loc[first, ["reason", "reason_title"]].to_numpy()]
-    answers.insert(4, "because", np.array(said, dtype=object)[each])
+    answers.insert(4, "because", pd.array(said, "str")[each])
     if not studio.classes.empty:
         answers = answers.join(best_classes(studio, seats, answers))
     return answers.join(best[list(SIGNALS)]) if explain else answers
@@ -93,13 +99,12 @@ def workouts(studio: Studio, as_of: pd.Timestamp) -> pd.DataFrame:
 
 
 def _best(
-    signals: Signals, weights: Floats, members: pd.Index, booked: sparse.csr_array, top: int, variety: float
+    signals: Signals, weights: Floats, members: pd.Index, booked: sparse.csr_array, lists: Variety
 ) -> pd.DataFrame:
     """Each member's best items, with each signal's part of the score and the pick behind the strongest reason."""
     values, allowed = signals.values(members)
     allowed &= (booked[:, signals.items].toarray() == 0) | signals.repeatable
-    personal = np.where(allowed, np.tensordot(weights[1:].astype("f4"), values[1:], 1), -np.inf)
-    ranked, popular = varied(personal, (weights[0] * signals.popular).astype("f4"), top, variety)
+    ranked = lists.lists(_personal(weights, values, allowed), signals.counts(members))
     member, place = np.repeat(np.arange(len(members)), ranked.shape[1]), ranked.ravel()
     member, place = member[allowed[member, place]], place[allowed[member, place]]
     parts = (values[:, member, place].T * weights) @ np.equal.outer(TERMS, SIGNALS)
@@ -109,13 +114,17 @@ def _best(
     said = np.where(true, parts, 0)
     fallback = np.where(signals.new[place], REASONS.index("new"), REASONS.index("available"))
     reason = np.where(said.max(axis=1) > 1e-6, said.argmax(axis=1), fallback)
-    parts[:, 0] = popular[place]
+    parts[:, 0] = lists.counted[place]
     return pd.DataFrame(parts.round(4), columns=SIGNALS).assign(
         member_id=members[member],
         item=signals.items[place],
         reason=reason,
         source=np.select([reason == 1, reason == 2], list(source), -1),
     )
+
+
+def _personal(weights: Floats, values: Floats, allowed: Flags) -> Floats:
+    return np.where(allowed, np.tensordot(weights[1:].astype("f4"), values[1:], 1), BARRED)
 
 
 def _repeatable(picks: pd.DataFrame, released: Floats) -> Flags:
@@ -133,7 +142,7 @@ def _repeatable(picks: pd.DataFrame, released: Floats) -> Flags:
 
 def _booked(studio: Studio, members: pd.Index) -> sparse.csr_array:
     """Members by items: open bookings."""
-    held = studio.bookings[studio.bookings["outcome"].isna() & studio.bookings["member_id"].isin(members)]
+    held = studio.bookings[studio.bookings["outcome"].isna() & (members.get_indexer(studio.bookings["member_id"]) >= 0)]
     item_ids = studio.classes.set_index("class_id")["item_id"].reindex(held["class_id"])
     places = members.get_indexer(held["member_id"]), pd.Index(studio.items["item_id"]).get_indexer(item_ids)
     return sparse.csr_array((np.ones(len(held)), places), shape=(len(members), len(studio.items)))

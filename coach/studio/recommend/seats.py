@@ -24,21 +24,31 @@ def bookable(studio: Studio, as_of: pd.Timestamp) -> pd.DataFrame:
 
 def best_classes(studio: Studio, seats: pd.DataFrame, suggestions: pd.DataFrame) -> pd.DataFrame:
     """For each suggestion, a class that the member has not booked: at a venue and hour of theirs if there is one."""
-    wanted = suggestions[["member_id", "item_id"]].astype("str").reset_index(names="place")
-    visits = studio.bookings[["member_id", "class_id", "outcome"]].merge(studio.classes[NAMED])
-    visits = visits[visits["member_id"].isin(wanted["member_id"].unique())]
-    seats, visits = (table.assign(hour=table["starts_at"].dt.hour) for table in (seats, visits))
-    at_theirs = wanted.merge(visits[["member_id", "venue_id"]].drop_duplicates())
-    at_theirs = at_theirs.merge(seats.groupby(["item_id", "venue_id"], dropna=False).head(SOONEST))
-    elsewhere = wanted[~wanted["place"].isin(at_theirs["place"])].merge(seats.groupby("item_id").head(2))
+    members, items = suggestions["member_id"].cat, pd.Index(studio.items["item_id"])
+    # Tables of numbers merge much faster than tables of ids.
+    classes = pd.DataFrame({"hour": studio.classes["starts_at"].dt.hour}).assign(
+        row=np.arange(len(studio.classes)),
+        venue=pd.factorize(studio.classes["venue_id"])[0],
+        item=items.get_indexer(studio.classes["item_id"]),
+    )
+    visits = classes.iloc[pd.Index(studio.classes["class_id"]).get_indexer(studio.bookings["class_id"])]
+    visits = visits.assign(
+        member=members.categories.get_indexer(studio.bookings["member_id"]),
+        kept=(studio.bookings["outcome"] != "cancelled").to_numpy(),
+    )
+    free = classes.loc[seats.index].assign(starts=seats["starts"], turn=np.arange(len(seats)))
+    wanted = pd.DataFrame({"member": members.codes, "item": items.get_indexer(suggestions["item_id"])})
+    wanted = wanted.astype(int).reset_index(names="place")
+    at_theirs = wanted.merge(visits[["member", "venue"]].drop_duplicates())
+    at_theirs = at_theirs.merge(free.groupby(["item", "venue"]).head(SOONEST))
+    elsewhere = wanted[~wanted["place"].isin(at_theirs["place"])].merge(free.groupby("item").head(2))
     options = pd.concat([at_theirs, elsewhere], ignore_index=True)
 
     def among(own: pd.DataFrame, column: str) -> pd.Series:
-        found = options[["member_id", column]].merge(
-            own[["member_id", column]].drop_duplicates(), "left", indicator=True
-        )
-        return found["_merge"] == "both"
+        width = max(len(classes), 24)
+        return (options["member"] * width + options[column]).isin(own["member"] * width + own[column])
 
     options["wait"] = options["starts"] + np.where(among(visits, "hour"), 0, WAIT_FOR_USUAL_HOUR)
-    options = options[~among(visits[visits["outcome"] != "cancelled"], "class_id")]
-    return options.sort_values(["wait", "class_id"]).drop_duplicates("place").set_index("place")[NAMED]
+    options = options[~among(visits[visits["kept"]], "row")]
+    best = options.sort_values(["wait", "turn"]).drop_duplicates("place")
+    return studio.classes[NAMED].iloc[best["row"]].set_axis(best["place"])

@@ -30,6 +30,8 @@ LATEST_DECAY, NEIGHBOUR_DECAY, NEIGHBOURS = 0.8, 0.9, 20
 PROFILE_PRIOR = 3.0
 # That nobody has picked two items together is weak evidence, so each pair starts with this much of an even share.
 EVEN_SHARE = 0.5
+# A sparse table is made dense this many rows at a time, which bounds the memory.
+DENSE_ROWS = 5000
 
 
 class Signals:
@@ -74,6 +76,9 @@ class Signals:
         """Members by items: the faded count of picks."""
         return self.picks[self.members.get_indexer(members)]
 
+    def counts(self, members: pd.Index) -> Floats:
+        return self.picks_by(members).sum(axis=1)
+
     def values(self, members: pd.Index) -> tuple[Floats, Flags]:
         """Terms by members by shortlisted items, and which of those items each member may be offered."""
         past, latest = self.picks_by(members), self.latest[self.members.get_indexer(members)]
@@ -81,16 +86,16 @@ class Signals:
         total, own = past.sum(axis=1)[:, None], past[:, self.items].toarray()
         trust = total / (total + PROFILE_PRIOR)
         values[0] = self.popular
-        values[1] = (past @ self.vectors @ self.item_vectors).toarray() / (total + PROFILE_PRIOR)
-        values[2] = self._lift(past @ self.together) * trust
-        values[3] = self._lift(latest @ self.in_a_row) * trust
+        values[1] = _product(past @ self.vectors, self.item_vectors) / (total + PROFILE_PRIOR)
+        values[2] = self._lift(_product(past, self.together)) * trust
+        values[3] = self._lift(_product(latest, self.in_a_row)) * trust
         values[4] = np.log1p(own) * self.repeatable
         return values, (own == 0) | self.repeatable
 
-    def _lift(self, links: sparse.csr_array) -> Floats:
+    def _lift(self, links: Floats) -> Floats:
         """The logarithm of each item's share of a member's links, over the share that it has of anyone's."""
         total = links.sum(axis=1)[:, None]
-        share = links.toarray() / np.maximum(total, 1e-9)
+        share = links / np.maximum(total, 1e-9)
         return np.log((share + EVEN_SHARE / max(len(self.items), 1)) / self.expected) * ((total > 0) & ~self.new)
 
     def sources(self, past: sparse.csr_array, member: Indices, place: Indices) -> tuple[Indices, Floats]:
@@ -106,6 +111,13 @@ class Signals:
             strongest = link == links[signal, theirs.row]
             sources[signal, theirs.row[strongest]] = theirs.col[strongest]
         return sources, links
+
+
+def _product(rows: sparse.csr_array, table: sparse.csr_array) -> Floats:
+    """The product is dense, and comes several times as fast from the used part of the table made dense."""
+    used = np.unique(rows.indices)
+    first, *others = np.array_split(used, len(used) // DENSE_ROWS + 1)
+    return sum((rows[:, part] @ table[part].toarray() for part in others), rows[:, first] @ table[first].toarray())
 
 
 def _picked_in_a_row(member: Indices, item: Indices, size: int) -> sparse.csr_array:
@@ -124,9 +136,8 @@ def learn_weights(picks: pd.DataFrame, vectors: sparse.csr_array, repeatable: Fl
     """The weights that would best have foretold the latest weeks' picks from the picks before them."""
     cut = min(picks["at"].max() - LEARN_FROM_DAYS, picks["at"].quantile(1 - LEARN_FROM_SHARE))
     before, after = picks[picks["at"] < cut], picks[picks["at"] >= cut]
-    members = pd.Index(
-        after.loc[after["member_id"].isin(before["member_id"]), "member_id"].unique()[:LEARN_FROM_MEMBERS]
-    )
+    members = pd.Index(after["member_id"].unique())
+    members = members[pd.Index(before["member_id"].unique()).get_indexer(members) >= 0][:LEARN_FROM_MEMBERS]
     if members.empty:
         return PRIOR_WEIGHTS
     known = np.bincount(before["item"], minlength=len(repeatable)) > 0
