@@ -45,7 +45,7 @@ def day_numbers(name: str, texts: list[str], day_first: bool | None, usually_day
         return min(orders, key=lambda days: np.ptp(days[doubtful]))
     raise CoachError(
         f"{texts[doubtful[0]]} in the column {name!r} could have the day or the month first. "
-        "Say which with --day-first or --month-first."
+        "Say which with --day-first or --month-first (day_first, in Python or over HTTP)."
     )
 
 
