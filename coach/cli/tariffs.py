@@ -65,3 +65,5 @@ def _table(quotes: list["Quote"], locale: str) -> Iterator[str]:
         else:
             cost, extra = (exact_money(babel_locale(locale), sum, quote.currency) for sum in (quote.cost, quote.extra))
             yield f"  {quote.tariff:{width}}  {cost:>12}  {f'{extra} more' if quote.extra else 'cheapest'}"
+            if quote.days_outside_series:
+                yield f"    its series lacks {quote.days_outside_series} of the days, which are at its base prices"

@@ -37,6 +37,8 @@ class Quote(NamedTuple):
     end: dt.date
     days: int
     estimated_days: int
+    days_outside_series: int
+    """Days for which a dynamic tariff has no prices, so that its other prices stood in."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ class Comparison:
             is_priced = guessed == year.estimated.sum() or year.timed.sum() >= (~year.estimated).sum() / 2
             cost = as_money(tariff, year.cost(tariff, person.zone)) if is_priced else None
             last = end - dt.timedelta(days=1)
-            quotes.append(Quote(person.id, name, tariff.currency, cost, None, year.first, last, days, guessed))
+            outside = tariff.days_outside_series(person.zone, year.first, days)
+            quotes.append(Quote(person.id, name, tariff.currency, cost, None, year.first, last, days, guessed, outside))
         quotes.sort(key=lambda quote: (quote.cost is None, quote.cost))
         least = quotes[0].cost if quotes else None
         return [q if q.cost is None or least is None else q._replace(extra=round(q.cost - least, 4)) for q in quotes]

@@ -50,6 +50,13 @@ def test_daily_totals_are_not_priced_by_the_hour():
     assert quotes["cost"][0] == 365 * 3.2 and pd.isna(quotes["cost"][1])
 
 
+def test_a_comparison_says_how_many_days_a_dynamic_tariff_lacks(tmp_path):
+    series = f"[[series]]\nfrom = 2023-01-03T00:00:00Z\nprices = {[0.1] * 72}"
+    (file := tmp_path / "dynamic.toml").write_text(f'currency = "GBP"\nprice = 0.2\n{series}')
+    days = pd.DataFrame({"timestamp": pd.date_range("2023-01-01", periods=10).date, "value": 10.0})
+    assert coach.compare_tariffs(days, [file, FLAT])["days_outside_series"].tolist() == [7, 0]
+
+
 def test_steps_have_no_tariff():
     with pytest.raises(coach.CoachError, match="not metered"):
         coach.advise(bundled("data") / "steps.csv", "steps", tariff=FLAT)

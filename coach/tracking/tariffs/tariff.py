@@ -51,6 +51,15 @@ class Tariff:
         typical = self.prices(zone, end - dt.timedelta(days=known), known).mean(axis=0)
         return np.where(np.arange(days)[:, None] >= (end - first).days, typical, prices)
 
+    def days_outside_series(self, zone: dt.tzinfo, first: dt.date, days: int) -> int:
+        """For a dynamic tariff, how many of some days have no price of its series at noon."""
+        if not self.form.series:
+            return 0
+        starts, ends, _ = self._series
+        noon = dt.datetime.combine(first, dt.time(12), zone).timestamp() + 24 * HOUR * np.arange(days)
+        rows = np.searchsorted(starts, noon, side="right") - 1
+        return int(((rows < 0) | (noon >= ends[rows])).sum())
+
     def _billing_date(self, month: int) -> dt.date:
         last = dt.date((month + 1) // 12, (month + 1) % 12 + 1, 1) - dt.timedelta(days=1)
         return last.replace(day=min(self.form.billing_day, last.day))
