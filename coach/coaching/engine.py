@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from coach.habits.window import WEEK
-from coach.insights.facts import Finding, Silence, Traits
+from coach.insights.facts import NO_NEWS, Facts, Finding, Silence, Traits
 from coach.insights.goals.goal import PastGoal
-from coach.insights.insight import Insight, Setting
+from coach.insights.insight import Insight
 from coach.insights.registry import KINDS
 from coach.insights.situation import Situation, day_of_advice
 from coach.topics import Topic
@@ -28,7 +28,7 @@ class Advice:
     set_aside: dict[dt.date, str] = field(default_factory=dict)
     """The days of the window that have a record and do not count, each with its reason."""
 
-    def add(self, kind: str, results: Iterable[Finding | Silence], setting: Setting) -> None:
+    def add(self, kind: str, results: Iterable[Finding | Silence], habits: Situation) -> None:
         """A kind is silent only if it finds nothing, and then for the last reason that it gave."""
         findings: dict[str, Finding] = {}
         for result in results:
@@ -38,9 +38,11 @@ class Advice:
                 findings.setdefault(result.facts.subject(), result)
         for finding in findings.values():
             self.silences.pop(kind, None)
-            weight = float(finding.weight)
+            weight = min(float(finding.weight), NO_NEWS if _would_nag(finding.facts, habits) else 1)
             self.insights.append(
-                Insight(self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence, "", setting)
+                Insight(
+                    self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence, "", habits.setting
+                )
             )
 
 
@@ -78,7 +80,7 @@ def _advise(
     advice.set_aside = habits.window.reasons(person.histories[topic.name])
     for name, kind in KINDS.items():
         objection = _objection(kind.traits, habits)
-        advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits.setting)
+        advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits)
     advice.insights.sort(key=lambda insight: -insight.weight)
     return advice
 
@@ -96,3 +98,14 @@ def _objection(traits: Traits, habits: Situation) -> str | None:
     if traits.urges and traits.needs_direction and habits.topic.sign == 0:
         return "neither more nor less is better for this person"
     return None
+
+
+def _would_nag(facts: Facts, habits: Situation) -> bool:
+    """A weekly pattern is no use to someone who has enough, nor if it only says again that a walk adds steps."""
+    if facts.traits.point != "week" or not facts.traits.urges:
+        return False
+    named = facts.features()
+    is_obvious = (
+        any(link.column.rule.obvious and link.column.name in named for link in habits.links) if named else False
+    )
+    return is_obvious or habits.topic.has_enough(habits.usual)

@@ -248,3 +248,18 @@ def test_a_rating_is_never_asked_to_pass_the_top_of_its_scale(rng):
     found = advice(person("mood", rng.normal(4.6 + 0.8 * walk, 0.5).round().clip(1, 5), walk=walk))
     assert facts(found, "goal")[0].per_day <= 5
     assert all(other.actual + other.effect <= 5 for other in facts(found, "what_if"))
+
+
+@holds_for(0.95, people=10)
+def test_weekly_patterns_do_not_nag_someone_with_enough_nor_repeat_that_a_walk_adds_steps(rng):
+    walk, weekend = tag(rng), np.arange(DAYS) % 7 >= 5
+    rested = advice(person("sleep", rng.normal(8.3 + 0.8 * weekend, 0.2)))
+    walker = advice(person("steps", rng.normal(6000 + 3000 * walk, 500), walk=walk))
+    assert facts(rested, "outlook") and facts(walker, "best_condition")
+    assert not [one for one in rested.insights if one.facts.traits.point == "week" and one.weight >= 0.2]
+    assert {one.kind for one in walker.insights if one.features and one.weight >= 0.2} <= {"goal", "driver", "change"}
+
+
+def test_a_day_without_its_main_meal_does_not_help_to_meet_a_goal_to_eat_less():
+    (review,) = facts(later([2450] * 5 + [1300, 2450], "calories", 2400, 100)[1], "goal_review")
+    assert (review.outcome, review.days_recorded) == ("missed", 6)

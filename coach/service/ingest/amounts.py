@@ -46,7 +46,7 @@ class Scale:
         if value < self.least:
             raise CoachError(f"{name} cannot be {value:g}. Send the amount in {self.topic.unit}, or null if unknown.")
         if length and self.topic.counted_on == "end" and (hour := self.units.get("hours")):
-            most = min(most, (2 * length / _HOUR + 1) * hour.size)  # nobody sleeps for much longer than they lie
+            most = min(most, (1.25 * length / _HOUR + 1) * hour.size)  # with room for a nap or a clock change
         if abs(value) > most:
             holder = "a day" if most == self.plausible.most else "its start and end"
             advice = "Check the value and its unit." if unit else self._advice(abs(value), most)
