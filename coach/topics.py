@@ -156,6 +156,8 @@ class Topic(Rule):
     late_days: int = Field(2, ge=0, le=4)
     """For how many mornings a day's record may still be on its way."""
     by_hour: bool = True
+    milestones: bool = False
+    """Whether a month's running total is something to be proud of."""
     waking_hours: tuple[Hour, Hour] = (8, 21)
     goal: GoalRule = GoalRule()
     anomaly: AnomalyRule = AnomalyRule()

@@ -23,6 +23,8 @@ DEEP = 0.9
 STEADY = 0.04
 # Low days that take this share of one weekday, or low runs that take this share of all days, are a routine.
 WEEKLY_SHARE, ROUTINE_SHARE = 0.75, 0.3
+# Days in a row that are all only a little under the threshold are believed sooner: gaps in a record vary more.
+SLIGHT_DAYS, SLIGHT = 3, 0.75
 
 
 class Reason(StrEnum):
@@ -76,13 +78,14 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
 
 def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flags:
     # The upper quartile is a whole day even for someone who logs in full less than half the time.
-    low = amounts < share * np.sort(amounts)[3 * (len(amounts) - 1) // 4]
+    low = amounts < (threshold := share * np.sort(amounts)[3 * (len(amounts) - 1) // 4])
     if not low.any():
         return low
     low = _unless_weekly(days, low & (amounts != 0) if topic.zero == "real" else low)
     if real_after := topic.screening.real_after:
         for start, end in _runs(low):
-            low[start:end] = end - start < real_after
+            is_slight = end - start >= SLIGHT_DAYS and amounts[start:end].min() >= SLIGHT * threshold
+            low[start:end] = end - start < real_after and not is_slight
     return low
 
 

@@ -1,0 +1,69 @@
+"""Have the last few days together fallen well short, as with a sleep debt?"""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from coach.charts.canvas import BAD, INK, PAST, Canvas
+from coach.charts.days import BAR, day_axis
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+
+# A run of this many days, each short by this share of the usual one, that add up to that share of it.
+FEWEST_DAYS, EACH, TOGETHER = 3, 0.05, 0.35
+# A longer run is a shift, or a matter for care.
+MOST_DAYS = 7
+
+
+class Deficit(Facts):
+    """A run of days under both this person's usual and what health advice asks for."""
+
+    kind = "deficit"
+    traits = Traits(min_days=10, point="day", cool_down=(21, 21))
+
+    date: dt.date
+    """The run's latest day."""
+    days: int
+    """How many it has."""
+    average: Amount
+    """Their average."""
+    usual: Amount
+    """The average of the days before."""
+    amount: Amount
+    """What the run has come to less than as many usual days."""
+
+    def subject(self) -> str:
+        return str(self.date)
+
+    @classmethod
+    def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
+        window, recommended = habits.window, habits.topic.goal.recommended
+        if recommended is None or habits.topic.sign <= 0:
+            return
+        yield Silence("the last few days have not all fallen short")
+        run: list[float] = []
+        for total in reversed(window.recorded(window.date(window.today - MOST_DAYS - 1), MOST_DAYS + 1)):
+            if total is None or total >= min(recommended, (1 - EACH) * habits.usual):
+                break
+            run.append(total)
+        if FEWEST_DAYS <= len(run) <= MOST_DAYS:
+            usual, average = float(window.totals[: -len(run)].mean()), sum(run) / len(run)
+            if (amount := len(run) * (usual - average)) >= TOGETHER * usual:
+                date = window.date(window.today - 1)
+                yield Finding(cls(date=date, days=len(run), average=average, usual=usual, amount=amount), 0.65)
+
+    @staticmethod
+    def believable(values: Values, sketch: Sketch) -> Values:
+        short = 1.5 * abs(sketch.gain)
+        return {"days": 3, "average": sketch.day - short, "amount": 3 * short}
+
+    def chart(self, canvas: Canvas) -> None:
+        say, count = canvas.labels, 2 * MOST_DAYS
+        caption = say("deficit.caption", average=say.amount(self.average), usual=say.amount(self.usual))
+        canvas.heading(say("deficit.title", amount=say.voice.amounts.size(self.amount)), caption)
+        totals, _ = canvas.days_before(self.date + dt.timedelta(days=1), count)
+        days = range(1 - count, 1)
+        canvas.axes.bar(days, totals, BAR, color=[BAD if day > -self.days else PAST for day in days])
+        canvas.axes.plot([days[0] - 0.5, 0.5], [self.usual] * 2, color=INK, linewidth=1.6)
+        canvas.key(say("deficit.usual"), INK, "━")
+        day_axis(canvas, self.date, days)
