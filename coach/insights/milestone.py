@@ -40,6 +40,7 @@ class Milestone(Facts):
     def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
         window = habits.window
         if not habits.topic.milestones or habits.topic.sign <= 0 or habits.usual <= 0:
+            yield Silence("a month's total of this is nothing to be proud of")
             return
         yield Silence("the month's total has not just passed a round number")
         last, apart = window.date(window.today - 1), round_number(DAYS_APART * habits.usual)

@@ -161,14 +161,14 @@ def test_nobody_is_told_to_eat_less_unless_and_while_the_backend_says_so(backend
 def test_someone_who_stops_tracking_gets_one_nudge_and_then_silence(backend):
     backend.post(daily())
     backend.run(*range(0, 16), *range(20, 140, 9))
-    assert [m["kind"] for m in backend.messages() if m["date"] > day(4)] == ["goal_review", "not_enough_data"]
+    assert [m["kind"] for m in backend.messages() if m["date"] > day(4)] == ["not_enough_data"]
 
 
-def test_someone_who_tracks_patchily_hears_once_in_four_weeks_that_too_little_was_recorded(backend):
+def test_someone_who_tracks_patchily_gets_each_goal_and_no_empty_review(backend):
     backend.post(daily(days=[*range(-60, 0), *(n for n in range(35) if n % 7 in (1, 5))]))
     backend.run(*range(0, 36, 7), 15)
     assert [outcome for _, outcome in goals(backend)] == ["unknown"] * 5 + [None]
-    assert [m["date"] for m in backend.messages(kind="goal_review")] == [day(7), day(35)]
+    assert len(backend.messages(kind="goal")) == 6 and not backend.messages(kind="goal_review")
     assert backend.facts("goal_review", 14) and not backend.facts("goal_review", 15)
 
 

@@ -30,7 +30,7 @@ class GoalProgress(Facts):
     """The week so far against its goal."""
 
     kind = "goal_progress"
-    traits = Traits(urges=False, min_days=0, cool_down=(13, 20), of_the_present=True)
+    traits = Traits(urges=False, min_days=0, cool_down=(20, 20), of_the_present=True)
 
     mode: Direction
     """The goal's direction: `less`, `more` or `hold`."""

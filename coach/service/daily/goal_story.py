@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from coach.coaching.past import WITHDRAWN
-from coach.coaching.rules import DeliveryRules
 from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.goals.progress import GoalProgress
 from coach.insights.goals.review import GoalReview
@@ -17,7 +16,8 @@ REVIEW_DAYS = 6
 
 
 def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
-    said = [one for one in snapshot.messages if one.kind == Goal.kind and one.reached]
+    # A delivery that failed is the outbox's to retry, and a backend that polls may have shown it.
+    said = [one for one in snapshot.messages if one.kind == Goal.kind and (one.reached or one.status == "failed")]
     told = {(one.topic, one.subject): one.date for one in said}
     # The review of the week before went out with each of these.
     withdrawn = [
@@ -44,13 +44,14 @@ def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
 
 def untold_news(
     snapshot: Snapshot,
-    rules: DeliveryRules,
     goals: dict[str, list[PastGoal]],
     insights: Sequence[Insight],
     tells_review: Callable[[Insight], bool],
 ) -> dict[str, str]:
     """By insight id, why some news of a goal would puzzle or nag its user today."""
-    reviews = {(one.topic, one.facts.start): one for one in insights if isinstance(one.facts, GoalReview)}
+    reviews = {
+        (one.topic, one.facts.start): (one.id, one.facts) for one in insights if isinstance(one.facts, GoalReview)
+    }
     reasons = {}
     for insight in insights:
         facts, theirs = insight.facts, goals.get(insight.topic, [])
@@ -58,39 +59,26 @@ def untold_news(
             before = next((old for old in reversed(theirs) if old.goal.end < facts.start), None)
             if before is None:
                 continue
-            if (review := reviews.get((insight.topic, before.goal.start))) is None:
+            review_id, review = reviews.get((insight.topic, before.goal.start), ("", None))
+            if review is None:
                 if before.outcome is None and before.wants_review:
                     reasons[insight.id] = "it waits for the last days of the goal before it"
-            elif facts.held_for and before.goal.held_for and not review.facts.warns():
-                reasons[review.id] = "a hold that is being kept is no news"
+            elif facts.held_for and not review.warns():
+                reasons[review_id] = "a hold that is being kept is no news"
             elif facts.last and tells_review(insight):
-                reasons[review.id] = "it is told inside the next goal"
+                reasons[review_id] = "it is told inside the next goal"
         elif isinstance(facts, GoalReview | GoalProgress):
             own = next(old for old in reversed(theirs) if old.goal.start <= facts.start)
             if own.told_on in (None, snapshot.today):
                 reasons[insight.id] = "they had not been told of this goal"
-            elif isinstance(facts, GoalReview) and (why := _stale(snapshot, rules, insight.topic, own, facts)):
+            elif isinstance(facts, GoalReview) and (why := _stale(snapshot, own, facts)):
                 reasons[insight.id] = why
     return reasons
 
 
-def _stale(snapshot: Snapshot, rules: DeliveryRules, topic: str, own: PastGoal, review: GoalReview) -> str | None:
+def _stale(snapshot: Snapshot, own: PastGoal, review: GoalReview) -> str | None:
     if not own.wants_review:
         return "they have heard how it ended"
     if (snapshot.today - own.goal.end).days > REVIEW_DAYS:
         return "the goal ended too long ago"
-    if review.outcome == "unknown":
-        if any(own.goal.start <= date <= own.goal.end for date in snapshot.tracked.person.paused):
-            return "they were paused, and so were not expected to record"
-        unknown = {str(old.goal.start) for old in snapshot.goals[topic] if old.outcome == "unknown"} - {
-            str(review.start)
-        }
-        for message in snapshot.messages:
-            alike = message.kind == GoalReview.kind and message.topic == topic and message.subject in unknown
-            if (
-                alike
-                and message.reached
-                and 0 <= (snapshot.today - message.date).days < rules.cool_down(message.kind)[1]
-            ):
-                return f"they heard on {message.date} that too few days were recorded"
-    return None
+    return "too few days were recorded for there to be a result" if review.outcome == "unknown" else None

@@ -149,7 +149,7 @@ def _untold(plan: Plan, job: Job, templates: Templates) -> dict[str, str]:
 
     unworded = (one for one in plan.insights if not templates.speaks(one.kind, one.topic, locale))
     return (
-        untold_news(snapshot, job.rules, plan.goals, plan.insights, tells_review)
+        untold_news(snapshot, plan.goals, plan.insights, tells_review)
         | arms.untold(snapshot.treatment, plan.insights)
         | {one.id: "their language has no words for this kind yet" for one in unworded}
     )
