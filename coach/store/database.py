@@ -4,6 +4,7 @@ import math
 import sqlite3
 import threading
 import time
+import weakref
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
@@ -41,6 +42,8 @@ class Database:
         self.url = address.render_as_string(hide_password=False)
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(address) if self.is_sqlite else _postgresql_engine(address)
+        # SQLite moves its log into the file only when it is closed. Until then a copy of the file lacks what is new.
+        weakref.finalize(self, self.engine.dispose)
         # Threads queue here, in turn and without each holding a connection, rather than poll SQLite's lock.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
         with self.read() as connection:

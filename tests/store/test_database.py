@@ -31,6 +31,12 @@ def test_processes_that_start_at_once_all_open_a_new_database(database_url):
     assert [process.wait() for process in processes] == [0, 0, 0]
 
 
+def test_a_command_leaves_all_that_it_wrote_in_the_one_sqlite_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("COACH_DATABASE_URL", f"sqlite:///{tmp_path}/coach.db")
+    subprocess.run([sys.executable, "-m", "coach", "messages"], check=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["coach.db"]
+
+
 def test_a_database_from_a_later_release_is_left_alone(database):
     with database.write() as connection:
         connection.execute(sa.text(f"UPDATE {VERSION_TABLE} SET version_num = '9999'"))
