@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 import re
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -202,8 +203,12 @@ class Topic(Rule):
 
     def column(self, name: str) -> ColumnRule:
         """The first rule that matches a context column, whatever its letter case and punctuation."""
-        index = _first_match(name, tuple(rule.match for rule in self.columns))
-        return _UNDECLARED if index is None else self.columns[index]
+        return self.column_rules([name])[name]
+
+    def column_rules(self, names: Iterable[str]) -> dict[str, ColumnRule]:
+        """As `column`, for many at the cost of one."""
+        first_match, rules = _matcher(tuple([rule.match for rule in self.columns])), (*self.columns, _UNDECLARED)
+        return {name: rules[first_match(name)] for name in names}
 
     def may_praise(self, amount: float) -> bool:
         return self.healthy.allow(amount) and not self.healthy.is_concerning(amount)
@@ -263,10 +268,16 @@ def plain_name(name: str) -> str:
 
 
 def matches(name: str, patterns: tuple[str, ...]) -> bool:
-    return _first_match(name, (patterns,)) is not None
+    return _matcher((patterns,))(name) == 0
 
 
-@lru_cache(65536)
-def _first_match(name: str, patterns: tuple[tuple[str, ...], ...]) -> int | None:
-    name = plain_name(name)
-    return next((i for i, group in enumerate(patterns) if any(fnmatchcase(name, p.lower()) for p in group)), None)
+@lru_cache(64)
+def _matcher(groups: tuple[tuple[str, ...], ...]) -> Callable[[str], int]:
+    """Gives the first group of patterns that a name matches, or -1."""
+
+    @lru_cache(4096)
+    def first_match(name: str) -> int:
+        name = plain_name(name)
+        return next((i for i, group in enumerate(groups) if any(fnmatchcase(name, p.lower()) for p in group)), -1)
+
+    return first_match

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from coach.habits.window import Window
 from coach.topics import ColumnRule
@@ -84,7 +83,8 @@ def round_number(size: float) -> float:
 
 def encode(window: Window) -> list[Column]:
     """The columns that vary enough in this window to be tested."""
-    return [column for name, values in window.context.items() for column in _columns(window, name, values) if column]
+    rules = window.topic.column_rules(window.context)
+    return [column for name, rule in rules.items() for column in _columns(window, name, rule) if column]
 
 
 def since(column: Column, window: Window, position: int) -> Column | None:
@@ -100,8 +100,8 @@ def lagged(column: Column, window: Window) -> Column | None:
     return _column(window, column.name, column.label, rule, values, 1)
 
 
-def _columns(window: Window, name: str, values: NDArray[Any]) -> Iterator[Column | None]:
-    rule = window.topic.column(name)
+def _columns(window: Window, name: str, rule: ColumnRule) -> Iterator[Column | None]:
+    values = window.context[name]
     if values.dtype != object:
         past = values[: window.today]
         if np.fmin.reduce(past) == 1 == np.fmax.reduce(past):
@@ -136,11 +136,14 @@ def _column(
     window: Window, name: str, label: str | None, rule: ColumnRule, values: Floats, lag: int = 0
 ) -> Column | None:
     seen = values[window.days]
-    seen = np.sort(seen[np.isfinite(seen)])
+    seen = seen[np.isfinite(seen)]
+    seen.sort()
     if len(seen) < MIN_DAYS_KNOWN or seen[MIN_DAYS_EACH_WAY - 1] == seen[-MIN_DAYS_EACH_WAY]:
         return None
-    if not 1 / ABSURD < max(-seen[0], seen[-1]) < ABSURD:
+    least, most = seen.item(0), seen.item(-1)
+    if not 1 / ABSURD < max(-least, most) < ABSURD:
         return None
-    is_tag = seen[0] == 0 and seen[-1] == 1 and np.count_nonzero(seen) == seen.sum()
+    total = float(seen.sum())
+    is_tag = least == 0 and most == 1 and np.count_nonzero(seen) == total
     shape: Shape = "label" if label is not None else "tag" if is_tag else "number"
-    return Column(name, shape, label, rule, values, seen, float(seen.sum() / len(seen)), lag)
+    return Column(name, shape, label, rule, values, seen, total / len(seen), lag)

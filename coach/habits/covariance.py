@@ -5,10 +5,10 @@ two days is an average of a few candidate kernels, each weighed by how likely it
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotri, dtrtrs
+from scipy.linalg.lapack import dpotrf, dtrtri
 
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats, Indices
@@ -47,19 +47,16 @@ class Kernel:
 
 
 class Kernels:
-    """The candidates, factored once for a window and shared by every fit on it."""
+    """The candidates, factored once for all the windows that have the same recorded days."""
 
-    def __init__(self, window: Window) -> None:
-        self.days = window.days
-        length = len(window.weekdays)
-        self._drifts, self._autocovariances, lags = _by_lag(length)
-        self.lags: Indices = lags[:, self.days]
-        self.lags_within: Indices = self.lags[self.days]
-        self._calendar = BY_WEEKDAY[window.weekdays]
-        with_noise = self._autocovariances.copy()
-        with_noise[:, 0] += 1
-        self._factors = [cholesky(by_lag.take(self.lags_within)) for by_lag in with_noise]
-        self._log_sizes = np.log([factor.diagonal() for factor in self._factors]).sum(axis=1)
+    def __init__(self, days: Indices, weekdays: Indices) -> None:
+        self.days = days
+        self._drifts, self._autocovariances, lags = _by_lag(len(weekdays))
+        self.lags: Indices = lags[:, days]
+        self.lags_within: Indices = self.lags[days]
+        self._calendar = BY_WEEKDAY[weekdays]
+        self._whiteners = np.array([whitener(by_lag.take(self.lags_within)) for by_lag in self._autocovariances])
+        self._log_priors = (DRIFT_PRIORS + np.log(self._whiteners.diagonal(0, 1, 2)).sum(axis=1))[:, None] + WEEK_PRIORS
 
     def average(self, values: Floats, context: Floats | None = None, variances: Floats | None = None) -> Kernel:
         """Weigh each drift with each weekly pattern by its marginal likelihood. `values` are about 1 in size."""
@@ -68,7 +65,7 @@ class Kernels:
             terms = np.concatenate([terms, context], axis=1)
             priors = np.concatenate([priors, np.repeat(variances[None], len(priors), axis=0)], axis=1)
         both = np.concatenate([terms[self.days], values[:, None]], axis=1)
-        white = np.array([whitened(factor, both) for factor in self._factors])
+        white = self._whiteners @ both
         # With the values last, one small Cholesky factor holds both the determinant and the residual sum of squares.
         size = both.shape[1]
         ridges = np.zeros((len(priors), size * size))
@@ -77,7 +74,7 @@ class Kernels:
         grams = (white.transpose(0, 2, 1) @ white)[:, None] + ridges.reshape(-1, size, size)
         logs = np.log(np.linalg.cholesky(grams).diagonal(axis1=2, axis2=3))
         fit = -logs[..., :-1].sum(axis=2) - (len(values) - 1) * logs[..., -1] - np.log(priors).sum(axis=1) / 2
-        fit += (DRIFT_PRIORS - self._log_sizes)[:, None] + WEEK_PRIORS
+        fit += self._log_priors
         weights = np.exp(fit - fit.max())
         weights /= weights.sum()
         by_drift, by_week = weights.sum(axis=1), weights.sum(axis=0)
@@ -93,24 +90,27 @@ class Kernels:
 _WEEKLY_PRIOR = np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0]
 
 
-def cholesky(covariance: Floats) -> Floats:
-    # LAPACK directly: at this size SciPy's checks cost more than the sums. The transpose spares it a copy.
-    return dpotrf(covariance.T, lower=1, overwrite_a=1)[0]
+def kernels_for(window: Window) -> Kernels:
+    return _shared_kernels(window.days.tobytes(), window.weekdays.tobytes())
 
 
-def whitened(factor: Floats, columns: Floats) -> Floats:
-    """The columns as if each day were independent of the others."""
-    return dtrtrs(factor, columns, lower=1)[0]
+# On any one day, everyone who has missed no day has the same window.
+@lru_cache(8)
+def _shared_kernels(days: bytes, weekdays: bytes) -> Kernels:
+    return Kernels(np.frombuffer(days, np.intp), np.frombuffer(weekdays, np.intp))
 
 
-def precision(covariance: Floats, noise: Floats | float) -> Floats:
-    """The inverse of a covariance with each day's own noise added."""
+def whitener(covariance: Floats, noise: Floats | float = 1.0) -> Floats:
+    """The lower triangular W that makes days independent: W'W inverts the covariance with each day's noise added."""
     noisy = covariance.copy()
-    noisy.flat[:: len(noisy) + 1] += noise
-    lower = dpotri(cholesky(noisy), lower=1, overwrite_c=1)[0]
-    inverse = lower + lower.T
-    inverse.flat[:: len(inverse) + 1] /= 2
-    return inverse
+    noisy.ravel()[:: len(noisy) + 1] += noise
+    # LAPACK directly: at this size SciPy's checks cost more than the sums. The transpose spares it a copy.
+    return dtrtri(dpotrf(noisy.T, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0]
+
+
+def squares(rows: Floats) -> Floats:
+    """The sum of each row's squares."""
+    return np.vecdot(rows, rows)
 
 
 @cache

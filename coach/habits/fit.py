@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 
 from coach.habits.changepoint import Changepoint, changepoint
 from coach.habits.columns import Column, encode
-from coach.habits.covariance import Kernels
+from coach.habits.covariance import Kernels, kernels_for
 from coach.habits.effects import Effects
 from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
 from coach.habits.linear import LinearModel, prior_terms, slope_terms
@@ -28,7 +28,7 @@ class Habits:
 
     @cached_property
     def kernels(self) -> Kernels:
-        return Kernels(self.window)
+        return kernels_for(self.window)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -161,7 +161,8 @@ class Habits:
         before = self._week_before()
         if len(before.days) < self.topic.min_days:
             return []
-        passed = {link.claim for link in ForwardSelection(before, Kernels(before), encode(before)).links(DAILY_BUDGET)}
+        earlier = ForwardSelection(before, kernels_for(before), encode(before))
+        passed = {link.claim for link in earlier.links(DAILY_BUDGET)}
         return [link for link in links if link.claim in passed]
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from coach.habits.columns import Column
-from coach.habits.covariance import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Kernels, precision
+from coach.habits.covariance import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Kernels, squares, whitener
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
@@ -73,12 +73,12 @@ class LinearModel:
         self._kernel = kernels.average(gaps / size, context, np.array([term.variance for term in terms]))
         self._covariance = kernels.covariance(self._kernel)
 
-        inverse = precision(self._covariance, 1.0)
-        standardised = np.abs(inverse @ gaps) / np.sqrt(inverse.diagonal())
+        unweighted = whitener(self._covariance)
+        standardised = np.abs(unweighted @ gaps @ unweighted) / np.sqrt(squares(unweighted.T))
         typical = np.partition(standardised, len(gaps) // 2)[len(gaps) // 2] / NORMAL_MEDIAN
         self._noises = np.maximum(1, (standardised / (OUTLIER * max(typical, 1e-3 * size))) ** 2)
-        self._inverse = precision(self._covariance, self._noises)
-        self._dual_weights = self._inverse @ gaps
+        self._whitener = whitener(self._covariance, self._noises)
+        self._dual_weights = self._whitener @ gaps @ self._whitener
         self.noise = float(np.sqrt(max(gaps @ self._dual_weights, 0) / (len(gaps) - 1 - len(terms))))
         """The standard deviation of an ordinary day's own noise."""
         self._loadings = self._kernel.terms[window.days] * self._kernel.variances
@@ -96,7 +96,7 @@ class LinearModel:
     @cached_property
     def slope_errors(self) -> Floats:
         loadings = self._loadings[:, CALENDAR_TERMS:]
-        left = self._kernel.variances[CALENDAR_TERMS:] - ((self._inverse @ loadings) * loadings).sum(axis=0)
+        left = self._kernel.variances[CALENDAR_TERMS:] - squares((self._whitener @ loadings).T)
         return self.noise * np.sqrt(np.maximum(left, 0))
 
     @cached_property
@@ -114,12 +114,12 @@ class LinearModel:
     @cached_property
     def leave_one_out(self) -> Floats:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
-        return self._totals - self._dual_weights / self._inverse.diagonal()
+        return self._totals - self._dual_weights / squares(self._whitener.T)
 
     @cached_property
     def leave_one_out_errors(self) -> Floats:
         """The standard error of each, in multiples of a day's noise. The last day has no later ones to go by."""
-        return np.sqrt(1 / self._inverse.diagonal() - self._noises + 1)
+        return np.sqrt(1 / squares(self._whitener.T) - self._noises + 1)
 
     def expected(self, position: int) -> float:
         """What the other days predict for one day, whether or not it was learned from."""
@@ -137,13 +137,15 @@ class LinearModel:
         own = (
             kernel.autocovariance[np.abs(apart[:, None] - apart)] + (ahead * kernel.variances) @ ahead.T + np.eye(WEEK)
         )
-        return self._mean + across @ self._dual_weights, self.noise**2 * (own - across @ self._inverse @ across.T)
+        white = self._whitener @ across.T
+        return self._mean + across @ self._dual_weights, self.noise**2 * (own - white.T @ white)
 
     def last_week(self) -> tuple[float, float] | None:
         """The average of the last seven days, and what the days before them predicted for it."""
         split = int(np.searchsorted(self._window.days, self._window.today - WEEK))
         if not WEEK <= split < len(self._gaps):
             return None
-        dual_weights = precision(self._covariance[:split, :split], self._noises[:split]) @ self._gaps[:split]
+        earlier = self._whitener[:split, :split]  # being triangular, its corner is that of the earlier days alone
+        dual_weights = earlier @ self._gaps[:split] @ earlier
         predicted = self._mean + (self._covariance[split:, :split] @ dual_weights).mean()
         return float(self._window.totals[split:].mean()), float(predicted)

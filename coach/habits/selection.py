@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtri, stdtr
 
 from coach.habits.columns import Column, lagged, since
-from coach.habits.covariance import Kernels, cholesky, whitened
+from coach.habits.covariance import Kernels, squares, whitener
 from coach.habits.window import Window
 from coach.topics import Role
 from coach.tracking.person import Floats
@@ -66,12 +66,12 @@ class ForwardSelection:
         self._window, totals = window, window.totals
         self.columns = [column for column in columns if not _restates(column, window)]
         scores = _normal_scores(totals, np.sort(totals))
-        self._factor = cholesky(kernels.covariance(kernels.average(scores)) + np.eye(len(scores)))
+        self._whitener = whitener(kernels.covariance(kernels.average(scores)))
         self._candidates, table = _candidates(self.columns, window)
         self._table = np.concatenate([table, scores[None]])
-        self._white = whitened(self._factor, self._table.T).T
+        self._white = self._table @ self._whitener.T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.
-        shares = (_squares(self._white) / np.maximum(_squares(self._table), 1e-12))[:-1] ** 2
+        shares = (squares(self._white) / np.maximum(squares(self._table), 1e-12))[:-1] ** 2
         if window.topic.counted_on != "end":
             shares *= [LAG_SHARE if candidate.lag else 1 for candidate in self._candidates]
         self._shares = shares / (shares.sum() or 1)
@@ -131,9 +131,7 @@ class ForwardSelection:
         """The t statistic of each of some new rows of scores."""
         table = np.array([*rows, *beside, self._table[-1]])
         given = list(range(len(rows), len(table) - 1))
-        return _t_statistics(whitened(self._factor, table.T).T, given, self._degrees_of_freedom(len(beside)))[
-            : len(rows)
-        ]
+        return _t_statistics(table @ self._whitener.T, given, self._degrees_of_freedom(len(beside)))[: len(rows)]
 
     def _degrees_of_freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen
@@ -148,13 +146,9 @@ def _t_statistics(white: Floats, beside: Sequence[int], freedom: int) -> Floats:
     for index in beside:
         row = left[index]
         left = left - (left @ row / max(row @ row, 1e-12))[:, None] * row
-    squares, shared = _squares(left), left[:-1] @ left[-1]
-    sizes = np.where(squares > COLLINEAR * _squares(white), squares, np.inf)[:-1]
-    return shared / np.sqrt(sizes * np.maximum(squares[-1] - shared**2 / sizes, 1e-9) / freedom)
-
-
-def _squares(rows: Floats) -> Floats:
-    return np.vecdot(rows, rows)
+    sums, shared = squares(left), left[:-1] @ left[-1]
+    sizes = np.where(sums > COLLINEAR * squares(white), sums, np.inf)[:-1]
+    return shared / np.sqrt(sizes * np.maximum(sums[-1] - shared**2 / sizes, 1e-9) / freedom)
 
 
 def _candidates(columns: Sequence[Column], window: Window) -> tuple[list[_Candidate], Floats]:
@@ -164,7 +158,7 @@ def _candidates(columns: Sequence[Column], window: Window) -> tuple[list[_Candid
         row[1:] = _scores(column)[: window.today]
     table = _centred(np.concatenate([by_position[:, window.days + 1], by_position[:, window.days]]))
     own, before = table[: len(columns)], table[len(columns) :]
-    is_distinct = (np.vecdot(own, before) ** 2 < PERSISTENT**2 * _squares(own) * _squares(before)).tolist()
+    is_distinct = (np.vecdot(own, before) ** 2 < PERSISTENT**2 * squares(own) * squares(before)).tolist()
     candidates, rows = [], []
     for index, column in enumerate(columns):
         lags = window.lags[column.name]

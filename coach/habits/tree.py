@@ -1,5 +1,6 @@
 """A small decision tree on the calendar and the columns that passed. It finds thresholds and interactions."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -59,20 +60,24 @@ class Tree:
         self._weekday_order = order.tolist()
         weekdays = window.weekdays[days]
         inputs = np.array([order[weekdays], *(column.centred[days] for column in columns)]).T
+        self.inputs = np.ascontiguousarray(inputs, dtype=np.float32)
+        """For each day: its weekday's rank, then each column."""
         if hourly:
             # Weekend hours often differ where weekend totals do not.
-            inputs = np.column_stack([inputs, weekdays >= 5, np.zeros(len(days))]).astype(np.float32).repeat(24, axis=0)
-            inputs.reshape(len(days), 24, -1)[:, :, -1] = _HOUR_ORDER
-        self.inputs = np.ascontiguousarray(inputs, dtype=np.float32)
+            rows, targets, weights, places = _by_hour(np.column_stack([self.inputs, weekdays >= 5]), gaps)
+        else:
+            rows, targets, weights, places = self.inputs, gaps, None, np.arange(len(days))
+        smallest = math.ceil(MIN_LEAF_SHARE * gaps.size) if hourly else MIN_LEAF_DAYS
         self._model = DecisionTreeRegressor(
             max_leaf_nodes=HOUR_LEAVES if hourly else DAY_LEAVES,
-            min_samples_leaf=MIN_LEAF_SHARE if hourly else MIN_LEAF_DAYS,
+            min_samples_leaf=1 if hourly else smallest,
+            min_weight_fraction_leaf=(smallest - 0.5) / gaps.size if hourly else 0,
             min_impurity_decrease=float(gaps.var()) * (MIN_GAIN_HOURS if hourly else MIN_GAIN_DAYS),
             random_state=np.random.RandomState(np.random.SFC64(0)),  # the default generator is slow to seed
         )
         with config_context(skip_parameter_validation=True):
-            self._model.fit(self.inputs, gaps.ravel(), check_input=False)
-        self.leaves: Indices = self._model.tree_.apply(self.inputs).reshape(gaps.shape)
+            self._model.fit(rows, targets.ravel(), weights, check_input=False)
+        self.leaves: Indices = self._model.tree_.apply(rows).reshape(targets.shape)[places]
 
     @property
     def splits(self) -> int:
@@ -131,6 +136,20 @@ class Tree:
         column = self.columns[feature - 1]
         edge = column.edge(threshold + column.mean, below)
         return Region(bounds={column: (-np.inf, edge) if below else (edge, np.inf)})
+
+
+def _by_hour(inputs: Floats, gaps: Floats) -> tuple[NDArray[np.float32], Floats, Floats, Indices]:
+    """A row for each hour of each distinct day, its mean gap and its weight, and each day's place among the distinct.
+
+    No split can part days with the same inputs, so one weighted row for them all grows the same tree sooner.
+    """
+    distinct: dict[tuple[float, ...], int] = {}
+    places = np.array([distinct.setdefault(tuple(day), len(distinct)) for day in inputs.tolist()])
+    members = (places == np.arange(len(distinct))[:, None]).astype(float)
+    sizes = members.sum(axis=1)
+    rows = np.empty((len(distinct), 24, inputs.shape[1] + 1), np.float32)
+    rows[:, :, :-1], rows[:, :, -1] = np.array(list(distinct))[:, None], _HOUR_ORDER
+    return rows.reshape(len(distinct) * 24, -1), members @ gaps / sizes[:, None], sizes.repeat(24), places
 
 
 def _on_side(order: list[int], threshold: float, below: bool) -> frozenset[int]:

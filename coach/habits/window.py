@@ -189,10 +189,9 @@ def _context(person: Person, topic: Topic, first: dt.date, filled_in: Flags) -> 
     length, offset, context = today + WEEK, history.index(first), {}
     # A row that has its value was written afterwards, so its context was not known ahead.
     late = today + np.flatnonzero(filled_in)
-    for name, values in history.context.items():
-        rule = topic.column(name)
+    for name, rule in topic.column_rules(history.context).items():
         if rule.role != "outcome" and name not in ("hour", "weekday"):
-            context[name] = column = _cut(values, offset, length)
+            context[name] = column = _cut(history.context[name], offset, length)
             column[late if rule.known_ahead else slice(today, None)] = _blank(column)
     # A night follows the day before the one that it is counted on.
     lag, ending = (1, "_day_before") if topic.counted_on == "end" else (0, "")

@@ -23,6 +23,11 @@ class Clause(Record):
     high: float | None = None
     """The highest value that matches, if there is one."""
 
+    def holds(self, value: float) -> bool:
+        if self.values:
+            return value in self.values
+        return (-math.inf if self.low is None else self.low) <= value <= (math.inf if self.high is None else self.high)
+
     @model_serializer(mode="wrap")
     def _without_blanks(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return {name: value for name, value in dump(self).items() if value is not None}

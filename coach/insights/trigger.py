@@ -1,9 +1,9 @@
 """What do this person's off-track days have in common?"""
 
 from collections.abc import Iterator
+from math import comb
 
 import numpy as np
-from scipy.special import ndtr
 
 from coach.charts.canvas import BAD, PAST, Canvas, Row
 from coach.habits.fit import Habits
@@ -59,7 +59,7 @@ class Trigger(Facts):
             with_it, without = off_track[present], off_track[known & ~present]
             counts = len(with_it), int(np.count_nonzero(with_it)), len(without), int(np.count_nonzero(without))
             lead = counts[1] / max(counts[0], 1) - counts[3] / max(counts[2], 1)
-            if counts[1] >= MIN_OFF_TRACK and counts[2] and lead > 0 and (p_value := _fisher(*counts, bar)) < bar:
+            if counts[1] >= MIN_OFF_TRACK and counts[2] and lead > 0 and (p_value := _fisher(*counts)) < bar:
                 facts = Trigger(
                     feature=feature,
                     value=value,
@@ -107,16 +107,8 @@ def _candidates(habits: Habits) -> Iterator[tuple[str, bool | int | str, Flags, 
             yield column.name, column.label or has, values == has, np.isfinite(values), LINKED
 
 
-def _fisher(days_with: int, off_with: int, days_without: int, off_without: int, bar: float) -> float:
-    """The chance that at least this many of the off-track days would have the label, were they spread at random.
-
-    It is given as 1 where it is sure to be over the bar.
-    """
-    days, off = days_with + days_without, off_with + off_without
-    # The exact test is slow, and never kinder than half the normal approximation.
-    variance = days_with * days_without * off * (days - off) / days**3
-    if ndtr((days_with * off / days - off_with) / variance**0.5) > 2 * bar:
-        return 1.0
-    from scipy.stats import hypergeom  # slow to import
-
-    return float(hypergeom.sf(off_with - 1, days, off, days_with))
+def _fisher(days_with: int, off_with: int, days_without: int, off_without: int) -> float:
+    """The chance that at least this many of the off-track days would have the label, were they spread at random."""
+    off = off_with + off_without
+    ways = (comb(days_with, n) * comb(days_without, off - n) for n in range(off_with, min(off, days_with) + 1))
+    return sum(ways) / comb(days_with + days_without, off)

@@ -45,8 +45,8 @@ class Condition(Facts):
         return ",".join([*(clause.feature for clause in self.when), *map(str, parts)])
 
     def hours_named(self) -> list[int]:
-        is_named = heat_map.cells_of(self.when).any(axis=0)
-        return [] if is_named.all() else np.flatnonzero(is_named).tolist()
+        named = heat_map.allowed(self.when, "hour", 24)
+        return named if len(named) < 24 else []
 
     @classmethod
     def find(cls, habits: Habits) -> Iterator[Finding | Silence]:

@@ -13,13 +13,18 @@ SHADES = ["#f3f7fc", "#a9c9ea", "#3f7fc0"]
 NO_DATA = "#d9d9d9"
 
 
-def cells_of(rule: list[Clause]) -> Flags:
-    """The weekdays and hours that the rule can hold in."""
-    calendar = dict(zip(("weekday", "hour"), np.indices((7, 24)), strict=True))
-    cells = np.ones((7, 24), bool)
+def allowed(rule: list[Clause], feature: str, count: int) -> list[int]:
+    """Which of the 7 weekdays or the 24 hours the rule can hold in."""
+    values = list(range(count))
     for clause in rule:
-        if clause.feature in calendar:
-            cells &= _holds(clause, calendar[clause.feature])
+        if clause.feature == feature:
+            values = list(filter(clause.holds, values))
+    return values
+
+
+def cells_of(rule: list[Clause]) -> Flags:
+    cells = np.zeros((7, 24), bool)
+    cells[np.ix_(allowed(rule, "weekday", 7), allowed(rule, "hour", 24))] = True
     return cells
 
 
@@ -27,10 +32,7 @@ def _holds(clause: Clause, values: NDArray[Any]) -> Flags:
     if values.dtype == object:
         labels = set(clause.values or ())
         return np.array([not labels.isdisjoint((day or "").split(LABEL_SEPARATOR)) for day in values], bool)
-    if clause.values:
-        return np.isin(values, clause.values)
-    low, high = -np.inf if clause.low is None else clause.low, np.inf if clause.high is None else clause.high
-    return (values >= low) & (values <= high)
+    return np.array([clause.holds(value) for value in values.tolist()], bool)
 
 
 def averages_of(canvas: Canvas, rule: list[Clause]) -> Floats:
