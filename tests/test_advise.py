@@ -137,3 +137,10 @@ def test_help_loads_no_heavy_library():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"pandas", "sklearn", "numpy", "sqlalchemy", "fastapi"}
+
+
+def test_a_language_is_not_sent_a_kind_that_it_has_no_words_for(tmp_path):
+    (tmp_path / "de").mkdir()
+    (tmp_path / "de" / "goal.j2").write_text("Ziel: {{ per_day | amount }}")
+    output = run("advise", STEPS, "--topic", "steps", "--locale", "de", "--templates", tmp_path, "--json")
+    assert [json.loads(line)["kind"] for line in output.splitlines()] == ["goal"]

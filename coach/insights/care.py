@@ -12,7 +12,7 @@ SPAN, FEWEST_DAYS, MOSTLY = 21, 14, 2 / 3
 
 
 class Care(Facts):
-    """A long run below the topic's `concern_below`: one gentle pointer to care."""
+    """A long run of days that are too low for health: one gentle pointer to care."""
 
     kind = "care"
     traits = Traits(urges=False, cool_down=(120, 120), waits_after_warning=False)

@@ -4,7 +4,6 @@ import pytest
 
 from coach.insights.registry import KINDS
 from coach.messages import Templates
-from coach.messages.wordings import wordings
 from coach.service.ingest.batches import add_observations
 from coach.service.ingest.observations import NewObservation
 from coach.service.users import put_users
@@ -16,17 +15,23 @@ GOAL = "en/goal.j2"
 
 
 def test_every_bundled_file_opens_with_no_problem_and_examples_of_its_wordings(desk, writer_at):
-    writer, unreached, total = writer_at(desk), [], 0
+    writer = writer_at(desk)
     # The command's test checks the other languages.
     for file in [file for file in Templates().files() if file.locale == "en" or not file.kind]:
         page = writer.read(f"/edit/{file.path}").text
         assert "to correct" not in page, file.path
-        unreached += re.findall(r"<code>", "".join(re.findall(r"No case here gets.*?</p>", page, re.S)))
-        total += len(wordings(file.path, file.source())) if file.kind else 0
+        assert "No case here gets" not in page, f"{file.path}: give its kind a variant that reaches the wording"
+        assert not re.search(r"can be too long|>Changed<", page), file.path
         assert "<figure>" in page or "<img" in page or file.name == "studio", file.path
         if file.kind:
             assert all(f"<dt>{fact}</dt>" in page for fact in KINDS[file.kind].model_fields)
-    assert len(unreached) < 0.05 * total
+
+
+def test_every_tip_is_previewed(desk, writer_at):
+    writer = writer_at(desk)
+    page = writer.words(writer.read("/edit/en/tips.toml?section=steps"))
+    assert all(tip in page for tip in Templates().table("tips", "en")["steps"].values())
+    assert re.search(r"Simulated: \S+ steps", page)
 
 
 def test_the_first_page_shows_what_is_in_force_for_each_topic(desk, writer_at, tmp_path, monkeypatch):

@@ -86,6 +86,23 @@ def test_the_two_tips_differ(write):
     assert tip and other and tip != other
 
 
+@pytest.mark.parametrize(("length", "has_tip"), [(20, True), (170, False), (300, True)])
+def test_a_tip_is_left_out_where_it_alone_would_overrun_a_push(write, length, has_tip):
+    message = write("a" * length + " {{ tip }}", "steps", action=None)
+    assert bool(message.tip) == has_tip == (len(message.text) > length)
+
+
+def test_sample_goals_are_ones_that_the_engine_could_set():
+    types = set()
+    for topic in map(load_topic, ("steps", "sleep", "energy", "mood")):
+        for goal in (sample.insight.facts for sample in every_case("goal", topic)):
+            assert goal.mode == "hold" if goal.limit else goal.mode in ("hold", topic.better)
+            assert not (goal.action and goal.mode == "hold")
+            types |= {(topic.name, goal.action.type)} if goal.action else set()
+    assert {kind for topic, kind in types if topic == "mood"} == {"lever"}
+    assert {("sleep", "bedtime"), ("energy", "always_on"), ("energy", "hours")} <= types
+
+
 def test_someone_who_should_eat_more_gets_no_tip_for_eating_less(wordings):
     facts = {"mode": "more", "per_day": 2100, "usual_per_day": 1900}
     texts = wordings("goal", "calories", direction="more", **facts)

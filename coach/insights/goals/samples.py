@@ -35,12 +35,13 @@ def goal_variants(values: Values, sketch: Sketch) -> dict[str, Values]:
         "told late": after("missed", -0.3) | late,
         "a step on the way": after("missed", -0.3) | {"toward": sketch.day + 2 * sketch.gain},
         "kept for a month": {"mode": "hold", "target": values["baseline"], "held_for": 4},
+        "at their own target": {"mode": "hold", "target": values["baseline"], "own_target": sketch.day},
     }
 
 
 def tied_goal(values: Values, sketch: Sketch) -> Values:
     mode, outcome, last = _mode(values, sketch), values["last_outcome"], values["last"]
-    action = None
+    action, toward = None, None if mode == "hold" else values["toward"]
     if values["action"] and mode != "hold":  # a hold has no step to take
         options = _actions(values["action"], sign_of(mode, sketch.topic), sketch)
         turn = zlib.crc32(f"{outcome} {values['mode']} {values['this_week']} {values['target']}".encode())
@@ -50,7 +51,8 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
         "per_day": values["target"] / WEEK,
         "usual_per_day": values["baseline"] / WEEK,
         "held_for": values["held_for"] if mode == "hold" else 0,
-        "toward": None if mode == "hold" else values["toward"],
+        "toward": toward,
+        "own_target": toward if toward and sketch.topic.goal.recommended is None else values["own_target"],
         "action": action,
         "last_outcome": last and outcome,
         "last": last | {"outcome": outcome} if last and outcome else None,
@@ -75,9 +77,10 @@ def _actions(action: Values, way: int, sketch: Sketch) -> list[Values]:
         (way > 0 and topic.unit == "hours", {"type": "bedtime", "each": 0.5, "time": dt.time(22, 45)}),
         (way < 0 and topic.by_hour, {"type": "hours", "hours": [18, 19, 20]}),
         (way < 0 and topic.meter == "electricity", {"type": "always_on", "step": watts}),
+        (way < 0 and topic.meter == "water", {"type": "always_on", "leak": True}),
         (topic.combine == "sum", {"type": "weekday", "date": coming}),
         (topic.combine == "sum", {"type": "day", "date": past}),
     )
     return [{"type": "lever", "hours": None, **lever}] + [
-        {"hours": None, "lag": False, **facts} for is_possible, facts in others if is_possible
+        {"hours": None, "lag": False, "leak": False, **facts} for is_possible, facts in others if is_possible
     ]

@@ -206,6 +206,8 @@ class _Trial:
         old, new = (one.table("tips", self.file.locale).get(topic.name, {}) for one in (self.before, self.after))
         tips, voice = {f"{topic.name}.{name}": name for name in new}, self.after.voice(topic, self.file.locale)
         tried, examples = cases.in_every_season(topic), []
+        is_replaced = any(tip.rule is None for tip in voice.tips(tried[0].insight))
+        unused = tried[0]._replace(who="Not sent, as Words has its own tips" if is_replaced else "The tip alone")
         for tip, name in tips.items():
             others = tips.keys() - {tip}
             told = (
@@ -215,7 +217,7 @@ class _Trial:
                 for message in self.after.every_wording(case.insight, topic, self.file.locale, others)
                 if isinstance(message, Message) and message.tip == tip
             )
-            alone = tried[0]._replace(who="The tip alone"), f"{self.file.locale}/tips#{name}", new[name]
+            alone = unused, f"{self.file.locale}/tips#{name}", new[name]
             examples.append(Example(*next(told, alone), new[name] != old.get(name)))
         return sorted(examples, key=lambda example: not example.changed)
 

@@ -49,6 +49,8 @@ async function ask(action) {
 
 async function send(action) {
   const sent = text();
+  // A whole new language takes some seconds to check.
+  if (action === "publish") state.textContent = "Checking and publishing…";
   const { response, page } = await ask(action);
   if (response?.status === 204) return leave(action, sent, new URL(response.headers.get("location"), location));
   if (!page?.getElementById("stamps")) return failed(action, response?.status);
