@@ -51,7 +51,7 @@ def simulated() -> list[Case]:
 
 def typical(kind: str, topics: Sequence[Topic]) -> Case:
     """A simulated person's, or failing that a sample."""
-    topics = suited(kind, list(topics))
+    topics = suited(kind, sorted(topics, key=lambda topic: topic.opt_in))
     own = (case for case in simulated() if case.insight.kind == kind and case.topic in topics)
     return next(own, None) or Case("Sample", samples(kind, topics[0])[0].insight, topics[0])
 
