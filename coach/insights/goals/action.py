@@ -44,7 +44,7 @@ class Action(Record):
     covers: float
     """What it brings in the goal's days, over their step: 1 or more is enough by itself."""
     feature: Feature | None = None
-    """For a lever: the column."""
+    """For a lever, or a bedtime that is a driver: the column."""
     shape: Shape | None = None
     """For a lever: `tag`, `number` or `label`."""
     value: bool | str | None = None
@@ -115,13 +115,15 @@ def _bedtime(habits: "Situation", way: int, gap: float, days: int) -> Iterator[A
     """Earlier by what the goal asks, or by more for someone who is seen to keep only part of an early night."""
     found = bedtimes(habits.window) if way > 0 and habits.topic.unit == "hours" else None
     if found and len(recent := found[1][np.isfinite(found[1])][-RECENT_DAYS:]) >= habits.topic.goal.min_days:
-        slopes = _slopes(habits)
-        kept = min(next((-slope for column, slope in slopes if column.name == found[0] and not column.lag), 1.0), 1.0)
+        linked = {column.name: -slope for column, slope in _slopes(habits) if not column.lag}
+        feature, kept = found[0] if found[0] in linked else None, min(linked.get(found[0], 1.0), 1.0)
         if kept > 0:
             minutes = min(5 * math.ceil(12 * gap / WEEK / kept - 1e-9), MOST_EARLIER)
             time = dt.time(*divmod((5 * round(12 * float(np.median(recent))) - minutes) % (24 * 60), 60))
             amount = WEEK * kept * minutes / 60
-            yield Action(type="bedtime", amount=amount, covers=amount / gap, each=minutes / 60, time=time)
+            yield Action(
+                type="bedtime", amount=amount, covers=amount / gap, each=minutes / 60, time=time, feature=feature
+            )
 
 
 def _slopes(habits: "Situation") -> list[tuple[Column, float]]:
