@@ -87,17 +87,16 @@ class Canvas:
     def days_before(self, date: dt.date, count: int) -> tuple[Floats, Floats]:
         """The totals and the hours of the days before a date, oldest first, with NaN for what is not known."""
         totals, hours = np.full(count, np.nan), np.full((count, 24), np.nan)
-        if self.history is not None:
-            index = self.history.index(date) - count + np.arange(count)
-            known = (index >= 0) & (index < len(self.history.totals))
-            totals[known] = self.history.totals[index[known]]
-            if self.history.hours is not None:
-                hours[known] = self.history.hours[index[known]]
+        if (history := self.history) is not None:
+            first = date - dt.timedelta(days=count)
+            totals = history.between(history.totals, first, date)
+            hours = hours if history.hours is None else history.between(history.hours, first, date)
             # One wrong reading would flatten every other day.
-            recorded = np.flatnonzero(np.isfinite(self.history.totals))
-            reasons = screen(self.topic, recorded, self.history.totals[recorded])
-            wrong = np.isin(index, [day for day, why in reasons.items() if why in (Reason.ABSURD, Reason.IMPLAUSIBLE)])
-            totals[wrong] = hours[wrong] = np.nan
+            recorded = np.flatnonzero(np.isfinite(history.totals))
+            reasons = screen(self.topic, recorded, history.totals[recorded])
+            wrong = [day for day, why in reasons.items() if why in (Reason.ABSURD, Reason.IMPLAUSIBLE)]
+            is_wrong = np.isin(history.index(first) + np.arange(count), wrong)
+            totals[is_wrong] = hours[is_wrong] = np.nan
         return totals, hours
 
     def note(

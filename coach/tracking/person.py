@@ -59,6 +59,14 @@ class History:
     def index(self, date: dt.date) -> int:
         return (date - self.start).days
 
+    def between(self, values: Floats, first: dt.date, end: dt.date) -> Floats:
+        """A copy of one of its arrays from `first` to the day before `end`, NaN where it does not reach."""
+        index = np.arange(self.index(first), self.index(end))
+        inside = (index >= 0) & (index < len(values))
+        cut = np.full((len(index), *values.shape[1:]), np.nan)
+        cut[inside] = values[index[inside]]
+        return cut
+
 
 @dataclass(frozen=True, slots=True)
 class Person:

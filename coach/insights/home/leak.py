@@ -11,7 +11,6 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
-from coach.tracking.tariffs.usage import days_of
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -49,7 +48,7 @@ class Leak(Facts):
             yield Silence("there are no recent days with hours")
             return
         # Every recorded day counts: a burst pipe looks like a wrong reading, and an empty home can leak.
-        hours = days_of(history, history.hours, window.date(0), window.as_of)
+        hours = history.between(history.hours, window.date(0), window.as_of)
         hours = np.where(window.hour_counts[: window.today] > 0, hours, np.roll(hours, 1, axis=1))
         days = np.flatnonzero(np.isfinite(hours).all(axis=1))
         if not len(days) or days[-1] < window.latest:

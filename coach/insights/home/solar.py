@@ -14,7 +14,6 @@ from coach.insights.home.peak import LEAST_MOVED, MOST_MOVED, MOVABLE
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
 from coach.tracking.tariffs.charges import as_money
-from coach.tracking.tariffs.usage import days_of
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -50,7 +49,7 @@ class Solar(Facts):
             yield Silence("no hours of export are recorded")
             return
         first = today - dt.timedelta(days=WEEK)
-        drawn, sent = (days_of(history, values, first, today) for values in (history.hours, history.exports))
+        drawn, sent = (history.between(values, first, today) for values in (history.hours, history.exports))
         known = np.isfinite(drawn).all(axis=1)
         if (days := int(known.sum())) < FEWEST_DAYS:
             yield Silence("too little of the last week was recorded")
@@ -99,6 +98,6 @@ class Solar(Facts):
             sent = Row(say("solar.exported"), exported, self.exported, GOOD)
             canvas.rows([Row(say("solar.imported"), imported, self.imported, PAST), sent])
         else:
-            week = days_of(history, history.exports, canvas.today - dt.timedelta(days=WEEK), canvas.today)
+            week = history.between(history.exports, canvas.today - dt.timedelta(days=WEEK), canvas.today)
             surplus = np.nansum(week, axis=0) / np.maximum(np.isfinite(week).sum(axis=0), 1)
             hour_bars(canvas, (day, PAST, say("solar.imported")), (-surplus, GOOD, say("solar.exported")))

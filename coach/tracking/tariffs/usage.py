@@ -42,9 +42,9 @@ class Usage:
 
 def usage(history: History, first: dt.date, end: dt.date, wrong: Sequence[dt.date] = ()) -> Usage | None:
     """The days from `first` to the day before `end`, or None if none is complete. `wrong` days count as missing."""
-    totals = days_of(history, history.totals, first, end)
+    totals = history.between(history.totals, first, end)
     unknown = np.full((len(totals), 24), np.nan)
-    hours = unknown if history.hours is None else days_of(history, history.hours, first, end)
+    hours = unknown if history.hours is None else history.between(history.hours, first, end)
     rows = [(date - first).days for date in wrong if first <= date < end]
     totals[rows] = hours[rows] = np.nan
     complete = np.isfinite(totals)
@@ -53,7 +53,7 @@ def usage(history: History, first: dt.date, end: dt.date, wrong: Sequence[dt.dat
     timed = complete & np.isfinite(hours).all(axis=1)
     exports = np.zeros(len(totals))
     if history.export_totals is not None:
-        exports = np.nan_to_num(days_of(history, history.export_totals, first, end))
+        exports = np.nan_to_num(history.between(history.export_totals, first, end))
     if (untimed := complete & ~timed).any():
         shape = hours[timed].sum(axis=0)
         hours[untimed] = totals[untimed, None] * (shape / shape.sum() if shape.sum() > 0 else np.eye(24)[0])
@@ -66,12 +66,3 @@ def usage(history: History, first: dt.date, end: dt.date, wrong: Sequence[dt.dat
         hours[~complete] = np.where(np.isnan(hours[~complete]), weights @ hours[complete], hours[~complete])
         exports[~complete] = np.where(exports[~complete] > 0, exports[~complete], weights @ exports[complete])
     return Usage(first, hours, exports, ~complete, timed)
-
-
-def days_of(history: History, values: Floats, first: dt.date, end: dt.date) -> Floats:
-    """A copy of one of a history's arrays from `first` to the day before `end`, NaN where it does not reach."""
-    index = np.arange(history.index(first), history.index(end))
-    inside = (index >= 0) & (index < len(values))
-    cut = np.full((len(index), *values.shape[1:]), np.nan)
-    cut[inside] = values[index[inside]]
-    return cut
