@@ -65,10 +65,10 @@ def advise(
 
     wording = messages.Templates()
     cohort = _gather(files, topic, options, as_of, user, also, country, location, policy, tariff=tariff, peers=peers)
-    adviser = Adviser(cohort.topic, wording, as_of, locale, everything or why)
+    adviser = Adviser(cohort.topics, wording, as_of, locale, everything or why)
     if html:
         _write_report(html, cohort, adviser)
-    shown = cohort.each(partial(_advice, adviser=adviser, topics=cohort.topics, as_json=as_json, why=why))
+    shown = cohort.each(partial(_advice, adviser=adviser, as_json=as_json, why=why))
     for lines in with_progress(shown, len(cohort.people), "Learning habits"):
         typer.echo(lines, nl=not as_json)
 
@@ -183,9 +183,9 @@ def _gather(
     return cohort
 
 
-def _advice(person: "Person", adviser: "Adviser", topics: list["Topic"], as_json: bool, why: bool) -> bytes | str:
+def _advice(person: "Person", adviser: "Adviser", as_json: bool, why: bool) -> bytes | str:
     """Workers hand back finished lines, which cost the main process nothing to receive."""
-    advices = adviser.together(person, topics)
+    advices = adviser(person)
     if as_json:
         return b"".join(showing.as_json(advice, why) for advice in advices)
     return "\n".join(showing.as_text(advice, why) for advice in advices)
@@ -211,7 +211,7 @@ def _write_report(path: Path, cohort: "Cohort", adviser: "Adviser") -> None:
         )
     from coach.pictures import report
 
-    insights = [one for advice in adviser.together(cohort.people[0], cohort.topics) for one in advice.insights]
+    insights = [one for advice in adviser(cohort.people[0]) for one in advice.insights]
     page = report(insights, cohort.people, cohort.topics, adviser.templates, adviser.locale)
     path.write_text(page, encoding="utf-8")
     note(f"Wrote {path}")

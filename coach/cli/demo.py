@@ -34,7 +34,7 @@ def demo(
     wording = messages.Templates()
     for person in simulated_people():
         for topic in person.histories:
-            advice = Adviser(load_topic(topic), wording, locale=locale, everything=everything, most=4)(person)
+            [advice] = Adviser([load_topic(topic)], wording, locale=locale, everything=everything, most=4)(person)
             if as_json:
                 typer.echo(showing.as_json(advice), nl=False)
             else:

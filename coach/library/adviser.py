@@ -19,7 +19,7 @@ MOST_MESSAGES = 3
 
 @dataclass(frozen=True)
 class Adviser:
-    topic: Topic
+    topics: Sequence[Topic]
     templates: Templates
     as_of: dt.date | None = None
     locale: str = "en"
@@ -27,19 +27,17 @@ class Adviser:
     most: int = MOST_MESSAGES
     rules: DeliveryRules = field(default_factory=delivery_rules)
 
-    def __call__(self, person: Person) -> Advice:
-        return self.together(person, [self.topic])[0]
-
-    def together(self, person: Person, topics: Sequence[Topic]) -> list[Advice]:
+    def __call__(self, person: Person) -> list[Advice]:
         """Advice on each topic. They share the day's few messages, with room for one more goal each."""
-        advices, rules = advise_person(person, topics, self.as_of), {topic.name: topic for topic in topics}
+        advices = advise_person(person, self.topics, self.as_of)
         if not self.everything:
             chosen = self._chosen(advices, self.most + len(advices) - 1)
             for advice in advices:
                 advice.insights = [insight for insight in chosen if insight.topic == advice.topic]
-        return [self._worded(advice, rules[advice.topic]) for advice in advices]
+        return [self._worded(advice) for advice in advices]
 
-    def _worded(self, advice: Advice, topic: Topic) -> Advice:
+    def _worded(self, advice: Advice) -> Advice:
+        topic = next(topic for topic in self.topics if topic.name == advice.topic)
         worded, wordings, tips = [], list[str](), list[str]()
         for insight in advice.insights:
             message = self.templates.render(insight, topic, self.locale, wordings, tips)

@@ -60,9 +60,8 @@ def advise(
     """
     today = _date(as_of)
     cohort = _cohort(data, topic, today, options)
-    adviser = Adviser(cohort.topic, Templates(), today, locale, everything=all)
-    each = cohort.each(partial(adviser.together, topics=cohort.topics))
-    return [insight for advices in each for advice in advices for insight in advice.insights]
+    adviser = Adviser(cohort.topics, Templates(), today, locale, everything=all)
+    return [insight for advices in cohort.each(adviser) for advice in advices for insight in advice.insights]
 
 
 def forecast(
