@@ -21,12 +21,10 @@ class Effects:
         self._linear = tree.inputs * np.concatenate([[0], linear.slopes])
         self._linear[:, 0] = linear.weekday_effects[weekdays]
         gaps, days = tree.gaps.ravel(), len(weekdays)
-        residuals = (
-            np.array([(gaps - self._linear.sum(axis=1)).var(), (gaps - tree.predict(tree.inputs)).var()]) + 1e-12
-        )
+        variances = [(gaps - fit).var() + 1e-12 for fit in (self._linear.sum(axis=1), tree.predict(tree.inputs))]
         # The Bayesian information criterion, with a split costing its place and its size.
         spent = 2 * tree.splits - len(tree.columns) - 1
-        advantage = days * np.log(residuals[0] / residuals[1]) - spent * np.log(days)
+        advantage = days * np.log(variances[0] / variances[1]) - spent * np.log(days)
         share = float(1 + np.tanh(advantage / 4)) / 2
         self.tree_share = share if share > NEGLIGIBLE else 0.0
 

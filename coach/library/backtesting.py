@@ -58,9 +58,8 @@ def replay(person: Person, topic: Topic) -> list[Round]:
     history, rounds = person.histories[topic.name], []
     for today in range(len(history.totals) - WEEK, topic.min_days - 1, -STRIDE):
         actual = history.totals[today : today + WEEK]
-        if np.isnan(actual).any() or not (habits := Situation(person, topic, history.date(today) - topic.lead)).has(
-            topic.min_days
-        ):
+        habits = None if np.isnan(actual).any() else Situation(person, topic, history.date(today) - topic.lead)
+        if habits is None or not habits.has(topic.min_days):
             continue
         goal, size = set_goal(habits), habits.size or 1
         ours, plain = (actual - goal.expected) / size, (actual - _four_week_average(habits)) / size

@@ -24,6 +24,7 @@ from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic, topic_names
 
 Data: TypeAlias = pd.DataFrame | str | Path
+_NOT_FOR_READING = ("user", "also", "country", "location", "tariff", "peers")
 
 
 class Options(TypedDict, total=False):
@@ -118,16 +119,13 @@ def effect(
 def _cohort(
     data: Data, topic: str | Topic | None, as_of: dt.date | None, options: Options, whole_history: bool = False
 ) -> Cohort:
-    reading = dict(options)
-    user = reading.pop("user", None)
-    for name in ("also", "country", "location", "tariff", "peers"):
-        reading.pop(name, None)
+    reading = {name: value for name, value in options.items() if name not in _NOT_FOR_READING}
     cohort = gather(
         _source(data),
         load_topic(topic) if isinstance(topic, str) else topic or [load_topic(name) for name in topic_names()],
         ReadOptions(**reading),  # type: ignore[arg-type]
         as_of=as_of,
-        user=None if user is None else str(user),
+        user=None if (user := options.get("user")) is None else str(user),
         also={name: _source(other) for name, other in options.get("also", {}).items()},
         country=options.get("country"),
         location=options.get("location"),

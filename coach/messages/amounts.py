@@ -53,10 +53,8 @@ class Amounts:
         """With more digits if that tells it from the amount beside it."""
         if self._unit.clock:
             return self._time_of_day(value)
-        value, beside = (
-            value * self._factor + self._offset,
-            None if beside is None else beside * self._factor + self._offset,
-        )
+        value = value * self._factor + self._offset
+        beside = None if beside is None else beside * self._factor + self._offset
         rounded = self.rounded(value, digits)
         if beside is not None and rounded == self.rounded(beside, digits):
             finer = (n for n in range(digits + 1, EXACT + 3) if self.rounded(value, n) != self.rounded(beside, n))
@@ -71,10 +69,8 @@ class Amounts:
             if minutes is None:
                 return self._language.words.numbers.somewhat
             return self._duration(_whole_minutes(minutes, ROUGH) or 1)
-        value *= self._factor
-        return self._written(
-            self.rounded(abs(value), ROUGH) or significant(abs(value) * (self._unit.minutes or 1), 1, 9)
-        )
+        size = abs(value) * self._factor
+        return self._written(self.rounded(size, ROUGH) or significant(size * (self._unit.minutes or 1), 1, 9))
 
     def more_or_less(self, value: float) -> str | None:
         """Such as `800 fewer steps`, if the unit has words of its own for that."""

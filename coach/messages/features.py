@@ -51,10 +51,8 @@ class Features:
 
     def such_days(self, feature: str, value: Value, count: int) -> str:
         words, phrase = self._language.words, self.on_days(feature, value)
-        days, rest = (
-            self._language.counted(words.days.more or words.days.count, count),
-            phrase.removeprefix(words.rules.days),
-        )
+        days = self._language.counted(words.days.more or words.days.count, count)
+        rest = phrase.removeprefix(words.rules.days)
         return f"{days} ({phrase})" if rest == phrase else f"{days} {rest}"
 
     def shifted(self, feature: str, by: float) -> str:

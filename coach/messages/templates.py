@@ -190,23 +190,20 @@ class Templates:
     def _language(self, locale: str) -> Language:
         locale, _, units = locale.partition("-u-ms-")  # BCP 47's way to name a measurement system
         own = nearest_locales(locale, self.locales)
-        spoken = [name for name in own if f"{name}/words.toml" in self._copies] and own
-        words = self._tables("words", spoken or [*own, DEFAULT_LOCALE])
+        has_words = any(f"{name}/words.toml" in self._copies for name in own)
+        spoken = own if has_words else [*own, DEFAULT_LOCALE]
+        words = self._tables("words", spoken)
         english = self.table("words", DEFAULT_LOCALE)
         english |= {heading: settings_in(english.get(heading, {})) for heading in OWN_TO_A_LANGUAGE}
         name = "words"
         try:
             checked = as_words(overlaid([*words, english]))
             name = "features"
-            features = as_features(self._features(spoken or [*own, DEFAULT_LOCALE]))
-            tables = {
-                name: overlaid(self._tables(name, spoken or [*own, DEFAULT_LOCALE])) for name in ("tips", "titles")
-            }
+            features = as_features(self._features(spoken))
+            tables = {name: overlaid(self._tables(name, spoken)) for name in ("tips", "titles")}
         except TemplateFault as fault:
             raise _Failed(fault.problem(f"{(own or [DEFAULT_LOCALE])[-1]}/{name}.toml")) from None
-        return Language(
-            babel_locale(locale, *own) if own else babel_locale(DEFAULT_LOCALE), checked, features, tables, units
-        )
+        return Language(babel_locale(*([locale, *own] if own else [DEFAULT_LOCALE])), checked, features, tables, units)
 
     def _features(self, locales: Sequence[str]) -> dict[str, Any]:
         """A bundled column that the language has not named reads as in English."""

@@ -15,9 +15,8 @@ def with_extras(rows: pd.DataFrame, studio: Studio, *tables: str) -> pd.DataFram
     """The rows with the tables' further columns, named such as `bookings.channel`, as numbers where they are."""
     for name in filter(studio.extras, tables):
         key = KEYS[name]
-        table = (
-            getattr(studio, name).set_index(key)[sorted(studio.extras(name))].reindex(rows[key]).set_axis(rows.index)
-        )
+        extras = getattr(studio, name).set_index(key)[sorted(studio.extras(name))]
+        table = extras.reindex(rows[key]).set_axis(rows.index)
         rows = rows.join(table.apply(_typed).add_prefix(f"{name}."))
     return rows
 
@@ -48,6 +47,5 @@ def binned(features: pd.DataFrame) -> pd.DataFrame:
             edges = np.unique(np.quantile(known, np.linspace(0, 1, BINS), method="lower"))
         return np.where(np.isnan(values), np.nan, np.searchsorted(edges, values))
 
-    return pd.DataFrame(
-        {name: ranks(values.to_numpy()) for name, values in features.items()}, features.index, dtype="f4"
-    )
+    ranked = {name: ranks(values.to_numpy()) for name, values in features.items()}
+    return pd.DataFrame(ranked, features.index, dtype="f4")

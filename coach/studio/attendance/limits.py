@@ -122,9 +122,8 @@ def _limits(
     # Where every cancelled place is taken again, only no-shows leave a seat empty: those of the open bookings that
     # stand, and of later ones.
     standing = Misses.of(bookings, _if_it_stands(chances), classes.index).resized(missed.booked * (1 - rates[:, 0]), 0)
-    refill = _bound(table, held_out, ["no_show"]).limit(
-        standing, _if_it_stands(late), capacity, REFILL_RISK * risks, caps
-    )
+    no_show_bound = _bound(table, held_out, ["no_show"])
+    refill = no_show_bound.limit(standing, _if_it_stands(late), capacity, REFILL_RISK * risks, caps)
     return classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked", "waitlisted"]].assign(
         capacity=pd.array(capacity // 1, "Int64"),
         cancel_rate=rates[:, 0],

@@ -90,9 +90,8 @@ class Boosted:
         if (model := self.missed.model) is None:
             return self.missed.inputs.loc[rows] * 0
         parts, usual = tree_parts(model, self.missed.inputs[rows].to_numpy())
-        return pd.DataFrame(
-            rescaled(parts, self.missed.chance(rows) - expit(usual)), np.flatnonzero(rows), self.missed.inputs.columns
-        )
+        parts = rescaled(parts, self.missed.chance(rows) - expit(usual))
+        return pd.DataFrame(parts, np.flatnonzero(rows), self.missed.inputs.columns)
 
 
 class _Trees:

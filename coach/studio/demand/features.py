@@ -99,9 +99,8 @@ def sales_table(studio: Studio, as_of: pd.Timestamp, days: int) -> Sales:
         "km_to_nearest_venue": venues["nearest"],
     }
     for name, (group, half_life) in RECENT.items():
-        features[f"{name}_sales"], features[f"{name}_occupancy"] = _average(
-            classes, group, half_life, sold, sold - seats
-        )
+        averages = _average(classes, group, half_life, sold, sold - seats)
+        features[f"{name}_sales"], features[f"{name}_occupancy"] = averages
     total = earlier(classes, ["venue_id"]).sums(classes[["sold"]].to_numpy(), RECENT["venue"][1])[:, 0]
     features |= {"venue_total_sales": total, "sales_per_screen": total / venues["screens"]}
 

@@ -137,9 +137,8 @@ def _forecast(sales: Sales, thresholds: Floats, asked: Indices, nearer: Demand |
     odds = _mixed(classifier.log_odds(asked), regressor.log_odds(asked))
     chance, untried = calibration.chance(odds), untried_hours(classes)[asked]
     # No class sells a larger share of its seats than any has done.
-    most = (
-        (classes["capacity"] * max(1, (classes["sold"] / classes["capacity"]).max())).fillna(np.inf).to_numpy()[asked]
-    )
+    fullest = max(1, (classes["sold"] / classes["capacity"]).max())
+    most = (fullest * classes["capacity"]).fillna(np.inf).to_numpy()[asked]
     low, typical, high = (
         np.expm1(log_sold + end).clip(0, most) for end in (ends[:, 0].clip(max=0), 0, ends[:, 1].clip(min=0))
     )
