@@ -43,16 +43,14 @@ class FirstLook(Facts):
         elif len(days := np.flatnonzero(np.isfinite(window.observed))) < FEWEST_DAYS:
             yield Silence("there is not enough recent data")
         else:
-            totals = window.observed[days]
+            totals, hours = window.observed[days], window.hours if topic.by_hour else None
             facts = cls(
                 days=len(days),
                 average=totals.mean(),
                 lowest=totals.min(),
                 highest=totals.max(),
                 date=window.date(days[totals.argmax()]),
-                hours=peak(np.nanmean(window.hours, axis=0), 1, topic)
-                if window.hours is not None and topic.by_hour
-                else [],
+                hours=[] if hours is None else peak(np.nanmean(hours, axis=0), 1, topic),
             )
             yield Finding(facts, 0.6, {"days": len(days)})
 

@@ -2,16 +2,14 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from coach.charts.canvas import PAST, Canvas, Row
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
 from coach.tracking.peers import FEWEST_DAYS, FEWEST_OTHERS, average_day, is_compared
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 # The median is rounded by up to this share, so a smaller gap has no side.
 SAME = 0.05
@@ -42,7 +40,7 @@ class Peers(Facts):
         return self.standing
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         topic, figures = habits.topic, habits.person.peers.get(habits.topic.name)
         if figures is None or not is_compared(topic):
             why = f"there is no group with {FEWEST_OTHERS} others" if is_compared(topic) else "food is never compared"

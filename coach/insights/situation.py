@@ -67,10 +67,10 @@ class Situation(Habits):
     @cached_property
     def setting(self) -> Setting:
         recent = self.window.totals[-2 * WEEK :]
-        degrees = sum(self.temperatures) / WEEK if self.temperatures else None
-        season: Season | None = (
-            None if degrees is None else "cold" if degrees < COLD else "warm" if degrees > WARM else None
-        )
+        season: Season | None = None
+        if self.temperatures:
+            degrees = sum(self.temperatures) / WEEK
+            season = "cold" if degrees < COLD else "warm" if degrees > WARM else None
         return Setting(float(recent.sum() / len(recent)) if len(recent) else None, season)
 
     @cached_property

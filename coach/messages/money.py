@@ -1,4 +1,4 @@
-"""Money and carbon as a locale writes them."""
+"""Money as a locale writes it."""
 
 from functools import lru_cache
 

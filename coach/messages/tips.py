@@ -24,11 +24,12 @@ class TipRule(Rule):
             return False
         if self.below is not None and (usual is None or usual >= self.below):
             return False
+        if self.season not in (None, insight.setting.season):
+            return False
         if self.hours is None:
-            return not hours and self.season in (None, insight.setting.season)
+            return not hours
         first, last = self.hours
-        inside = sum((hour - first) % 24 <= (last - first) % 24 for hour in hours)
-        return 2 * inside > len(hours) and self.season in (None, insight.setting.season)
+        return 2 * sum((hour - first) % 24 <= (last - first) % 24 for hour in hours) > len(hours)
 
 
 _TipRules = RootModel[dict[str, dict[str, TipRule]]]

@@ -104,10 +104,8 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
     first, days = goal.counted
     actuals = habits.window.recorded(first, days)
     known = {(first - goal.start).days + day: total for day, total in enumerate(actuals) if total is not None}
-    needed, awaited = (
-        min(MIN_DAYS, days // 2 + 1),
-        sum(habits.awaits(goal.end - dt.timedelta(days=n)) for n in range(days)),
-    )
+    needed = min(MIN_DAYS, days // 2 + 1)
+    awaited = sum(habits.awaits(goal.end - dt.timedelta(days=n)) for n in range(days))
     if awaited and len(known) + awaited >= needed:
         return None
     actual: float | None = None
@@ -123,16 +121,16 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         fair = actual - weather if sign_of(goal.mode, topic) * weather < 0 else actual
         closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0
         met = low <= actual <= high or low <= fair <= high
-        outcome = (
-            "missed" if not topic.healthy.allow(actual / WEEK) else "met" if met else "improved" if closer else "missed"
-        )
+        outcome = "met" if met else "improved" if closer else "missed"
+    past_limit = actual is not None and not topic.healthy.allow(actual / WEEK)
+    outcome = "missed" if past_limit else outcome
     return GoalReview(
         mode=goal.mode,
         target=goal.target,
         baseline=goal.baseline,
         actual=actual,
         outcome=outcome,
-        past_limit=actual is not None and not topic.healthy.allow(actual / WEEK),
+        past_limit=past_limit,
         start=goal.start,
         days_recorded=len(known),
         actuals=[None] * (first - goal.start).days + actuals,

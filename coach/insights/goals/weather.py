@@ -32,10 +32,8 @@ def weather_surprise(habits: Habits, goal: "Goal", days: list[int]) -> float:
     column = next((column for column in habits.columns if column.rule.heating_below is not None), None)
     if goal.temperatures is None or column is None or not (terms := prior_terms([column])):
         return 0.0
-    model, first = (
-        LinearModel(habits.window, habits.kernels, terms),
-        habits.window.today + (goal.start - habits.window.as_of).days,
-    )
+    model = LinearModel(habits.window, habits.kernels, terms)
+    first = habits.window.today + (goal.start - habits.window.as_of).days
     actual, assumed = column.values[first + np.array(days)], np.array(goal.temperatures)[days]
     surprise = 0.0
     for (base, side), slope, error in zip(_bases(column), model.slopes, model.slope_errors, strict=True):

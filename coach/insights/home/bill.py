@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -13,13 +13,11 @@ from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import Currency, Money, worth
 from coach.tracking.tariffs.charges import as_money, daily_charges
 from coach.tracking.tariffs.tariff import Tariff
 from coach.tracking.tariffs.usage import Usage, usage
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 DAY = dt.timedelta(days=1)
 # A period with more than this share of its days estimated is no yardstick. Meters that report late are allowed for.
@@ -73,7 +71,7 @@ class Bill(Facts):
         return str(self.start)
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         if (tariff := habits.tariff) is None:
             yield Silence("there is no tariff")
             return
@@ -146,7 +144,7 @@ def _is_known(days: Usage, tariff: Tariff, zone: dt.tzinfo, late: int = 0) -> bo
     return bool(days.guessed(tariff, zone).sum() <= MOST_ESTIMATED * len(days.hours) + late)
 
 
-def _forecast(habits: "Situation", tariff: Tariff, current: Usage, recent: Usage, days: int) -> list[float]:
+def _forecast(habits: Situation, tariff: Tariff, current: Usage, recent: Usage, days: int) -> list[float]:
     """The period's cost at the bottom, the centre and the top of the 80% range.
 
     The coming week is repeated. Homes drift, so a month is hardly surer than a week, as a share of its total.
@@ -178,7 +176,7 @@ def _rise(expected: float, previous: float, length: float) -> float:
     return sorted([0, *gaps])[1] / max(abs(previous), abs(expected) / 2, 1e-9)
 
 
-def _weather(habits: "Situation", before: dt.date, start: dt.date, end: dt.date) -> float | None:
+def _weather(habits: Situation, before: dt.date, start: dt.date, end: dt.date) -> float | None:
     if habits.weather_loads is None or not habits.weather_loads.any():
         return None
     window, loads = habits.window, habits.weather_loads.sum(axis=1)

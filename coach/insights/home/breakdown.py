@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +10,8 @@ from coach.habits.hours import peak
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import Worth, worth
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 FEWEST_DAYS = 5
 # A smaller share of the total is within the error of its slope.
@@ -61,7 +58,7 @@ class Breakdown(Facts):
         return [self.feature] if self.feature else []
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         window, is_electric = habits.window, habits.topic.meter == "electricity"
         # A week that ends on the latest day, so that late readings leave it whole.
         rows = np.flatnonzero(window.days > (window.latest or window.today) - WEEK)

@@ -1,7 +1,6 @@
 """How much of this home's use falls in its tariff's dear hours, and what would moving some of it save?"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,12 +9,10 @@ from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Currency, Money, marginal_prices
 from coach.tracking.person import Flags, Floats
 from coach.tracking.tariffs.charges import as_money
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 RECENT_DAYS = 28
 # Hours are dear from this share above the usual price of the others.
@@ -59,7 +56,7 @@ class Peak(Facts):
         return "avoids" if self.avoids else ""
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         if (tariff := habits.tariff) is None:
             yield Silence("there is no tariff")
             return
@@ -126,7 +123,7 @@ def _dear_hours(prices: Floats) -> tuple[Flags, float]:
     return np.outer(days, hours), float(others[days].mean()) if days.any() else 0.0
 
 
-def _average_week(habits: "Situation") -> Floats | None:
+def _average_week(habits: Situation) -> Floats | None:
     """Weekdays by hours, Monday first."""
     window = habits.window
     if window.hours is None:

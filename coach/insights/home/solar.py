@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,11 +11,9 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.home.peak import LEAST_MOVED, MOST_MOVED, MOVABLE
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
 from coach.tracking.tariffs.charges import as_money
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 FEWEST_DAYS = 3
 # The hours of surplus are those with this share of the best hour's.
@@ -43,7 +40,7 @@ class Solar(Facts):
     """What moving it saves in a month, after the export payments that are lost. With a tariff."""
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         history, today = habits.person.histories[habits.topic.name], habits.window.as_of
         if history.exports is None or history.hours is None:
             yield Silence("no hours of export are recorded")

@@ -33,19 +33,20 @@ class Calibration:
     def fitted(cls, odds: Floats, above: Flags, starts: Floats) -> "Calibration":
         week, sign = np.unique(starts // 7, return_inverse=True)[1], np.where(above, 1, -1)
 
-        def loss(line: Floats) -> tuple[float, Floats]:
-            slope, shifts = line[0], line[1:]
+        def loss(parameters: Floats) -> tuple[float, Floats]:
+            slope, shifts = parameters[0], parameters[1:]
             margin = sign * (slope * odds + shifts[week])
-            pull = -sign * expit(-margin)
+            residuals = -sign * expit(-margin)
             value = SLOPE_PRIOR * (slope - 1) ** 2 / 2 + shifts @ shifts / 2 - log_expit(margin).sum()
-            return value, np.r_[SLOPE_PRIOR * (slope - 1) + pull @ odds, shifts + np.bincount(week, pull)]
+            return value, np.r_[SLOPE_PRIOR * (slope - 1) + residuals @ odds, shifts + np.bincount(week, residuals)]
 
         weeks = week.max() + 1
-        line = minimize(loss, np.eye(1, weeks + 1)[0], jac=True, bounds=[(0.05, 5), *[(-5, 5)] * weeks]).x
-        chance = expit(line[0] * odds + line[1:][week])
+        best = minimize(loss, np.eye(1, weeks + 1)[0], jac=True, bounds=[(0.05, 5), *[(-5, 5)] * weeks]).x
+        slope, shifts = best[0], best[1:]
+        chance = expit(slope * odds + shifts[week])
         noise = 1 / (1 + np.bincount(week, chance * (1 - chance)))
-        variance = (max(line[1:] @ line[1:] - noise.sum(), 0) + SHOCK_PRIOR * USUAL_SHOCK**2) / (weeks + SHOCK_PRIOR)
-        return cls(float(np.sqrt(line[0])), BIAS_KEPT * float(line[1:].mean()), float(np.sqrt(variance)))
+        variance = (max(shifts @ shifts - noise.sum(), 0) + SHOCK_PRIOR * USUAL_SHOCK**2) / (weeks + SHOCK_PRIOR)
+        return cls(float(np.sqrt(slope)), BIAS_KEPT * float(shifts.mean()), float(np.sqrt(variance)))
 
     def chance(self, odds: Floats) -> Floats:
         """Averaged over the week's shock, by the probit approximation."""

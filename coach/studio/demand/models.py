@@ -59,8 +59,8 @@ class Dataset:
         self.inputs, self.names = binned(features).to_numpy(), list(features)
         self.starts, self.seen, sold = (classes[column].to_numpy() for column in ("starts", "seen", "sold"))
         self.above, self.sold = sold > threshold, np.log1p(sold)
-        # Sales are whole, so the line lies between the last amount that is not above and the first that is.
-        self.line = np.log1p(np.floor(threshold) + 0.5)
+        # Sales are whole, so the threshold is put between the last amount that is not above and the first that is.
+        self.log_threshold = np.log1p(np.floor(threshold) + 0.5)
         seats = features["capacity"]
         self.seats = seats.fillna(seats.median() if seats.count() else 0).to_numpy()
 
@@ -109,9 +109,9 @@ class Regressor(_Trees):
     def __init__(self, dataset: Dataset, train: Indices) -> None:
         super().__init__(dataset, train)
         occupancy = (dataset.sold - dataset.seats)[train]
-        nearness = np.exp(-(((dataset.sold - dataset.line)[train] / NEAR_THRESHOLD) ** 2) / 2)
+        nearness = np.exp(-(((dataset.sold - dataset.log_threshold)[train] / NEAR_THRESHOLD) ** 2) / 2)
         weight = nearness * np.exp2(dataset.starts[train] / HALF_LIFE_DAYS)
-        self.usual, self.headroom = np.average(occupancy, weights=weight), dataset.seats - dataset.line
+        self.usual, self.headroom = np.average(occupancy, weights=weight), dataset.seats - dataset.log_threshold
         self.usual_headroom = self.headroom[train].mean()
         if self.used.any():
             self.model = _boosting(HistGradientBoostingRegressor, len(train), int(np.clip(len(train) // 200, 3, 31)))
@@ -122,7 +122,7 @@ class Regressor(_Trees):
         self.steepness = LOGISTIC_SLOPE / self.deviation
 
     def log_odds(self, rows: Indices) -> Floats:
-        return self.steepness * (self.log_sold(rows) - self.dataset.line[rows])
+        return self.steepness * (self.log_sold(rows) - self.dataset.log_threshold[rows])
 
     def parts(self, rows: Indices) -> Floats:
         parts, _ = self._parts(rows)
