@@ -1,39 +1,94 @@
-"""The docs' examples run, their links lead somewhere, and no command is left out of them."""
+"""The docs' examples run and print what they show, their links lead somewhere, and no command is left out of them.
 
+To rewrite what they show from a real run: REFRESH_DOCS=1 pytest tests/test_docs.py
+
+In a `console` block, the lines under a `$ command` are all that it prints. Shorten them with `| head` or `| grep`.
+A `text` block straight after a `python` block is all that the program prints. One that shows nothing is only run.
+"""
+
+import io
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 from coach.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINES = r"(?:(?!```).*\n)*"
+BLOCK = re.compile(
+    rf"^```console\n(?P<session>{LINES})|^```python\n(?P<program>{LINES})(?:```\n+```text\n(?P<shown>{LINES}))?", re.M
+)
+COMMAND = re.compile(r"^\$ (?P<command>(?:.*\\\n)*.*)\n(?P<shown>(?:(?!\$ ).*\n)*)", re.M)
 
 
-def commands(block):
-    return [line[2:] for line in block.replace("\\\n", " ").splitlines() if line.startswith("$ ")]
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A reader's terminal, in a folder that has the sample data."""
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("COACH_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("COACH_DATABASE_URL", f"sqlite:///{tmp_path / 'coach.db'}")
+    monkeypatch.setenv("COLUMNS", "110")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+def run_shell(command, given=""):
+    done = subprocess.run(["bash", "-ec", command], input=given, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, f"{command}\n{done.stderr}"
+    return done.stderr + done.stdout
+
+
+def run_command(command):
+    """`coach` runs in this process, which has loaded its libraries already. A pipe after it is left to the shell."""
+    plain = re.fullmatch(r"coach ([^|>&;$*]*)([|>].*)?", command.replace("\\\n", " "))
+    if not plain:
+        return run_shell(command)
+    done = CliRunner().invoke(app, shlex.split(plain[1], comments=True), prog_name="coach", catch_exceptions=False)
+    assert done.exit_code == 0, f"{command}\n{done.output}"
+    return done.stderr + run_shell(f"cat {plain[2]}", done.stdout) if plain[2] else done.output
+
+
+def run_program(program):
+    with redirect_stdout(io.StringIO()) as printed:
+        exec(program, {"__name__": "__main__"})
+    return printed.getvalue()
+
+
+def showing(example, printed):
+    """The example with its real output, if it shows any."""
+    if not example["shown"]:
+        return example[0]
+    assert printed, f"It prints nothing:\n{example[0]}"
+    lines = [f"{line.rstrip()}\n" for line in printed.rstrip().splitlines()]
+    return example[0].removesuffix(example["shown"]) + "".join(lines)
+
+
+def run_block(block):
+    if block["program"]:
+        return showing(block, run_program(block["program"]))
+    return COMMAND.sub(lambda example: showing(example, run_command(example["command"])), block[0])
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda p: p.name)
-def test_examples_run(page, tmp_path):
-    """Each page is one shell session, in a folder that has the sample data."""
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    script = []
-    for number, (language, block) in enumerate(BLOCK.findall(page.read_text())):
-        if language == "python":
-            (tmp_path / f"example_{number}.py").write_text(block)
-        script += commands(block) if language == "console" else [f"python example_{number}.py"]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("COACH_")}
-    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
-    done = subprocess.run(["bash", "-exc", "\n".join(script)], cwd=tmp_path, env=environment, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()[-2000:]
+def test_examples_print_what_they_show(page, folder):
+    """A page's examples run in order, so one may use the files of another."""
+    text = page.read_text()
+    assert not re.search(rf"```console\n{LINES}```\n+```text", text), "Put the output under its command."
+    real = BLOCK.sub(run_block, text)
+    if os.environ.get("REFRESH_DOCS"):
+        page.write_text(real)
+    assert page.read_text() == real, "If the new output is right, run: REFRESH_DOCS=1 pytest tests/test_docs.py"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -51,5 +106,5 @@ def test_every_command_is_in_the_docs():
         below = getattr(command, "commands", {})
         return [full for word, one in below.items() for full in names(one, f"{name} {word}")] or [name]
 
-    text = "".join(page.read_text() for page in PAGES)
-    assert [name for name in names(get_command(app), "coach") if name not in text] == []
+    text = " ".join(word for page in PAGES for word in page.read_text().split())
+    assert [name for name in names(get_command(app), "coach") if not re.search(rf"{name}\b", text)] == []

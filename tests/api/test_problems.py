@@ -1,7 +1,9 @@
 import json
 import logging
+import re
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -38,6 +40,13 @@ def test_a_bad_row_is_pointed_at_and_its_batch_is_not_stored(lone_server, change
     assert (fault["pointer"], fault["row"]) == (f"#/observations/2/{field}", 2)
     assert problem["detail"].startswith(f"observations/2/{field}: ")
     refusal(backend.get("/v1/users/ann/export"), 404)
+
+
+def test_the_manual_shows_a_real_problem(lone_server):
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+    [shown] = re.findall(r'```text\n(\{"type": "about:blank".*?)```', manual, re.DOTALL)
+    answer = lone_server.client().post("/v1/observations", json={"observations": [ROW, ROW, ROW | {"value": "many"}]})
+    assert refusal(answer, 422) == json.loads(shown)
 
 
 def test_a_batch_that_is_wrong_in_every_row_is_refused_at_the_first(lone_server):
