@@ -7,6 +7,7 @@ from coach.habits.window import WEEK
 from coach.insights.goals.review import GoalReview
 from coach.insights.goals.target import sign_of
 from coach.insights.sampling import Sketch, Values
+from coach.topics import Direction
 
 
 def believable_goal(values: Values, sketch: Sketch) -> Values:
@@ -59,11 +60,12 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
     }
 
 
-def _mode(values: Values, sketch: Sketch) -> str:
+def _mode(values: Values, sketch: Sketch) -> Direction:
     """A goal past a limit is a hold, and none goes the worse way."""
     if values["limit"] or values["mode"] == "hold":
         return "hold"
-    return str(sketch.topic.better if sketch.topic.sign else values["mode"])
+    mode: Direction = sketch.topic.better if sketch.topic.sign else values["mode"]
+    return mode
 
 
 def _actions(action: Values, way: int, sketch: Sketch) -> list[Values]:

@@ -218,7 +218,8 @@ class _Trial:
                 if isinstance(message, Message) and message.tip == tip
             )
             alone = unused, f"{self.file.locale}/tips#{name}", new[name]
-            examples.append(Example(*next(told, alone), new[name] != old.get(name)))
+            case, wording, text = next(told, alone)
+            examples.append(Example(case, wording, text, new[name] != old.get(name)))
         return sorted(examples, key=lambda example: not example.changed)
 
     def changed(self) -> list[str]:
