@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -26,6 +26,7 @@ MOST_TIMES = 3
 # The heaviest few hours: how many, the share of the day that makes them stand out, and the most that is asked of them.
 BLOCK, HEAVY, MOST_CUT = 3, 1.35 * 3 / 24, 0.25
 RECENT_DAYS = 21
+# A lever is obvious once it has been said, so it rests for this many goals more than the other types.
 LEVER_REST = 4
 # If the latest day was this share away from the usual, it is left to an alert.
 FREAK = 0.35
@@ -76,30 +77,28 @@ class Action(Record):
 
 
 def choose_action(habits: "Situation", way: int, gap: float, days: int, before: Sequence[str]) -> Action | None:
-    """Of those that are worthwhile, the first whose type was used longest ago.
+    """One of those that are worthwhile.
 
     `gap` is the step at a week's scale, even if only a few `days` are left to take it in.
     """
     if not way or gap <= 0:
         return None
-    options = (
-        action for finder in _FINDERS for action in finder(habits, way, gap, days) if action.covers >= WORTHWHILE
-    )
-    chosen = _leak(habits, gap)
-    for action in () if chosen else options:
-        if action.type not in before:
-            chosen = action
-            break
-        # A lever is obvious once it has been said, so it rests longer than the others.
-        if chosen is None or before.index(action.type) > before.index(chosen.type) - LEVER_REST * (
-            chosen.type == "lever"
-        ):
-            chosen = action
+    found = (action for finder in _FINDERS for action in finder(habits, way, gap, days))
+    chosen = _leak(habits, gap) or least_recent((action for action in found if action.covers >= WORTHWHILE), before)
     if chosen is None or habits.tariff is None:
         return chosen
-    return chosen.model_copy(
-        update={"worth": worth(habits, chosen.amount, chosen.hours or (), steady=chosen.type == "always_on")}
-    )
+    saving = worth(habits, chosen.amount, chosen.hours or (), steady=chosen.type == "always_on")
+    return chosen.model_copy(update={"worth": saving})
+
+
+def least_recent(actions: Iterable[Action], before: Sequence[str]) -> Action | None:
+    """The first of the type that was used longest ago. `before` are the earlier goals' types, the latest first."""
+    used = []
+    for action in actions:
+        if action.type not in before:
+            return action
+        used.append(action)
+    return max(used, key=lambda action: before.index(action.type) - LEVER_REST * (action.type == "lever"), default=None)
 
 
 def _leak(habits: "Situation", gap: float) -> Action | None:
