@@ -90,5 +90,5 @@ def _met(habits: Situation, date: dt.date, total: float) -> float | None:
     target = goal.per_day if goal else topic.goal.enough if topic.goal.target is None else topic.goal.target
     if target is None or not topic.may_praise(total):
         return None
-    low, high = meeting(topic.better, WEEK * target, topic)
+    low, high = meeting(goal.mode if goal else topic.better, WEEK * target, topic)
     return target if low <= WEEK * total <= high else None
