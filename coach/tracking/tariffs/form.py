@@ -1,9 +1,11 @@
 """A tariff as its file or the API states it. `docs/energy.md` describes each field."""
 
 import datetime as dt
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from statistics import median_low
+from typing import Annotated, Any, Literal, Self
 
 from babel.numbers import is_currency
 from pydantic import (
@@ -22,7 +24,8 @@ MAX_ENTRIES = 200
 # Three years of quarter hours.
 MAX_SERIES_PRICES = 110_000
 # Bills in these currencies quote pence or cents, and no home pays this many whole units for a kWh, a litre or a day.
-QUOTED_IN_CENTS, MOST = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "USD"), {"price": 5, "standing_charge": 20}
+QUOTED_IN_CENTS = ("AUD", "CAD", "CHF", "EUR", "GBP", "NZD", "USD")
+MOST = {"price": 5, "prices": 5, "export_price": 5, "standing_charge": 20}
 
 
 def _currency(code: str) -> str:
@@ -159,11 +162,11 @@ class TariffForm(Rates):
 
     @model_validator(mode="after")
     def _in_whole_units(self) -> Self:
-        for key, most in MOST.items() if self.currency in QUOTED_IN_CENTS else ():
-            if (given := getattr(self, key)) > most:
+        for place, given in _amounts(self) if self.currency in QUOTED_IN_CENTS else ():
+            if given > MOST[place[-1]]:
                 why = ValueError(f"{given} looks like pence or cents, so write {given / 100} for it in {self.currency}")
                 raise ValidationError.from_exception_data(
-                    "tariff", [{"type": "value_error", "loc": (key,), "input": given, "ctx": {"error": why}}]
+                    "tariff", [{"type": "value_error", "loc": place, "input": given, "ctx": {"error": why}}]
                 )
         return self
 
@@ -174,3 +177,13 @@ class TariffForm(Rates):
             changed = {name: value for name in Rates.model_fields if (value := getattr(change, name)) is not None}
             rates.append(rates[-1].model_copy(update=changed))
         return rates
+
+
+def _amounts(form: Form, under: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Decimal]]:
+    """Each amount of money, with the keys that lead to it. Dynamic prices can spike, so a series gives its median."""
+    for key, value in form:
+        if key in MOST and value is not None:
+            yield (*under, key), median_low(value) if isinstance(form, Series) else value
+        elif isinstance(value, tuple):
+            for index, entry in enumerate(value):
+                yield from _amounts(entry, (*under, key, index)) if isinstance(entry, Form) else ()
