@@ -55,8 +55,7 @@ class Canvas:
         # At 72 dots an inch, a dot is a point.
         self.figure = Figure(figsize=(WIDTH / 72, 4), dpi=72)
         self.axes = self.figure.add_axes((0, 0, 1, 1))
-        self.axes.spines[:].set_visible(False)
-        self.axes.tick_params(length=0, pad=5, labelsize=SMALL, labelcolor=SOFT)
+        self.axes.tick_params(pad=5, labelsize=SMALL)
         self.title = self.caption = ""
         self.unit = ""
         """Written over the vertical axis."""
@@ -134,8 +133,7 @@ class Canvas:
         self.axes.set_ylim(low, high)
         # A length of time has its unit in each tick.
         self.unit = self.unit or ("" if minutes else re.sub(r"[+−-]?100", "", self.labels.amount(100)).strip())
-        self.axes.grid(axis="y", color=GRID)
-        self.axes.set_axisbelow(True)
+        self.axes.grid(axis="y")
         self.axes.axhline(0, color=SOFT, linewidth=0.8, clip_on=False)
 
     def rows(self, rows: Sequence[Row], full: float | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from coach.charts.canvas import GRID, INK, MAIN, PALE, Canvas
+from coach.charts.canvas import INK, MAIN, PALE, Canvas
 from coach.habits.bedtimes import bedtimes
 from coach.habits.fit import Habits
 from coach.insights.facts import Facts, Feature, Finding, Silence, Traits
@@ -112,8 +112,7 @@ class Regularity(Facts):
         axes.plot(offsets, "o", color=MAIN, markersize=7)
         axes.set_yticks(ticks, [clock(self.bedtime + tick) for tick in ticks])
         axes.set(xticks=[], ylim=(-reach, reach))
-        axes.grid(axis="y", color=GRID)
-        axes.set_axisbelow(True)
+        axes.grid(axis="y")
         canvas.key(say("regularity.nights"), MAIN, "●")
         canvas.key(aim := say("regularity.aim", time=clock(self.bedtime)), INK, "━")
         canvas.key(say("regularity.band"), PALE)

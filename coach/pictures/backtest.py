@@ -5,13 +5,15 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from coach.charts.canvas import BAD, GOOD, GRID, INK, PAST, SOFT
+from coach.charts.canvas import BAD, GOOD, INK, PAST
 from coach.errors import CoachError
+from coach.pictures.drawing import house_style
 from coach.studio import Backtest
 
 MOST_LABELS = 10
 
 
+@house_style(font_size=10)
 def draw_backtest(found: Backtest, path: Path) -> None:
     weeks, figure = found.weeks, Figure(figsize=(8, 5.6), layout="constrained")
     seats, crowds = figure.subplots(2, sharex=True, height_ratios=[3, 2])
@@ -39,10 +41,7 @@ def draw_backtest(found: Backtest, path: Path) -> None:
             over, weeks["overcrowded"].tolist(), padding=3, size=9, color=INK, bbox={"color": "white", "pad": 1}
         )
     for axes in (seats, crowds):
-        axes.spines[:].set_visible(False)
-        axes.tick_params(length=0, labelcolor=SOFT)
-        axes.grid(axis="y", color=GRID)
-        axes.set_axisbelow(True)
+        axes.grid(axis="y")
         axes.legend(loc="upper left", ncols=2, frameon=False, borderaxespad=0)
     try:
         figure.savefig(path, dpi=130, metadata={"Title": found.summary()})

@@ -3,6 +3,8 @@
 import io
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -10,7 +12,7 @@ from typing import Any, Literal
 import matplotlib as mpl
 from matplotlib.font_manager import fontManager
 
-from coach.charts.canvas import BODY, INK, WIDTH, Canvas
+from coach.charts.canvas import BODY, GRID, INK, SOFT, WIDTH, Canvas
 from coach.insights.insight import Insight
 from coach.messages import Templates
 from coach.pictures.labels import Labels
@@ -47,15 +49,22 @@ def draw(
 ) -> Picture:
     """The same arguments give the same bytes. With the topic's history, a chart also shows the days around it."""
     labels, file = Labels(templates, locale, topic), io.BytesIO()
-    with _DRAWING, mpl.rc_context(_style()), warnings.catch_warnings():
-        # An SVG leaves such letters to the reader's fonts. A PNG shows a box that names their script.
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    with house_style():
         canvas = Canvas(labels, topic, insight.as_of, history)
         insight.facts.chart(canvas)
         canvas.lay_out()
         blank = {"Date": None, "Creator": None, "Format": None, "Type": None} if format == "svg" else {"Software": None}
         canvas.figure.savefig(file, format=format, dpi=PNG_DOTS_AN_INCH, metadata={"Title": canvas.alt, **blank})
     return Picture(file.getvalue(), canvas.alt, MEDIA_TYPES[format])
+
+
+@contextmanager
+def house_style(font_size: float = BODY) -> Iterator[None]:
+    """Every figure is made and saved inside this, one at a time."""
+    with _DRAWING, mpl.rc_context(_style() | {"font.size": font_size}), warnings.catch_warnings():
+        # An SVG leaves such letters to the reader's fonts. A PNG shows a box that names their script.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        yield
 
 
 @cache
@@ -65,7 +74,9 @@ def _style() -> dict[Any, Any]:
     return {name: value for name, value in mpl.rcParamsDefault.items() if name != "backend"} | {
         "font.family": ["DejaVu Sans", *(font for font in MORE_FONTS if font in installed), "sans-serif"],
         "font.sans-serif": ["DejaVu Sans", "Verdana"],
-        "font.size": BODY,
+        **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
+        **{"xtick.major.size": 0, "ytick.major.size": 0, "xtick.labelcolor": SOFT, "ytick.labelcolor": SOFT},
+        **{"grid.color": GRID, "axes.axisbelow": True},
         "text.color": INK,
         "text.parse_math": False,  # a label may hold dollar signs
         "text.hinting": "none",  # so that text measured at one size has the same width at any other

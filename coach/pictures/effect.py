@@ -6,13 +6,15 @@ from io import BytesIO
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from coach.charts.canvas import GRID, INK, MAIN, PALE, SOFT
+from coach.charts.canvas import INK, MAIN, PALE, SOFT
 from coach.errors import CoachError
 from coach.experiments.effect import Effect
+from coach.pictures.drawing import house_style
 
 MOST_PANELS = 12
 
 
+@house_style(font_size=10)
 def effect_chart(effects: Sequence[Effect], format: str) -> bytes:
     drawn = [effect for effect in effects if effect.weeks]
     if not drawn:
@@ -26,15 +28,12 @@ def effect_chart(effects: Sequence[Effect], format: str) -> bytes:
         axes.plot(weeks, values, "o-", color=MAIN, markersize=5)
         axes.axhline(0, color=INK, linewidth=0.8)
         title = f"{effect.topic.replace('_', ' ').capitalize()}: {effect.arm} against control"
-        axes.set_title(title, loc="left", weight="bold", color=INK, parse_math=False)
+        axes.set_title(title, loc="left", weight="bold", color=INK)
         axes.set_xlabel("Week from each user's start, with its 95% interval", color=SOFT)
         axes.set_xlim(0.5, weeks[-1] + 0.5)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set(major_locator=MaxNLocator(5, steps=[1, 2, 5]), major_formatter=PercentFormatter(1))
-        axes.spines[:].set_visible(False)
-        axes.tick_params(length=0, labelcolor=SOFT)
-        axes.grid(axis="y", color=GRID)
-        axes.set_axisbelow(True)
+        axes.grid(axis="y")
     picture = BytesIO()
     figure.savefig(picture, format=format, dpi=160)
     return picture.getvalue()
