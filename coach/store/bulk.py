@@ -1,5 +1,6 @@
 """Move many rows at the driver's own speed."""
 
+import sqlite3
 from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Any
@@ -23,18 +24,32 @@ def table_of(model: Any) -> sa.Table:
 
 def append(connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[Any]]) -> None:
     """Add rows that hold every column, in the table's order and as the driver takes them: dates and JSON as text."""
-    names = ", ".join(f'"{column.name}"' for column in table.columns)
-    target = f"{table.name} ({names})"
+    if not rows:
+        return
+    names = [f'"{column.name}"' for column in table.columns]
     cursor: Any = connection.connection.cursor()
     if connection.dialect.name == "sqlite":
-        marks, whole = f"({','.join('?' * len(table.columns))})", len(rows) - len(rows) % ROWS_A_STATEMENT
-        groups = (list(chain(*rows[at : at + ROWS_A_STATEMENT])) for at in range(0, whole, ROWS_A_STATEMENT))
-        cursor.executemany(f"INSERT INTO {target} VALUES {','.join([marks] * ROWS_A_STATEMENT)}", groups)
-        cursor.executemany(f"INSERT INTO {target} VALUES {marks}", rows[whole:])
-    elif rows:
-        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        _insert_many(cursor, table.name, names, list(chain.from_iterable(rows)))
+    else:
+        with cursor.copy(f"COPY {table.name} ({', '.join(names)}) FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
+
+
+def _insert_many(cursor: sqlite3.Cursor, table: str, names: list[str], cells: list[Any]) -> None:
+    """Binding a cell costs more than storing it, so a column with one value throughout is bound once a statement."""
+    constants = {}
+    for index in reversed(range(1, len(names))):
+        if (column := cells[index :: len(names)]).count(column[0]) == len(column):
+            del cells[index :: len(names)]
+            constants[names.pop(index)] = column[0]
+    head = f"INSERT INTO {table} ({', '.join([*constants, *names])}) SELECT {'?, ' * len(constants)}* FROM"
+    for count in (ROWS_A_STATEMENT, 1):
+        size, marks = count * len(names), ",".join([f"({','.join('?' * len(names))})"] * count)
+        whole = len(cells) - len(cells) % size
+        groups = ([*constants.values(), *cells[at : at + size]] for at in range(0, whole, size))
+        cursor.executemany(f"{head} (VALUES {marks})", groups)
+        cells = cells[whole:]
 
 
 def fetch(connection: sa.Connection, query: sa.Select[Any]) -> Sequence[tuple[Any, ...]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from itertools import compress, takewhile
+from itertools import takewhile
 from operator import is_not
 from statistics import fmean
 from typing import Any
@@ -30,14 +30,16 @@ def as_json(columns: Iterable[tuple[str, Any]], size: int) -> list[str | None]:
     if not coded:
         return [None] * size
     is_new = np.any([changes(codes) for codes, _ in coded.values()], axis=0)
-    objects: list[dict[str, Any]] = [{} for _ in range(is_new.sum())]
-    for name, (codes, distinct) in sorted(coded.items()):
-        known = codes[is_new] >= 0
-        cells = np.array(distinct.tolist(), dtype=object)[codes[is_new][known]]
-        for entry, cell in zip(compress(objects, known.tolist()), cells.tolist(), strict=True):
-            entry[name] = cell
-    texts = [to_json(entry, inf_nan_mode="null").decode() if entry else None for entry in objects]
-    return list(np.array(texts, dtype=object)[np.cumsum(is_new) - 1])
+    members = [_members(name, distinct)[codes[is_new]].tolist() for name, (codes, distinct) in sorted(coded.items())]
+    texts = [f"{{{text[:-1]}}}" if text else None for text in map("".join, zip(*members, strict=True))]
+    return list(np.array(texts, dtype=object)[np.cumsum(is_new) - 1].tolist())
+
+
+def _members(name: str, values: Any) -> NDArray[np.object_]:
+    """`"name":value,` for each value, and last an empty text for a missing one."""
+    # Indented, a list has one item a line.
+    key, lines = to_json(name).decode(), to_json(values.tolist(), indent=0, inf_nan_mode="null").decode().split("\n")
+    return np.array([*(f"{key}:{line.removesuffix(',')}," for line in lines[1:-1]), ""], dtype=object)
 
 
 def as_frame(texts: NDArray[np.object_]) -> pd.DataFrame | None:
