@@ -15,6 +15,8 @@ SPAN = 63
 OLDEST, FEWEST_BEFORE, FEWEST_AFTER = 28, 9, 5
 # The t statistic that the best of all splits needs, once runs of alike days are allowed for.
 CLEAR = 3.1
+# In a short record one swing of a drift looks like a step, so up to this many days the bar is doubled (by simulation).
+SHORT = 23
 # Choosing the best split hides as much autocorrelation as fitting this many levels would (set by simulation).
 SEARCHED = 7
 # This share of the days at each end is drawn in to the rest (winsorised), so that odd days neither hide nor date it.
@@ -78,7 +80,7 @@ def _step(values: Floats, earliest: int) -> tuple[int, float, int] | None:
         max(residuals @ residuals, 1e-18) / (count - 2) * variance_inflation(residuals, fitted=SEARCHED)
     )
     lasts = (np.sort(gaps[-STILL_DAYS:])[STILL_DAYS // 2] - (was + now) / 2) * contrast > 0
-    return (split, float(t), 0) if abs(t) > CLEAR * (1 + 3 / count) and lasts else None
+    return (split, float(t), 0) if abs(t) > CLEAR * (1 + min(SHORT / count, 1) ** 3) and lasts else None
 
 
 def _spikes(values: Floats, earliest: int) -> tuple[int, float, int] | None:

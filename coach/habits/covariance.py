@@ -126,5 +126,5 @@ def variance_inflation(residuals: Floats, fitted: int = 1) -> float:
     The sample's autocorrelation runs low, and more so for each level that was `fitted` to it (Kendall's correction).
     """
     sample = float(residuals[1:] @ residuals[:-1]) / max(float(residuals @ residuals), 1e-18)
-    rho = min(max(sample + fitted * (1 + 3 * sample) / len(residuals), 0), 0.9)
+    rho = min(max(sample + fitted * (1 + 3 * max(sample, 0)) / len(residuals), 0), 0.9)
     return (1 + rho) / (1 - rho)

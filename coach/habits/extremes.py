@@ -19,6 +19,9 @@ HOURS_BAR, COLUMN_BAR = 3.8, 2.4
 # The bar for weekdays falls from the first to the second by half the log odds of a weekly pattern. Beside hours it
 # is higher, since the tree chose the two together.
 WEEKDAY_BARS, BESIDE_HOURS = (3.1, 2.0), 0.5
+# Choosing the hours hides as much autocorrelation as fitting this many levels would, by side (set by simulation).
+# Low hours hide more: an amount varies least while it is low, so a passing lull looks like a steady habit.
+SEARCHED = {1: 4, -1: 7}
 # A rule that covers more than this is not about an extreme.
 MAX_SHARE = 0.45
 
@@ -70,6 +73,7 @@ class _Pruner:
         first, last = window.topic.waking_hours if tree.gaps.shape[1] > 1 and side < 0 else (0, 23)
         self._eligible = frozenset(range(first, last + 1))
         self._weekday_bar = max(WEEKDAY_BARS[0] - max(weekly, 0) / 2, WEEKDAY_BARS[1])
+        self._searched = SEARCHED[side]
         self._averages: dict[frozenset[int], Floats] = {}
 
     def top_leaves(self) -> Iterator[Region]:
@@ -129,7 +133,7 @@ class _Pruner:
             yield _Part(inside.z_against(_Sample.of(by_day[self._days(rest) & ~days])), bar, rest)
         if hours != self._eligible:
             leads = (by_day - self._average(self._eligible - hours))[days]
-            yield _Part(_z_above_zero(leads), HOURS_BAR, Region(self._eligible, weekdays, bounds))
+            yield _Part(_z_above_zero(leads, self._searched), HOURS_BAR, Region(self._eligible, weekdays, bounds))
 
     def _days(self, region: Region) -> Flags:
         return region.days(self._window, self._tree.days)
@@ -161,12 +165,12 @@ class _Sample(NamedTuple):
         return _as_z((self.mean - other.mean) / max(welch, pooled) ** 0.5, self.size + other.size - 2)
 
 
-def _z_above_zero(values: Floats) -> float:
+def _z_above_zero(values: Floats, searched: int) -> float:
     """Hours drift as days do, so a run of alike days counts for fewer."""
     if len(values) < MIN_LEAF_DAYS:
         return 0.0
     size, mean, squares = _Sample.of(values)
-    inflation = variance_inflation(values - mean, fitted=4)
+    inflation = variance_inflation(values - mean, fitted=searched)
     return _as_z(mean / (inflation * squares / (size - 1) / size) ** 0.5, max(size / inflation**0.5 - 1, 2))
 
 

@@ -12,7 +12,7 @@ from coach.habits.covariance import Kernels, kernels_for
 from coach.habits.effects import Effects
 from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
 from coach.habits.linear import LinearModel, prior_terms, slope_terms
-from coach.habits.selection import BUDGET, DAILY_BUDGET, ForwardSelection, Link
+from coach.habits.selection import BUDGET, DAILY_BUDGET, FULL_BUDGET_DAYS, ForwardSelection, Link
 from coach.habits.tree import MIN_LEAF_DAYS, Tree
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
@@ -155,7 +155,8 @@ class Habits:
     def _passing(self) -> list[Link]:
         if len(self.window.days) < self.topic.min_days or not self.columns:
             return []
-        links = self.selection.links(DAILY_BUDGET if self.tested_daily else BUDGET)
+        budget = DAILY_BUDGET if self.tested_daily else BUDGET * min(len(self.window.days) / FULL_BUDGET_DAYS, 1)
+        links = self.selection.links(budget)
         if not links or self._week_before is None:
             return links
         before = self._week_before()

@@ -116,10 +116,10 @@ class LinearModel:
         """What the other days predict for each day. A day's own fit would hide how odd it was."""
         return self._totals - self._dual_weights / squares(self._whitener.T)
 
-    @cached_property
-    def leave_one_out_errors(self) -> Floats:
-        """The standard error of each, in multiples of a day's noise. The last day has no later ones to go by."""
-        return np.sqrt(1 / squares(self._whitener.T) - self._noises + 1)
+    def one_step_ahead(self) -> tuple[Floats, Floats]:
+        """What the days before it predict for each day, and its standard error in multiples of a day's noise."""
+        deviations = 1 / self._whitener.diagonal()
+        return self._totals - deviations * (self._whitener @ self._gaps), np.sqrt(deviations**2 - self._noises + 1)
 
     def expected(self, position: int) -> float:
         """What the other days predict for one day, whether or not it was learned from."""

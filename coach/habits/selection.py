@@ -15,6 +15,8 @@ from coach.tracking.person import Floats
 
 # The chance of naming any column at all when none matters, shared by all that are tried.
 BUDGET = 0.042
+# On fewer days than this the covariance is a guess and p-values run low, so the budget shrinks with the days.
+FULL_BUDGET_DAYS = 28
 # A column's effect on the next day gets this much budget for each part that its own day gets. A night gets as much.
 LAG_SHARE = 0.15
 # A column this like its own yesterday cannot show which of the two days matters, so only its own is tried.

@@ -30,7 +30,7 @@ BAND_DAYS, FEWEST_BAND_DAYS = 28, 7
 # How far back a like day counts as recent.
 RECENT_DAYS = 21
 # The topic's thresholds suit a full window. A shorter one widens them as Student's t widens this quantile.
-QUANTILE, FULL_WINDOW = 0.99, 40
+QUANTILE, FULL_WINDOW = 0.995, 40
 
 Doubt = Literal["partial", "away", "implausible"]
 DOUBTS: dict[Reason, Doubt] = {Reason.PARTIAL: "partial", Reason.DAY_AWAY: "away", Reason.IMPLAUSIBLE: "implausible"}
@@ -82,7 +82,7 @@ class Anomaly(Facts):
             yield Silence(f"{window.date(day)} was within the usual range")
         elif topic.healthy.allow(actual) and not topic.healthy.allow(expected):
             yield Silence(f"{window.date(day)} was unusual only in being within the healthy limits")
-        elif not reason and _belongs_to_shift(habits, day, actual - expected):
+        elif not reason and _belongs_to_shift(habits, day, (high if actual > high else low) - expected):
             yield Silence(f"{window.date(day)} is part of a lasting shift")
         else:
             hours = [] if reason else _hours(habits, day, expected)
@@ -155,12 +155,14 @@ def _is_harmless(topic: Topic, actual: float, expected: float) -> bool:
 
 def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
     window, topic, rule = habits.window, habits.topic, habits.topic.anomaly
-    others = window.days != day
-    totals, predicted = window.totals[others], habits.linear.leave_one_out[others]
+    # The latest day has no later ones to go by, so it is set against errors that were made without any.
+    predicted, errors = habits.linear.one_step_ahead()
+    row = window.row(day)
+    others = slice(1, row)
+    totals, predicted = window.totals[others], predicted[others]
     expected = habits.linear.expected(day)
     size = habits.size if topic.negative else max(expected, habits.size / 2)
-    errors = habits.linear.leave_one_out_errors
-    scales = _widening(len(totals)) * errors[min(window.row(day), len(errors) - 1)] / errors[others]
+    scales = _widening(len(totals)) * errors[min(row, len(errors) - 1)] / errors[others]
     error = typical_size(scales * (totals - predicted))
     if topic.negative:
         fall = rule.rise * error
@@ -169,9 +171,9 @@ def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
         root = max(expected, 0) ** 0.5 - rule.fall * typical_size(scales * (_root(totals) - _root(predicted)))
         fall = expected - max(root, 0) ** 2
     fall, rise = max(fall, rule.least_fall * size), max(rule.rise * error, rule.least_rise * size)
-    if not others.all():
+    if row < len(window.days):
         # The models see every day as 24 hours long, so a clock change moves the expectation, not the fact.
-        expected += float(window.readings[day] - window.totals[window.row(day)])
+        expected += float(window.readings[day] - window.totals[row])
     return max(expected - fall, topic.floor), max(expected, topic.floor), max(expected + rise, topic.floor)
 
 
@@ -184,12 +186,12 @@ def _root(amounts: Floats) -> Floats:
     return np.sqrt(np.maximum(amounts, 0))
 
 
-def _belongs_to_shift(habits: Habits, day: int, gap: float) -> bool:
-    """It is one of a shift's spikes, or no further out than the shift's other days."""
-    if (shift := habits.changepoint) is None or shift.side * gap < 0:
+def _belongs_to_shift(habits: Habits, day: int, edge: float) -> bool:
+    """It is one of a shift's spikes, or within `edge` of the shift's level and no further out than its other days."""
+    if (shift := habits.changepoint) is None or shift.side * edge < 0:
         return False
     since = shift.side * habits.window.totals[shift.after]
-    return bool(shift.spikes) or shift.side * habits.window.readings[day] < since.max()
+    return bool(shift.spikes) or shift.side * habits.window.readings[day] < min(since.max(), since.mean() + abs(edge))
 
 
 def _alike(habits: Habits, day: int, edge: float) -> int:

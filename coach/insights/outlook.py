@@ -15,6 +15,8 @@ from coach.insights.sampling import Sketch, Values
 
 # The chance, by the model, that the hardest day will really turn out worse than the easiest.
 LIKELY = 0.67
+# The log odds (about 4 to 1) for a weekly pattern. Nearly any has a hardest day, so this is all that holds chance back.
+WEEKLY_ODDS = 1.3
 # With no weekly pattern, what is known ahead, such as the weather, must set them this many standard deviations apart.
 APART = 0.25
 # A smaller difference between them, as a share of the usual day, is not worth planning for.
@@ -53,7 +55,7 @@ class Outlook(Facts):
         chance = gap.chance_between(0, np.inf)
         if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
             yield Silence("the coming days look too much alike")
-        elif not habits.is_weekly and contrast @ habits.context_ahead < APART * gap.scale:
+        elif habits.linear.weekly < WEEKLY_ODDS and contrast @ habits.context_ahead < APART * gap.scale:
             yield Silence("the differences between this person's weekdays could be chance")
         elif not topic.healthy.allow(week.days[easiest]):
             yield Silence("the easiest day is expected to be past a healthy limit")
