@@ -19,11 +19,16 @@ FEWEST_DAYS = 5
 
 @dataclass(frozen=True, slots=True)
 class DegreeDays:
-    """A temperature that has passed the evidence test, as degrees of heating and of cooling."""
+    """A temperature as degrees of heating and of cooling."""
 
     feature: str
     degrees: Floats
     """Each position of the window by the two. A day of unknown temperature is like those nearest to it."""
+
+    def felt(self) -> "DegreeDays":
+        """Each day averaged with the one before, since a building is slow to cool and to warm."""
+        before = np.concatenate([self.degrees[:1], self.degrees[:-1]])
+        return DegreeDays(self.feature, (self.degrees + before) / 2)
 
     def loads(self, positions: np.ndarray, amounts: Floats) -> Floats:
         """Each position of the window by heating and cooling: their part in amounts that were seen at some of them."""
@@ -40,9 +45,9 @@ class DegreeDays:
         return self.degrees * slopes
 
 
-def degree_days(window: Window, linked: Sequence[Column]) -> DegreeDays | None:
+def degree_days(window: Window, columns: Sequence[Column]) -> DegreeDays | None:
     """From the first of the columns that is a temperature."""
-    for column in linked:
+    for column in columns:
         below, above = column.rule.heating_below, column.rule.cooling_above
         if column.shape == "number" and (below is not None or above is not None):
             # The column itself may be lagged, or may have forgotten its early days.

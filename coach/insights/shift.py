@@ -9,18 +9,23 @@ import numpy as np
 from coach.charts.canvas import BAD, GOOD, INK, MAIN, PAST, SOFT, Canvas
 from coach.charts.days import BAR
 from coach.habits.changepoint import Changepoint
+from coach.habits.degree_days import degree_days
 from coach.habits.fit import Habits
 from coach.habits.hours import source_of
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
+from coach.tracking.person import Floats
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
 
 # Counting the doubtful days since a shift may move its average by this share. With more, no one figure is true.
 AGREES = 0.045
+# A rise that comes with this many more degrees of heating raises the question, even where no amount can be put on it.
+TURNED_COLD = 2.0
+HEATING_FUELS = ("electricity", "gas")
 # The days before a shift that its chart shows.
 SHOWN_BEFORE = 21
 
@@ -48,11 +53,11 @@ class Shift(Facts):
     hours: list[int]
     """The consecutive hours (0 to 23) in which most of it arose. Empty for daily data or an all-day change."""
     feature: Feature | None
-    """The temperature column, if it has passed the evidence test and accounts for some of the change."""
+    """The temperature column, if it clearly accounts for some of the change."""
     weather: Amount | None
     """How much of the change, for a day, goes with that column."""
     colder: bool
-    """The days since have been colder than those before. It means nothing without `weather`."""
+    """The days since have been colder than those before. Without `weather`, only ask whether it is the heating."""
     worth: Worth | None = None
     """Of a month of the change, with a tariff."""
 
@@ -79,7 +84,7 @@ class Shift(Facts):
         if abs(np.append(window.totals[shift.after], doubtful).mean() - after) > AGREES * abs(after):
             yield Silence("the level seems to have changed, but too many of the days since are set aside")
             return
-        feature, weather, colder = _weather(habits, shift, after - before)
+        feature, weather, colder = (_heating if topic.meter else _weather)(habits, shift, after - before)
         maybe_away = after < (topic.screening.empty or 0) * before and not topic.negative
         hours = _hours(habits, shift)
         facts = Shift(
@@ -111,7 +116,8 @@ class Shift(Facts):
     def tied(values: Values, sketch: Sketch) -> Values:
         good = values["good"] and not values["maybe_away"] and not values["past_limit"]
         unpriced = {} if sketch.topic.meter else {"worth": None}
-        return {"since": values["since"] - dt.timedelta(days=16), "good": good} | unpriced
+        colder = values["colder"] and bool(values["feature"] or (sketch.topic.meter in HEATING_FUELS and not good))
+        return {"since": values["since"] - dt.timedelta(days=16), "good": good, "colder": colder} | unpriced
 
     def chart(self, canvas: Canvas) -> None:
         say, axes, days = canvas.labels, canvas.axes, max((canvas.today - self.since).days, 0) + 1
@@ -129,6 +135,22 @@ class Shift(Facts):
         canvas.amount_axis()
         canvas.key(say("shift.before", amount=before), SOFT, "━")
         canvas.key(say("shift.after", amount=after), INK, "━")
+
+
+def _heating(habits: Habits, shift: Changepoint, change: float) -> tuple[str | None, float | None, bool]:
+    """As `_weather`, for a meter. Degree days are its one expected cause, so they are tested by themselves."""
+    window = habits.window
+    if (weather := degree_days(window, habits.columns)) is None:
+        return None, None, False
+
+    def rise(by_position: Floats) -> Floats:
+        return by_position[window.days[shift.after]].mean(axis=0) - by_position[window.days[shift.before]].mean(axis=0)
+
+    amounts = window.totals - habits.linear.weekday_effects[window.weekdays[window.days]]
+    heating, cooling = rise(weather.degrees).tolist()
+    if (share := float(rise(weather.felt().loads(window.days, amounts)).sum()) / change) > 0:
+        return weather.feature, min(share, 1) * change, heating > cooling
+    return None, None, habits.topic.meter in HEATING_FUELS and change > 0 and heating >= TURNED_COLD
 
 
 def _weather(habits: Habits, shift: Changepoint, change: float) -> tuple[str | None, float | None, bool]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.inputs import random_context
+from benchmarks.inputs import lingering, random_context
 from coach.insights.facts import NO_NEWS
 from coach.insights.registry import KINDS
 from tests.rates import generator, holds_for
@@ -83,6 +83,23 @@ def test_a_shift_says_how_much_the_cold_explains(rng):
     used = 20 - 0.5 * temperature + 5 * (AGES <= 14) + rng.normal(0, 0.7, DAYS)
     (shift,) = facts(advice(person("energy", used, temperature=temperature)), "shift")
     assert (shift.features(), shift.colder, shift.weather) == (["temperature"], True, pytest.approx(2, abs=1))
+
+
+@holds_for(0.8)
+def test_a_heating_home_hears_of_the_cold_in_daily_coaching(rng):
+    temperature = 12 + 1.5 * lingering(rng, DAYS, 0.7) - 7 * (AGES <= 12)
+    used = 10 + 0.9 * np.maximum(15.5 - temperature, 0) + rng.normal(0, 1.5, DAYS)
+    (shift,) = facts(advice(person("energy", used, temperature=temperature), goals={}), "shift")
+    assert shift.colder
+    assert shift.weather > 0.5 * (shift.after - shift.before)
+
+
+@holds_for(0.75)
+def test_a_rise_that_only_comes_with_the_cold_is_asked_about_and_given_no_amount(rng):
+    temperature = rng.normal(12, 2.5, DAYS) - 5 * (AGES <= 18)
+    used = rng.normal(10, 1, DAYS) + 5 * (AGES <= 14)
+    (shift,) = facts(advice(person("energy", used, temperature=temperature)), "shift")
+    assert (shift.colder, shift.weather, shift.features()) == (True, None, [])
 
 
 @holds_for(0.9)
