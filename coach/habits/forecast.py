@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from coach.habits.linear import LinearModel
+from coach.habits.screening import Reason
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
@@ -13,6 +14,8 @@ from coach.tracking.person import Floats
 TAIL_DEGREES = 5
 # However alike a newcomer's first days, their level is unsure by this share.
 FIRST_DAYS_DOUBT = 0.02
+# An absence seldom covers just the week, so a week's average varies by this share of what its days do.
+WHOLE_WEEK = 0.5
 # The day's shape changes with the seasons, so a day this old counts half.
 SHAPE_HALF_LIFE = 25.0
 # A weekday's shape leans on that of all weekdays or weekend days by this many days' worth, and those on all days.
@@ -57,12 +60,21 @@ def forecast_week(window: Window, model: LinearModel, shapes: Floats | None) -> 
     if (recorded := len(window.days)) < window.topic.min_days:
         # A few days understate how far a week can stray, and may all happen to be alike.
         covariance = covariance * (1 + 1 / recorded) + (FIRST_DAYS_DOUBT * days.mean()) ** 2
+    covariance = covariance + _absence_variance(window, float(days.mean()))
     hours = None
     if shapes is not None:
         hours = over_hours(shapes[window.weekdays[window.today :]], days)
         hours = np.maximum(hours, window.topic.floor)  # against rounding
         days = (hours * window.hour_counts[window.today :]).sum(axis=1)
     return Week(days, covariance, hours, model.weekday_effects[window.weekdays[window.today :]])
+
+
+def _absence_variance(window: Window, level: float) -> float:
+    """A home that has stood empty may do so again. Those days do not move its level, but they widen its range."""
+    absent = [day for day, reason in window.set_aside.items() if reason is Reason.ABSENCE]
+    if not absent or not window.topic.screening.empty:
+        return 0.0
+    return WHOLE_WEEK * float(np.nansum((window.readings[absent] - level) ** 2)) / (len(absent) + len(window.days))
 
 
 def day_shapes(window: Window) -> Floats | None:

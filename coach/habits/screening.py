@@ -21,6 +21,12 @@ LEVEL_DAYS, FEWEST_BEFORE = 21, 3
 DEEP = 0.9
 # An empty home is steady: from day to day it moves by under this share of the level before. A frugal one does not.
 STEADY = 0.04
+# Its hours are flat too. Where people live, three-hour parts of the daytime (storage heaters run at night) deviate by
+# over this share of their mean. That mean counts as at least the second share of the old level, so that the ripples
+# of a fridge do not pass for people.
+DAYTIME, SWING, TRICKLE = slice(8, 23), 0.25, 0.25
+# The days after which a steady low run is believed: if its hours look lived in, are not known, or are flat.
+BELIEVED_AFTER = {True: 7, None: 21, False: LONGEST_ABSENCE}
 # Low days that take this share of one weekday, or low runs that take this share of all days, are a routine.
 WEEKLY_SHARE, ROUTINE_SHARE = 0.75, 0.3
 # Days in a row that are all only a little under the threshold are believed sooner: gaps in a record vary more.
@@ -37,8 +43,10 @@ class Reason(StrEnum):
     DAY_AWAY = "it is so low that nobody may have been there"
 
 
-def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) -> dict[int, Reason]:
-    """The doubtful days by position, given the positions and the totals of the recorded ones.
+def screen(
+    topic: Topic, days: Indices, amounts: Floats, exports: bool = False, hours: Floats | None = None
+) -> dict[int, Reason]:
+    """The doubtful days by position, given the positions, the totals and any hours of the recorded ones.
 
     A home that `exports` draws little whenever the sun shines, so its low days are believed.
     """
@@ -48,10 +56,10 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
         return reasons
 
     def set_aside(doubtful: Flags, reason: Reason) -> None:
-        nonlocal days, amounts
+        nonlocal days, amounts, hours
         if doubtful.any():
             reasons.update(dict.fromkeys(days[doubtful].tolist(), reason))
-            days, amounts = days[~doubtful], amounts[~doubtful]
+            days, amounts, hours = days[~doubtful], amounts[~doubtful], None if hours is None else hours[~doubtful]
 
     absurd = ABSURD * sizes[2 * (len(sizes) - 1) // 3]
     implausible = rule.implausible * sizes[-min(RIVALS, (len(sizes) + 1) // 2)]
@@ -65,7 +73,7 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
     if share := topic.partial_share:
         set_aside(_partial(topic, days, amounts, share), Reason.PARTIAL)
     if rule.absence:
-        absent, levels = _absences(amounts.tolist(), rule.absence, rule.empty)
+        absent, levels = _absences(amounts.tolist(), hours, rule.absence, rule.empty)
         if rule.empty:
             away = _unless_weekly(days, amounts < rule.empty * levels)
             reasons.update(dict.fromkeys(days[away].tolist(), Reason.DAY_AWAY))
@@ -74,6 +82,15 @@ def screen(topic: Topic, days: Indices, amounts: Floats, exports: bool = False) 
                 absent[-lately:] = True
         set_aside(absent, Reason.ABSENCE)
     return reasons
+
+
+def _is_lived_in(hours: Floats, level: float) -> bool | None:
+    """Whether most of some low days rise and fall as those of a home with people in it. None without their hours."""
+    parts = hours[np.isfinite(hours[:, 0]), DAYTIME].reshape(-1, 5, 3).mean(axis=2)
+    if len(parts) < FEWEST_BEFORE:
+        return None
+    swings = parts.std(axis=1) > SWING * np.maximum(parts.mean(axis=1), TRICKLE * level / 24)
+    return bool(swings.mean() > 0.5)
 
 
 def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flags:
@@ -108,7 +125,7 @@ def _runs(flags: Flags) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def _absences(amounts: list[float], share: float, empty: float | None) -> tuple[Flags, Floats]:
+def _absences(amounts: list[float], hours: Floats | None, share: float, empty: float | None) -> tuple[Flags, Floats]:
     """The days of each absence, and the level before each day that may be low."""
     absent, levels = np.zeros(len(amounts), bool), np.zeros(len(amounts))
     runs, present, start = 0, list[float](), 0
@@ -120,8 +137,14 @@ def _absences(amounts: list[float], share: float, empty: float | None) -> tuple[
         levels[day] = level = before[len(before) // 2]
         if amounts[day] < share * level:
             end = _end_of_run(amounts, day, share * level)
-            if _is_absence(amounts[day:end], amounts[end : end + 7], level, share, empty):
+            run = amounts[day:end]
+            is_deep = len(run) >= SHORTEST_ABSENCE and sum(run) / len(run) < (empty or 0) * level
+            lived_in = _is_lived_in(hours[day:end], level) if is_deep and hours is not None else None
+            if _is_absence(run, amounts[end : end + 7], level, share, BELIEVED_AFTER[lived_in] if is_deep else 0):
                 absent[day:end], start, runs = True, end, runs + 1
+            elif is_deep and len(run) > BELIEVED_AFTER[lived_in]:
+                # A lasting cut. Its days are the level from here on, so none of them is a day away.
+                levels[day], present, start = 0, run[:SHORTEST_ABSENCE], day + SHORTEST_ABSENCE
     return absent & (runs < 3 or absent.mean() < ROUTINE_SHARE), levels
 
 
@@ -148,7 +171,8 @@ def _end_of_run(amounts: list[float], start: int, threshold: float) -> int:
     return end
 
 
-def _is_absence(run: list[float], after: list[float], level: float, share: float, empty: float | None) -> bool:
+def _is_absence(run: list[float], after: list[float], level: float, share: float, longest_open: int) -> bool:
+    """A run that has not ended is one for `longest_open` days at most."""
     if not SHORTEST_ABSENCE <= len(run) <= LONGEST_ABSENCE:
         return False
     mean = sum(run) / len(run)
@@ -157,4 +181,4 @@ def _is_absence(run: list[float], after: list[float], level: float, share: float
         return mean < DEEP * share * level
     # While it lasts it cannot be told from a new level, unless it looks like an empty home.
     steps = sorted(abs(later - earlier) for earlier, later in pairwise(run))
-    return len(after) < 3 and mean < (empty or 0) * level and steps[len(steps) // 2] < STEADY * level
+    return len(after) < 3 and len(run) <= longest_open and steps[len(steps) // 2] < STEADY * level

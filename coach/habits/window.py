@@ -93,14 +93,14 @@ class Window:
         """Where a day that is learned from is among `days`."""
         return int(self.days.searchsorted(position))
 
-    def doubt(self, days: int = 1) -> str | None:
-        """Why the latest day, or it and the few before it, cannot be spoken of as fact."""
+    def doubt(self, days: int = 1, but: Reason | None = None) -> str | None:
+        """Why the latest day, or it and the few before it, cannot be spoken of as fact, `but` for one reason."""
         if (latest := self.latest) is None:
             return "the latest day was not fully recorded, or is too old to be news"
         for position in range(latest, latest - days, -1):
-            if position in self.set_aside:
+            if self.set_aside.get(position, but) is not but:
                 return f"{self.date(position)} is set aside: {self.set_aside[position]}"
-            if math.isnan(self.observed[position]):
+            if math.isnan(self.readings[position]):
                 return f"{self.date(position)} was not fully recorded"
         return None
 
@@ -131,7 +131,8 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     known = np.isfinite(amounts)
     sent = None if history.export_totals is None else _cut(history.export_totals, offset, today)
     exports = sent is not None and bool((sent > 0).any())
-    set_aside, readings = screen(topic, days[known], amounts[known], exports), observed.copy()
+    set_aside = screen(topic, days[known], amounts[known], exports, None if hours is None else hours[known])
+    readings = observed.copy()
     if set_aside:
         observed[list(set_aside)] = np.nan
         known[days.searchsorted([day for day, reason in set_aside.items() if reason is not Reason.DAY_AWAY])] = False

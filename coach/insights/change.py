@@ -8,6 +8,7 @@ import numpy as np
 from coach.charts.canvas import MAIN, PAST, SOFT, Canvas, Row
 from coach.habits.fit import Habits
 from coach.habits.linear import typical_size
+from coach.habits.screening import Reason
 from coach.insights.clause import CALENDAR, Clause, clauses
 from coach.insights.driver import side
 from coach.insights.facts import NO_NEWS, Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
@@ -82,15 +83,20 @@ class Change(Facts):
     @staticmethod
     def find(habits: Habits) -> Iterator[Finding | Silence]:
         window, topic, day = habits.window, habits.topic, habits.window.latest
-        if day is None or window.doubt(2):
-            yield Silence(window.doubt(2) or "")
+        if (doubt := window.doubt(2, but=Reason.DAY_AWAY)) or day is None:
+            yield Silence(doubt or "")
             return
-        before, after = window.observed[day - 1 : day + 1].tolist()
+        # A day that may have been spent away is learned from, so columns can account for it. It is not sent.
+        maybe_away = bool(window.doubt(2))
+        before, after = window.readings[day - 1 : day + 1].tolist()
         added = (
             habits.effects.by_day if habits.links else habits.linear.weekday_effects[window.weekdays[window.days], None]
         )
         row = window.row(day)
         parts = _parts(habits, day, (added[row] - added[row - 1]).tolist())
+        if maybe_away and all(part.feature in CALENDAR for part in parts):
+            yield Silence(window.doubt(2) or "")
+            return
         if before == after and not parts:
             yield Silence("nothing changed between the last two days")
             return
@@ -105,7 +111,7 @@ class Change(Facts):
             unexplained=unexplained,
             unusual=abs(unexplained) > max(UNUSUAL * typical, NOTICEABLE * habits.size),
             boundary=_boundary(habits, row, parts),
-            good=topic.is_healthy_gain(after, over=before),
+            good=topic.is_healthy_gain(after, over=before) and not maybe_away,
             past_limit=not topic.healthy.allow(after),
         )
         # A change is worth telling as far as it can be explained.
@@ -114,7 +120,7 @@ class Change(Facts):
         weight = weigh(0.1, MOST_WEIGHT if link else MOST_WEEKDAY, explained / habits.size)
         if link and link.column.rule.obvious:
             weight = NO_NEWS  # the driver has said it once
-        yield Finding(facts, weight, {"typical_unexplained": typical})
+        yield Finding(facts, NO_NEWS if maybe_away else weight, {"typical_unexplained": typical})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from coach.charts.canvas import MAIN, PALE, Canvas, Row
 from coach.habits.columns import Column
+from coach.habits.screening import Reason
 from coach.insights.driver import AboutColumn, side
 from coach.insights.facts import NO_NEWS, Amount, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
@@ -45,14 +46,15 @@ class WhatIf(AboutColumn):
     def find(habits: Situation) -> Iterator[Finding | Silence]:
         if not habits.links:
             yield Silence(habits.why_no_links)
-        elif (day := habits.window.latest) is None or habits.window.doubt():
+        elif (day := habits.window.latest) is None or habits.window.doubt(but=Reason.DAY_AWAY):
             yield Silence(habits.window.doubt() or "")
         else:
             for link, slope in zip(habits.links, habits.linear.slopes, strict=True):
                 if facts := _suppose(habits, day, link.column, habits.topic.sign * slope):
                     least, most = (0.45, 0.7) if facts.lever else (0.1, 0.4)
-                    # The driver has said it once, and once is enough.
-                    weight = NO_NEWS if link.column.rule.obvious else weigh(least, most, facts.effect / habits.size)
+                    # The driver has said it once, and once is enough. Nobody wants advice on a day spent away.
+                    is_idle = link.column.rule.obvious or habits.window.doubt()
+                    weight = NO_NEWS if is_idle else weigh(least, most, facts.effect / habits.size)
                     yield Finding(facts, weight, link.evidence)
                 else:
                     yield Silence("no other value that this person has shown makes a clear and healthy difference")
@@ -87,7 +89,7 @@ class WhatIf(AboutColumn):
 def _suppose(habits: Situation, day: int, column: Column, better: float) -> WhatIf | None:
     """A day with the column moved toward its better end or, if it was about there already, the other."""
     window, topic = habits.window, habits.topic
-    was, actual = float(column.values[day]), float(window.observed[day])
+    was, actual = float(column.values[day]), float(window.readings[day])
     # Either way round, the message would show which way pays.
     if math.isnan(was) or not column.may_urge(better):
         return None
@@ -115,6 +117,6 @@ def _suppose(habits: Situation, day: int, column: Column, better: float) -> What
             effect=effect,
             actual=actual,
             good=good,
-            lever=column.rule.role == "lever" and not (good and topic.has_enough(actual)),
+            lever=column.rule.role == "lever" and not (good and topic.has_enough(actual)) and not window.doubt(),
         )
     return None

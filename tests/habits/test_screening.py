@@ -113,6 +113,34 @@ def test_a_holiday_is_not_praised_while_it_lasts_nor_the_normal_after_it(rng):
     assert list(back.set_aside) == [ago(day) for day in range(15, 1, -1)]
 
 
+@holds_for(0.9, people=10)
+def test_a_lasting_cut_is_told_from_an_empty_home_by_its_hours(rng):
+    people = np.where(np.isin(np.arange(24), [7, 8, 18, 19, 20, 21]), 0.6, 0.15)
+    heated = (people + 0.6) * rng.normal(1, 0.1, (60, 24))
+    cut = advice(person("energy", [*heated, *people * rng.normal(1, 0.1, (9, 24))]))
+    assert not cut.set_aside
+    assert baseline(cut) < 10
+    assert [(shift.since, shift.maybe_away) for shift in facts(cut, "shift")] == [(ago(9), True)]
+    empty = advice(person("energy", [*heated, *people.mean() * rng.normal(1, 0.1, (30, 24))]))
+    assert baseline(empty) == pytest.approx(20.7, rel=0.1)
+    assert not praises(empty)
+
+
+@holds_for(0.9, people=10)
+def test_without_hours_a_steady_cut_is_asked_about_and_followed_after_three_weeks(rng):
+    found = advice(person("energy", [*rng.normal(14, 1.2, 56), *rng.normal(5, 0.15, 22)]))
+    assert baseline(found) < 6.5
+    assert [(shift.since, shift.maybe_away, shift.good) for shift in facts(found, "shift")] == [(ago(22), True, False)]
+
+
+def test_a_home_that_has_stood_empty_gets_a_wider_range_around_the_same_level():
+    used = generator().normal(14, 1, DAYS)
+    trip = np.where((np.arange(DAYS) >= 40) & (np.arange(DAYS) < 52), 3, used)
+    (home,), (traveller,) = (facts(advice(person("energy", days)), "goal") for days in (used, trip))
+    assert traveller.baseline == pytest.approx(home.baseline, rel=0.03)
+    assert traveller.high - traveller.low > 2 * (home.high - home.low)
+
+
 @holds_for(0.85, people=20)
 def test_an_illness_eases_the_goal_while_it_lasts_and_is_forgotten_after(rng):
     walked = rng.normal(9000, 1200, DAYS)
