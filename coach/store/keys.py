@@ -36,14 +36,14 @@ def create_key(database: Database, scope: Scope, name: str = "") -> str:
     key_id = secrets.token_hex(4)
     key = f"coach_{key_id}_{secrets.token_hex(24)}"
     with database.session() as session:
-        session.add(Key(id=key_id, digest=_digest(key), scope=scope, name=name, created_at=dt.datetime.now(dt.UTC)))
+        session.add(Key(id=key_id, digest=digest_of(key), scope=scope, name=name, created_at=dt.datetime.now(dt.UTC)))
     return key
 
 
 def find_key(database: Database, key: str) -> Key | None:
     """None if it is unknown or revoked."""
     with database.read() as connection:
-        return next(iter(load(connection, sa.select(Key).filter_by(digest=_digest(key), revoked_at=None))), None)
+        return next(iter(load(connection, sa.select(Key).filter_by(digest=digest_of(key), revoked_at=None))), None)
 
 
 def list_keys(database: Database) -> Sequence[Key]:
@@ -59,6 +59,6 @@ def revoke_key(database: Database, key_id: str) -> None:
         key.revoked_at = key.revoked_at or dt.datetime.now(dt.UTC)
 
 
-def _digest(key: str) -> str:
+def digest_of(key: str) -> str:
     # A key is 192 random bits, so unlike a password it needs no salt and no slow hash.
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()

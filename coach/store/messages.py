@@ -102,21 +102,8 @@ IS_PENDING = ~MESSAGES.c.closed & MESSAGES.c.status.not_in(STOPPED)
 POPULATION_SAMPLE = 10_000
 
 _RECORD = (
-    *(
-        "id",
-        "user_id",
-        "topic",
-        "kind",
-        "date",
-        "title",
-        "message",
-        "status",
-        "reason",
-        "insight_id",
-        "features",
-        "facts",
-    ),
-    *("locale", "wording", "created_at", "send_after", "expires_at", "sent_at", "pending"),
+    *("id", "user_id", "topic", "kind", "date", "title", "message", "status", "reason", "insight_id", "features"),
+    *("facts", "locale", "wording", "created_at", "send_after", "expires_at", "sent_at", "pending"),
 )
 _ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
 _LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
@@ -144,9 +131,8 @@ def past_messages(
 
 def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[StoredMessage]]:
     messages = defaultdict(list)
-    for message in load(
-        connection, _ALL.filter_by(date=date, status="queued").where(among(MESSAGES.c.user_id, user_ids))
-    ):
+    query = _ALL.filter_by(date=date, status="queued").where(among(MESSAGES.c.user_id, user_ids))
+    for message in load(connection, query):
         messages[message.user_id].append(message)
     return messages
 

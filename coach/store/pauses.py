@@ -14,7 +14,7 @@ from coach.store.columns import CLUSTERED, user_key
 from coach.store.database import Database, load
 from coach.store.messages import MESSAGES, suppress_queued
 from coach.store.preferences import NO_CONTROLS, Date
-from coach.store.users import DEBOUNCE, NotFound, lock_users, no_user, require_user, touch
+from coach.store.users import DEBOUNCE, NotFound, lock_user, require_user, touch
 from coach.topics import Rule
 
 
@@ -49,8 +49,7 @@ class NewPause(Rule):
 def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetime) -> None:
     """A pause with the same start is replaced, which is how an open one is ended."""
     with database.session() as session:
-        if not lock_users(connection := session.connection(), [user_id]):
-            raise no_user(user_id)
+        lock_user(connection := session.connection(), user_id)
         session.merge(Pause(user_id=user_id, **pause.model_dump()))
         during: sa.ColumnElement[bool] = MESSAGES.c.date.between(pause.start, pause.end or dt.date.max)
         if pause.end:  # the next day's message may be about the last paused day
@@ -61,8 +60,7 @@ def add_pause(database: Database, user_id: str, pause: NewPause, now: dt.datetim
 
 def delete_pause(database: Database, user_id: str, start: dt.date, now: dt.datetime) -> None:
     with database.write() as connection:
-        if not lock_users(connection, [user_id]):
-            raise no_user(user_id)
+        lock_user(connection, user_id)
         if not connection.execute(PAUSES.delete().filter_by(user_id=user_id, start=start)).rowcount:
             raise NotFound(f"This user has no pause that starts on {start}. List their pauses to find its start.")
         touch(connection, [user_id], now + DEBOUNCE)

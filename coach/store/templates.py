@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
-from sqlmodel import Field, Session, SQLModel, col, select
+from sqlmodel import Field, SQLModel, col, select
 
 from coach.errors import CoachError
 from coach.insights.insight import Insight
 from coach.store.columns import CLUSTERED, NAME, name_key, user_key
-from coach.store.database import advisory_lock, insert
+from coach.store.database import advisory_lock, insert, load
 
 
 class Revision(SQLModel, table=True):
@@ -73,20 +73,17 @@ def published(connection: sa.Connection) -> dict[str, str]:
 
 def latest(connection: sa.Connection) -> dict[str, Revision]:
     newest = sa.select(sa.func.max(Revision.number)).group_by(Revision.path)
-    with Session(connection) as session:
-        return {found.path: found for found in session.exec(select(Revision).where(col(Revision.number).in_(newest)))}
+    return {one.path: one for one in load(connection, select(Revision).where(col(Revision.number).in_(newest)))}
 
 
 def revisions(connection: sa.Connection, path: str, limit: int, before: int = 0) -> list[Revision]:
     """The newest first."""
     query = select(Revision).filter_by(path=path).order_by(col(Revision.number).desc()).limit(limit)
-    with Session(connection) as session:
-        return list(session.exec(query.where(Revision.number < before) if before else query))
+    return list(load(connection, query.where(Revision.number < before) if before else query))
 
 
 def revision(connection: sa.Connection, path: str, number: int) -> Revision | None:
-    with Session(connection) as session:
-        return session.exec(select(Revision).filter_by(path=path, number=number)).first()
+    return next(iter(load(connection, select(Revision).filter_by(path=path, number=number))), None)
 
 
 def publish(
@@ -113,15 +110,13 @@ def publish(
 
 
 def drafts(connection: sa.Connection, key_id: str) -> dict[str, Draft]:
-    with Session(connection) as session:
-        return {draft.path: draft for draft in session.exec(select(Draft).filter_by(key_id=key_id))}
+    return {draft.path: draft for draft in load(connection, select(Draft).filter_by(key_id=key_id))}
 
 
 def locked_draft(connection: sa.Connection, key_id: str, path: str) -> Draft | None:
     """Nobody else changes it, or makes it, until this transaction ends."""
     advisory_lock(connection, f"draft {key_id} {path}")
-    with Session(connection) as session:
-        return session.get(Draft, (key_id, path))
+    return drafts(connection, key_id).get(path)
 
 
 def save_draft(connection: sa.Connection, draft: Draft) -> None:

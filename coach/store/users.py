@@ -106,6 +106,12 @@ def lock_users(connection: sa.Connection, ids: Collection[str]) -> dict[str, Use
     return {user.id: user for user in load(connection, query)}
 
 
+def lock_user(connection: sa.Connection, user_id: str) -> User:
+    for user in lock_users(connection, [user_id]).values():
+        return user
+    raise no_user(user_id)
+
+
 def ensure_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, User]:
     """Lock these users, making those who are new."""
     new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + DEBOUNCE}
@@ -175,8 +181,5 @@ def count_users(database: Database) -> int:
 
 
 def quiet_hours(user: User) -> QuietHours | None:
-    return (
-        None
-        if user.quiet_from is None or user.quiet_until is None
-        else QuietHours(start=user.quiet_from, end=user.quiet_until)
-    )
+    start, end = user.quiet_from, user.quiet_until
+    return None if start is None or end is None else QuietHours(start=start, end=end)

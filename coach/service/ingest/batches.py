@@ -8,9 +8,9 @@ from coach.service.ingest.observations import NewObservation, rows_of, stamped_b
 from coach.store.database import Database
 from coach.store.days import Changes
 from coach.store.observations import OBSERVATIONS, remove_observations, save_observations
+from coach.store.people import zone_of
 from coach.store.topics import all_topics, topic_named
-from coach.store.users import DEBOUNCE, ensure_topics, ensure_users, lock_users, no_user
-from coach.tracking.zones import zone_named
+from coach.store.users import DEBOUNCE, ensure_topics, ensure_users, lock_user
 
 
 def add_observations(database: Database, observations: Sequence[NewObservation], now: dt.datetime) -> int:
@@ -39,15 +39,13 @@ def delete_observations(
     """Delete those stamped from `start` to `end`, both included and written as timestamps are. Says how many."""
     count, changes = 0, Changes()
     with database.write() as connection:
-        users = lock_users(connection, [user_id])
-        if not users:
-            raise no_user(user_id)
-        which = stamped_between(start, end, zone_named(users[user_id].timezone or "UTC"))
+        user = lock_user(connection, user_id)
+        which = stamped_between(start, end, zone_of(user))
         which += [] if source is None else [OBSERVATIONS.c.source == source]
         for own in [topic_named(topic)] if topic else all_topics().values():
             removed, changed = remove_observations(connection, user_id, own, now, *which)
             count, changes = count + removed, _earliest(changes, changed)
-        doubts = note_changes(connection, users, changes, now + DEBOUNCE)
+        doubts = note_changes(connection, {user_id: user}, changes, now + DEBOUNCE)
     settle(database, doubts, now)
     return count
 
