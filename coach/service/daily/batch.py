@@ -3,7 +3,7 @@
 import datetime as dt
 import traceback
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ from coach.store.insights import drop_insights, replace_insights
 from coach.store.messages import cancel_untrue, queue_messages, reword_queued
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
-from coach.store.users import User, lock_users, read_users, update_users
+from coach.store.users import lock_users, read_users, update_users
 
 # A user whose data changes under the run is done again, up to this many times in all.
 TRIES = 5
@@ -71,7 +71,14 @@ def coach_batch(database: Database, job: Job, user_ids: Sequence[str]) -> Report
     return report
 
 
-def take_snapshots(connection: sa.Connection, job: Job, days: dict[dt.date, list[User]]) -> list[Snapshot]:
+def take_snapshots(
+    connection: sa.Connection, job: Job, user_ids: Sequence[str], dates: Mapping[str, dt.date] | None = None
+) -> list[Snapshot]:
+    """Each user on their entry in `dates`, or else on the job's day."""
+    days = defaultdict(list)
+    # Users first: anything that changes after this moment also changes their revision.
+    for user in read_users(connection, user_ids):
+        days[dates[user.id] if dates else job.as_of or today_of(user, job.now)].append(user)
     return [one for today, users in days.items() for one in read_snapshots(connection, users, today, job.topics)]
 
 
@@ -95,12 +102,8 @@ def add_weather_to(snapshots: Sequence[Snapshot], job: Job) -> str | None:
 
 def _attempt(database: Database, job: Job, user_ids: Sequence[str], report: Report) -> list[str]:
     """Gives the users who changed meanwhile, for whom nothing was written."""
-    days = defaultdict(list)
     with database.read() as connection:
-        # Users first: anything that changes after this moment also changes their revision.
-        for user in read_users(connection, user_ids):
-            days[job.as_of or today_of(user, job.now)].append(user)
-        snapshots, catalog = take_snapshots(connection, job, days), current_catalog(connection)
+        snapshots, catalog = take_snapshots(connection, job, user_ids), current_catalog(connection)
     if note := add_weather_to(snapshots, job):
         report.add(Report(notes=[note]))
     dormant = {one.user.id: one for one in snapshots if job.scheduled and _is_only_history(one)}

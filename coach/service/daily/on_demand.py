@@ -5,8 +5,9 @@ import datetime as dt
 import sqlalchemy as sa
 
 from coach.errors import CoachError
-from coach.service.daily.batch import add_weather_to, take_snapshots
+from coach.service.daily.batch import add_weather_to
 from coach.service.daily.run import job_for, run
+from coach.service.daily.snapshot import read_snapshots
 from coach.store.database import Database
 from coach.store.days import DAYS
 from coach.store.people import today_of
@@ -50,7 +51,7 @@ def tracked_topic(
     job = job_for(now, date)
     with database.read() as connection:
         user = require_user(connection, user_id)
-        [snapshot] = take_snapshots(connection, job, {date or today_of(user, now): [user]})
+        [snapshot] = read_snapshots(connection, [user], date or today_of(user, now), job.topics)
     add_weather_to([snapshot], job)
     topics = {topic.name: topic for topic in snapshot.tracked.topics}
     if name not in topics:

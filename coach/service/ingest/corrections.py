@@ -1,15 +1,15 @@
 """What follows when a user's past changes: today is worked out again, and untrue messages are stopped."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Mapping
 
 import sqlalchemy as sa
 
+from coach.insights.registry import WEEKLY
 from coach.store.database import Database
 from coach.store.days import Changes
 from coach.store.messages import cancel_untrue, latest_queued
-from coach.store.users import User, lock_users, read_users, touch
+from coach.store.users import User, lock_users, touch
 
 Doubts = dict[str, dt.date]
 """For each user, a day whose queued messages rest on data that has changed."""
@@ -28,7 +28,6 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
     if not doubts:
         return
     # The models take seconds to import, and most changes need none.
-    from coach.insights.registry import WEEKLY
     from coach.service.catalog import current_catalog
     from coach.service.daily.batch import add_weather_to, take_snapshots
     from coach.service.daily.plan import find_insights
@@ -36,11 +35,9 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
 
     job, ids = job_for(now), sorted(doubts)
     for start in range(0, len(ids), BATCH):
-        days, batch = defaultdict(list), ids[start : start + BATCH]
+        batch = ids[start : start + BATCH]
         with database.read() as connection:
-            for user in read_users(connection, batch):
-                days[doubts[user.id]].append(user)
-            snapshots, catalog = take_snapshots(connection, job, days), current_catalog(connection)
+            snapshots, catalog = take_snapshots(connection, job, batch, doubts), current_catalog(connection)
         add_weather_to(snapshots, job)
         untrue = []
         for snapshot in snapshots:
