@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from coach.cli import showing
-from coach.cli.options import AnyTopic, AsOf, Json, Locale, Rules, Templates, TopicName
+from coach.cli.options import AnyTopic, AsOf, Everything, Files, Json, Locale, Rules, Templates, TopicName, User
 from coach.cli.output import json_line, note, print_json_lines, printable, with_progress
 from coach.cli.read import reads_files
 from coach.errors import CoachError
@@ -27,8 +27,6 @@ def _context(text: str, metavar: str) -> Any:
     return typer.Option(help=text, metavar=metavar, show_default=False, rich_help_panel="More context")
 
 
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
-User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
 Also = Annotated[list[str] | None, _context("Another topic of the same people, such as sleep=oura.csv.", "TOPIC=FILE")]
 Country = Annotated[str | None, _context("Add this country's public holidays, such as FR or GB-SCT.", "CODE")]
 Location = Annotated[str | None, _context("Fetch this place's weather from Open-Meteo.", "LAT,LON")]
@@ -45,7 +43,7 @@ def advise(
     topic: AnyTopic = None,
     as_of: AsOf = None,
     user: User = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
+    everything: Everything = False,
     why: Annotated[bool, typer.Option("--why", help="Show the evidence, and the reason for each silence.")] = False,
     as_json: Json = False,
     html: Annotated[Path | None, typer.Option(help="Write one person's messages and charts to this page.")] = None,
@@ -178,8 +176,7 @@ def _gather(
         tariff=tariff,
         peers=peers,
     )
-    for line in cohort.notes:
-        note(line)
+    note(*cohort.notes)
     return cohort
 
 

@@ -7,14 +7,14 @@ import typer
 from coach.cli import showing
 from coach.cli.demo_server import serve_demo
 from coach.cli.effect import show_pilot
-from coach.cli.options import Json, Locale, Rules, Templates
+from coach.cli.options import Everything, Json, Locale, Rules, Templates
 
 app = typer.Typer()
 
 
 @app.command()
 def demo(
-    everything: Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")] = False,
+    everything: Everything = False,
     as_json: Json = False,
     serve: Annotated[bool, typer.Option("--serve", help="Open the console and the desk on them.")] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="For --serve. By default any free one.")] = 0,

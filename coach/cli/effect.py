@@ -48,8 +48,7 @@ def effect(
     except ValueError:
         raise CoachError("Write --share as ARM=SHARE, such as control=0.2, once for each arm.") from None
     assigned, cohort = read_groups(groups, options.day_first), gather(files, load_topic(topic), options, tariff=tariff)
-    for line in cohort.notes:
-        note(line)
+    note(*cohort.notes)
     show_effects(effects_in(cohort, assigned, days, planned_days, shares), as_json, chart)
 
 

@@ -1,10 +1,35 @@
 """Options that several commands share."""
 
 import datetime as dt
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+Command = Callable[..., None]
+
+
+def option_group(
+    name: str, build: Callable[..., object], fields: Iterable[inspect.Parameter]
+) -> Callable[[Command], Command]:
+    """A decorator that puts options in place of a command's parameter `name`, which is then built from them."""
+    shared = list(fields)
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            command(**{name: build(**{field.name: given.pop(field.name) for field in shared})}, **given)
+
+        own = [one for one in inspect.signature(command).parameters.values() if one.name != name]
+        every = [one.replace(kind=one.KEYWORD_ONLY) for one in own + shared]
+        run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+        run.__annotations__ = {one.name: one.annotation for one in every}
+        return run
+
+    return decorate
 
 
 def _use_folder(context: typer.Context, param: typer.CallbackParam, folder: Path | None) -> Path | None:
@@ -23,6 +48,9 @@ def parse_date(text: str) -> dt.date:
         raise typer.BadParameter(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
 
 
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
+User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
+Everything = Annotated[bool, typer.Option("--all", help="Every insight that has the evidence.")]
 TopicName = Annotated[str, typer.Option("--topic", help="What the values are, such as energy, steps or sleep.")]
 AnyTopic = Annotated[
     str | None, typer.Option("--topic", help="Such as energy, steps or sleep. By default, all that the files hold.")

@@ -36,8 +36,9 @@ def printable(line: str) -> str:
     return line.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def note(line: str) -> None:
-    print(printable(line), file=sys.stderr)
+def note(*lines: str | None) -> None:
+    for line in filter(None, lines):
+        print(printable(line), file=sys.stderr)
 
 
 def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

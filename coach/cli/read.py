@@ -1,15 +1,13 @@
 """Show how a file was understood, and lend the options for reading one to the other commands."""
 
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import wraps
-from pathlib import Path
+from inspect import Parameter
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from coach.cli.options import AnyTopic, Json, Rules
+from coach.cli.options import AnyTopic, Files, Json, Rules, User, option_group
 from coach.cli.output import note, print_json_lines, printable
 from coach.sources.options import ReadOptions
 
@@ -34,42 +32,19 @@ _OPTIONS = {
     "decimal": Annotated[Literal["point", "comma"] | None, _option("The mark before decimals.")],
     "repeats": Annotated[Literal["add", "last"] | None, _option("What to do with rows that share a time.")],
 }
-
-
-def reads_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn a command's parameter `options: ReadOptions` into a command-line option for each field."""
-
-    @wraps(command)
-    def run(**given: Any) -> None:
-        command(options=ReadOptions(**{name: given.pop(name) for name in _OPTIONS}), **given)
-
-    kind = inspect.Parameter.KEYWORD_ONLY
-    own = [
-        p.replace(kind=kind)
-        for p in inspect.signature(command, eval_str=True).parameters.values()
-        if p.name != "options"
-    ]
-    lent = [inspect.Parameter(n, kind, default=getattr(ReadOptions, n), annotation=a) for n, a in _OPTIONS.items()]
-    run.__signature__ = inspect.Signature(own + lent)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + lent}
-    return run
-
-
-def warn(reading: "Reading") -> None:
-    """Say on stderr, in one line, that users or rows were set aside."""
-    if reading.warning:
-        note(reading.warning)
+_FIELDS = [
+    Parameter(n, Parameter.KEYWORD_ONLY, default=getattr(ReadOptions, n), annotation=a) for n, a in _OPTIONS.items()
+]
+reads_files = option_group("options", ReadOptions, _FIELDS)
 
 
 @app.command()
 @reads_files
 def read(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")
-    ],
+    files: Files,
     options: ReadOptions,
     topic: AnyTopic = None,
-    user: Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")] = None,
+    user: User = None,
     as_json: Json = False,
     rules: Rules = None,
 ) -> None:
@@ -82,19 +57,15 @@ def read(
         readings = [reading.read(files, load_topic(topic), options)]
     else:
         readings, faults = discovery.read_topics(files, [load_topic(name) for name in topic_names()], options)
-        for fault in faults:
-            note(fault)
+        note(*faults)
         if not as_json:
             print(f"Topics     {', '.join(found.topic.name for found in readings)}")
     for found in readings:
         if not as_json:
-            print(
-                "\n".join(
-                    map(printable, [*([] if topic else ["", f"Topic      {found.topic.name}"]), *_account(found)])
-                )
-            )
+            heading = [] if topic else ["", f"Topic      {found.topic.name}"]
+            print(*map(printable, [*heading, *_account(found)]), sep="\n")
             continue
-        warn(found)
+        note(found.warning)
         days, complete, about = found.days, found.days.complete, {} if topic else {"topic": found.topic.name}
         rows = zip(*(values[complete].tolist() for values in (days.user, days.date, days.total)), strict=True)
         print_json_lines({"user_id": days.users[i], **about, "date": date, "total": total} for i, date, total in rows)

@@ -5,21 +5,21 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
-from coach.cli.options import AsOf, Cluster, Json, Rules, Templates, TopicName, parse_date
-from coach.cli.output import console, print_json_lines, printable
-from coach.cli.read import reads_files, warn
+from coach.cli.options import AsOf, Cluster, Files, Json, Rules, Templates, TopicName, parse_date
+from coach.cli.output import console, note, print_json_lines, printable
+from coach.cli.read import reads_files
 from coach.errors import CoachError
 from coach.sources.options import ReadOptions
 
 app = typer.Typer()
 
 User = Annotated[str | None, typer.Argument(metavar="[USER]", help="One user's id. By default everyone.")]
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="A table or an export, or several of one kind.")]
 Until = Annotated[
     dt.date | None, typer.Option(parser=parse_date, metavar="DATE", help="Go on day by day, up to and including this.")
 ]
@@ -46,11 +46,9 @@ def import_(
         imported = import_files(
             Database(), files, load_topic(topic), options, user, lambda i: show(round(100 * i.share), 100)
         )
-    warn(imported.reading)
-    held, ids = (
-        _count(imported.done, "observation"),
-        [id for id in imported.reading.timezones if id not in imported.reading.refused],
-    )
+    note(imported.reading.warning)
+    held = _count(imported.done, "observation")
+    ids = [id for id in imported.reading.timezones if id not in imported.reading.refused]
     users = f"the user {user or ids[0]!r}" if imported.users == 1 else _count(imported.users, "user")
     print(f"Read {held} of {topic} for {users}: {imported.changed:,} new or changed.")
 
@@ -76,26 +74,21 @@ def run(
     database, cluster = Database(), cluster or Settings().cluster
     days, users, report = days_to_run(database, utc_now(), as_of, until), count_users(database), Report()
     with _progress("Coaching") as show:
+
+        def on_batch(so_far: Report) -> None:
+            show(report.users + so_far.users, users * len(days))
+
         for day in days:
             try:
                 refresh_if_stale(database, utc_now(), day, rest=dt.timedelta())
             except CoachError as error:  # the studio's trouble must not keep anyone from being coached
                 report.add(Report(notes=[f"The studio was not refreshed. {error}"]))
-            report.add(
-                run(
-                    database,
-                    utc_now(),
-                    as_of=day,
-                    cluster=cluster,
-                    on_batch=lambda so_far: show(report.users + so_far.users, users * len(days)),
-                )
-            )
+            report.add(run(database, utc_now(), as_of=day, cluster=cluster, on_batch=on_batch))
     if as_of is None:
         upkeep(database, utc_now())
     who = f"{_count(users, 'user')} for {_count(len(days), 'day')}" if until else _count(report.users, "user")
     print(f"Coached {who}: {_count(report.insights, 'insight')}, {_count(report.messages, 'new message')}.")
-    for note in report.notes:
-        print(note, file=sys.stderr)
+    note(*report.notes)
     if report.failures:
         failed = _count(report.failures, "user-day" if until else "user")
         raise CoachError(
@@ -161,9 +154,6 @@ def _count(number: int, noun: str) -> str:
 
 @contextmanager
 def _progress(description: str) -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
         task = progress.add_task(description, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -1,12 +1,14 @@
 """The studio's commands."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from coach.cli.options import AsOf, Json, Locale, Rules, Templates
+from coach.cli.options import AsOf, Json, Locale, Rules, Templates, option_group
 from coach.cli.output import note, with_progress
 from coach.errors import CoachError
 
@@ -46,114 +48,121 @@ DayFirst = Annotated[bool | None, typer.Option("--day-first/--month-first", help
 Decimal = Annotated[Literal["point", "comma"] | None, typer.Option(help="The mark before decimals.")]
 
 
+@dataclass
+class Common:
+    """The options that every job has: what to read, and how to print."""
+
+    source: Source
+    capacity: Capacity = None
+    as_json: Json = False
+    as_csv: Csv = False
+    locale: Locale = "en"
+    day_first: DayFirst = None
+    decimal: Decimal = None
+    rules: Rules = None
+    templates: Templates = None
+
+    def begin(self, *needed: str) -> tuple["Output", "Studio"]:
+        from coach.cli.studio_output import Output
+        from coach.studio.reading.checks import checked
+        from coach.studio.reading.sources import tables_in
+
+        if self.as_json and self.as_csv:
+            raise CoachError("--json and --csv were both given. Choose one.")
+        tables = tables_in(source := self.source)
+        if source.is_dir() and (lacking := [name for name in needed if name not in tables]):
+            raise CoachError(
+                f"{source} has no {lacking[0]}.csv, which this command needs. "
+                "Add it, or give a booking report's own file."
+            )
+        studio = checked(tables, self.day_first, self.decimal).with_capacity(self.capacity)
+        _count_unusable(studio)
+        return Output("json" if self.as_json else "csv" if self.as_csv else "table", self.locale), studio
+
+
+reads_studio = option_group("common", Common, signature(Common).parameters.values())
+
+
 @app.command()
+@reads_studio
 def attendance(
-    context: typer.Context,
-    source: Source,
+    common: Common,
     as_of: Moment = None,
     days: Days = 7,
     risk: Risk = None,
     method: Method = None,
     explain: Explain = False,
-    capacity: Capacity = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    locale: Locale = "en",
-    day_first: DayFirst = None,
-    decimal: Decimal = None,
-    rules: Rules = None,
-    templates: Templates = None,
 ) -> None:
     """Predict cancellations and no-shows, and how many bookings each coming class can safely take."""
     from coach import studio
 
-    output, tables = _begin(context, "classes", "bookings")
-    output.attendance(studio.attendance(tables, as_of, days, risk=risk, method=method, explain=explain, locale=locale))
+    output, tables = common.begin("classes", "bookings")
+    output.attendance(
+        studio.attendance(tables, as_of, days, risk=risk, method=method, explain=explain, locale=common.locale)
+    )
 
 
 @app.command()
+@reads_studio
 def demand(
-    context: typer.Context,
-    source: Source,
+    common: Common,
     as_of: Moment = None,
     days: Days = 7,
     share: Share = None,
     threshold: Threshold = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Rank item and venue pairs for advertising.")] = False,
     explain: Explain = False,
-    capacity: Capacity = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    locale: Locale = "en",
-    day_first: DayFirst = None,
-    decimal: Decimal = None,
-    rules: Rules = None,
-    templates: Templates = None,
 ) -> None:
     """Give a range for each coming class's sales, and its chance of selling well."""
     from coach import studio
 
-    output, tables = _begin(context, "classes")
+    output, tables = common.begin("classes")
     explain = explain and not pairs
     output.demand(
-        studio.demand(tables, as_of, days, threshold=threshold, share=share, explain=explain, locale=locale), pairs
+        studio.demand(tables, as_of, days, threshold=threshold, share=share, explain=explain, locale=common.locale),
+        pairs,
     )
 
 
 @app.command()
+@reads_studio
 def timetable(
-    context: typer.Context,
-    source: Source,
+    common: Common,
     as_of: Moment = None,
     weeks: Annotated[int, typer.Option(help="How many of the latest weeks to judge by.")] = 8,
-    capacity: Capacity = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    locale: Locale = "en",
-    day_first: DayFirst = None,
-    decimal: Decimal = None,
-    rules: Rules = None,
-    templates: Templates = None,
 ) -> None:
     """Say which slots of the timetable to add to, move or drop."""
     from coach import studio
 
-    output, tables = _begin(context, "classes")
-    output.timetable(studio.timetable(tables, as_of, weeks, locale=locale))
+    output, tables = common.begin("classes")
+    output.timetable(studio.timetable(tables, as_of, weeks, locale=common.locale))
 
 
 @app.command()
+@reads_studio
 def recommend(
-    context: typer.Context,
-    source: Source,
+    common: Common,
     as_of: Moment = None,
     top: Top = 10,
     member: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this member, who may be new.")] = None,
     variety: Variety = None,
     explain: Explain = False,
-    capacity: Capacity = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    locale: Locale = "en",
-    day_first: DayFirst = None,
-    decimal: Decimal = None,
-    rules: Rules = None,
-    templates: Templates = None,
 ) -> None:
     """Suggest workouts or films to each member."""
     from coach import studio
 
-    output, tables = _begin(context)
+    output, tables = common.begin()
     members = member or None
     output.suggestions(
-        studio.recommend(tables, as_of, top, members=members, variety=variety, explain=explain, locale=locale)
+        studio.recommend(tables, as_of, top, members=members, variety=variety, explain=explain, locale=common.locale)
     )
 
 
 @app.command()
+@reads_studio
 def backtest(
     context: typer.Context,
-    source: Source,
+    common: Common,
     job: Annotated[Literal["attendance", "demand", "recommend"], typer.Option(help="What to test.")] = "attendance",
     as_of: Moment = None,
     weeks: Annotated[int, typer.Option(help="How many of the latest weeks to replay.")] = 8,
@@ -164,14 +173,6 @@ def backtest(
     threshold: Threshold = None,
     top: Top = 3,
     variety: Variety = None,
-    capacity: Capacity = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    locale: Locale = "en",
-    day_first: DayFirst = None,
-    decimal: Decimal = None,
-    rules: Rules = None,
-    templates: Templates = None,
 ) -> None:
     """Replay your past weeks: what the limits would have gained, or how demand or suggestions would have done."""
     from coach import studio
@@ -182,7 +183,7 @@ def backtest(
             raise CoachError(f"--{given[0]} is for the backtest of {other}. Add --job {other}, or leave it out.")
     if chart and not (chart.suffix.lower() in (".png", ".svg") and chart.parent.is_dir()):
         raise CoachError(f"The chart cannot be written to {chart}. Name a .png or .svg file in a folder that exists.")
-    output, tables = _begin(context)
+    output, tables = common.begin()
     if job == "demand":
         output.backtest(studio.backtest_demand(tables, as_of, weeks, threshold=threshold, share=share, progress=_bar))
     elif job == "recommend":
@@ -231,8 +232,7 @@ def refresh(as_of: Moment = None, rules: Rules = None) -> None:
     from coach.store.database import Database
 
     status = refresh(Database(), utc_now(), as_of)
-    for line in status["notes"]:
-        note(line)
+    note(*status["notes"])
     print(f"Refreshed as of {status['as_of']}.")
 
 
@@ -253,26 +253,6 @@ def sample(
 
 def _bar(cuts: list[Any]) -> Iterable[Any]:
     return with_progress(cuts, len(cuts), "Replaying")
-
-
-def _begin(context: typer.Context, *needed: str) -> tuple["Output", "Studio"]:
-    """Act on the options that every job has: how to print, and what to read."""
-    from coach.cli.studio_output import Output
-    from coach.studio.reading.checks import checked
-    from coach.studio.reading.sources import tables_in
-
-    given = context.params
-    if given["as_json"] and given["as_csv"]:
-        raise CoachError("--json and --csv were both given. Choose one.")
-    source = Path(given["source"])
-    tables = tables_in(source)
-    if source.is_dir() and (lacking := [name for name in needed if name not in tables]):
-        raise CoachError(
-            f"{source} has no {lacking[0]}.csv, which this command needs. Add it, or give a booking report's own file."
-        )
-    studio = checked(tables, given["day_first"], given["decimal"]).with_capacity(given["capacity"])
-    _count_unusable(studio)
-    return Output("json" if given["as_json"] else "csv" if given["as_csv"] else "table", given["locale"]), studio
 
 
 def _count_unusable(studio: "Studio") -> None:

@@ -34,7 +34,7 @@ class Output:
 
     def attendance(self, found: studio.Attendance) -> None:
         say, rows = self.say, found.classes
-        self._warn(say.left_out(found.left_out))
+        note(*say.left_out(found.left_out))
         waiting = ("waitlisted", "let_in") if rows["waitlisted"].any() else ()
         errors = ", ".join(f"{name} {say.number(100 * error, '0.0')}" for name, error in found.errors.items())
         learned = say("notes.method", method=found.method, classes=say.number(found.learned_from))
@@ -50,7 +50,7 @@ class Output:
 
     def demand(self, found: studio.Demand, pairs: bool = False) -> None:
         say, rows, (low, high) = self.say, found.classes, found.count_above
-        self._warn(say.left_out(found.left_out))
+        note(*say.left_out(found.left_out))
         if pairs:
             return self._print(found.pairs, (*CLASS, "classes", "expected_above", "typical_sold"))
         notes = [say("notes.demand", cut=say.percent(found.cut))]
@@ -69,12 +69,8 @@ class Output:
         self._print(found, columns, nothing="notes.no_suggestions", as_records=member_records)
 
     def backtest(self, found: studio.Backtest | studio.DemandBacktest | studio.RecommendBacktest) -> None:
-        self._warn(self.say.left_out(getattr(found, "left_out", ())))
+        note(*self.say.left_out(getattr(found, "left_out", ())))
         self._print(found.weeks, ("week", *WEEKS[type(found)]), [found.summary(self.locale)])
-
-    def _warn(self, lines: Sequence[str]) -> None:
-        for line in lines:
-            note(line)
 
     def _print(
         self,

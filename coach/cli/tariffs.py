@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coach.cli.advise import Files, User
-from coach.cli.options import AsOf, Json, Locale, Rules, TopicName
+from coach.cli.options import AsOf, Files, Json, Locale, Rules, TopicName, User
 from coach.cli.output import note, print_json_lines, printable
 from coach.cli.read import reads_files
 from coach.sources.options import ReadOptions
@@ -41,8 +40,7 @@ def compare(
     metered = load_topic(topic)
     comparison = Comparison.of(metered, tariff, as_of)
     cohort = gather(files, metered, options, as_of=as_of, user=user)
-    for line in cohort.notes:
-        note(line)
+    note(*cohort.notes)
     for person, quotes in zip(cohort.people, cohort.each(comparison), strict=True):
         if not quotes:
             note(f"{person.id} has no complete day to price.")
