@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
-from sqlmodel import col
 
+from coach.service.timing import DAY
 from coach.store.database import Database
-from coach.store.failures import RunFailure
-from coach.store.users import User
-from coach.store.webhooks import Delivery, Webhook
+from coach.store.failures import FAILURES
+from coach.store.users import USERS
+from coach.store.webhooks import DELIVERIES, WEBHOOKS
 
 # No key can be checked in an outage, so this tells no more than /healthz tells anyone.
 DATABASE_DOWN = "# TYPE coach_database_up gauge\ncoach_database_up 0.0\n"
@@ -46,11 +46,9 @@ class Metrics(Collector):
 
 
 def _runs(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:
-    due_at = col(User.due_at)
+    due_at = USERS.c.due_at
     due, since = connection.execute(sa.select(sa.func.count(), sa.func.min(due_at)).where(due_at <= now)).one()
-    failed = sa.select(sa.func.count(col(RunFailure.user_id).distinct())).where(
-        col(RunFailure.at) > now - dt.timedelta(days=1)
-    )
+    failed = sa.select(sa.func.count(FAILURES.c.user_id.distinct())).where(FAILURES.c.at > now - DAY)
     yield Gauge("coach_users_due", "Users waiting for their daily run.", due)
     yield Gauge("coach_run_lag_seconds", "How long the first of them has waited.", _waited(since, now))
     yield Gauge("coach_run_failures", "Users whose run failed in the last 24 hours.", connection.scalar(failed))
@@ -61,8 +59,8 @@ def _outbox(connection: sa.Connection, now: dt.datetime) -> Iterator[Gauge]:
     pending = Gauge("coach_outbox_pending", "Deliveries yet to be made or retried.", labels=["webhook"])
     lag = Gauge("coach_outbox_lag_seconds", "How long the most overdue attempt has waited.", labels=["webhook"])
     dead = Gauge("coach_outbox_dead_letters", "Deliveries that were given up on.", labels=["webhook"])
-    tally = sa.select(sa.func.count(), sa.func.min(Delivery.next_attempt_at))
-    for webhook, is_enabled in connection.execute(sa.select(col(Webhook.id), col(Webhook.enabled))).all():
+    tally = sa.select(sa.func.count(), sa.func.min(DELIVERIES.c.next_attempt_at))
+    for webhook, is_enabled in connection.execute(sa.select(WEBHOOKS.c.id, WEBHOOKS.c.enabled)).all():
         waiting, since = connection.execute(tally.filter_by(webhook_id=webhook, status="pending")).one()
         enabled.add_metric([webhook], is_enabled)
         pending.add_metric([webhook], waiting)

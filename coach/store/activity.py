@@ -18,6 +18,7 @@ from coach.store.messages import FEEDBACK, MESSAGES
 from coach.store.pauses import PAUSES
 from coach.store.users import TOPICS, USERS
 from coach.store.webhooks import DELIVERIES, WEBHOOKS
+from coach.store.wordings import REACTION_COUNTS
 
 _COUNT = sa.func.count()
 
@@ -77,10 +78,9 @@ def message_counts(
     connection: sa.Connection, ids: Collection[str], first: dt.date, last: dt.date
 ) -> list[MessageCount]:
     groups = [MESSAGES.c[name] for name in MessageCount._fields[:4]]
-    tests = FEEDBACK.c.opened_at.is_not(None), FEEDBACK.c.reaction == "helpful", FEEDBACK.c.reaction == "dismissed"
     # Naming the users keeps PostgreSQL from reading everyone's feedback for the join.
     theirs = (FEEDBACK.c.message_id == MESSAGES.c.id) & among(FEEDBACK.c.user_id, ids)
-    query = sa.select(*groups, _COUNT, *map(_COUNT.filter, tests)).outerjoin(FEEDBACK, theirs).group_by(*groups)
+    query = sa.select(*groups, _COUNT, *REACTION_COUNTS).outerjoin(FEEDBACK, theirs).group_by(*groups)
     query = query.where(among(MESSAGES.c.user_id, ids), MESSAGES.c.date.between(first, last))
     return [MessageCount._make(row) for row in connection.execute(query)]
 

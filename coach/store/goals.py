@@ -43,15 +43,12 @@ def past_goals(
     connection: sa.Connection, user_ids: Collection[str], today: dt.date
 ) -> dict[str, dict[str, list[PastGoal]]]:
     """By user and topic, oldest first: the recent goals and any still open."""
-    query = GOALS.select().where(
-        among(GOALS.c.user_id, user_ids), GOALS.c.start <= today + dt.timedelta(days=1)
-    )  # tonight is dated tomorrow
+    query = sa.select(GOALS.c.user_id, GOALS.c.topic, GOALS.c.facts, GOALS.c.outcome, GOALS.c.review)
+    query = query.where(among(GOALS.c.user_id, user_ids)).order_by(GOALS.c.user_id, GOALS.c.start)
+    query = query.where(GOALS.c.start <= today + dt.timedelta(days=1))  # tonight is dated tomorrow
     query = query.where(sa.or_(GOALS.c.start >= today - RECENT, GOALS.c.outcome.is_(None)))
-    query = query.with_only_columns(GOALS.c.user_id, GOALS.c.topic, GOALS.c.facts, GOALS.c.outcome, GOALS.c.review)
     goals: dict[str, dict[str, list[PastGoal]]] = defaultdict(lambda: defaultdict(list))
-    for user_id, topic, facts, outcome, review in connection.execute(
-        query.order_by(GOALS.c.user_id, GOALS.c.start)
-    ).all():
+    for user_id, topic, facts, outcome, review in connection.execute(query).all():
         goal = PastGoal(Goal.model_validate(facts), outcome, review and GoalReview.model_validate(review))
         goals[user_id][topic].append(goal)
     return goals

@@ -36,10 +36,8 @@ def export_user(database: Database, user_id: str) -> dict[str, list[dict[str, An
     held = {}
     with database.read() as connection:
         for column in _user_columns():
-            rows = connection.execute(
-                column.table.select().where(column == user_id).order_by(*column.table.primary_key)
-            )
-            held[column.table.name] = [dict(row) for row in rows.mappings()]
+            theirs = column.table.select().where(column == user_id).order_by(*column.table.primary_key)
+            held[column.table.name] = [dict(row) for row in connection.execute(theirs).mappings()]
         del held[ARCHIVE.name]
         held["insights"][:0] = archived(connection, [user_id])
     for day in held["days"]:

@@ -7,17 +7,23 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlmodel import col
 
-from coach.store.days import Day
-from coach.store.insights import StoredInsight
-from coach.store.messages import Feedback, StoredMessage
+from coach.coaching.past import REACHED
+from coach.store.days import DAYS
+from coach.store.insights import INSIGHTS
+from coach.store.messages import FEEDBACK, MESSAGES
 from coach.store.templates import Revision, TemplateFailure
-from coach.store.users import User, UserTopic
+from coach.store.users import TOPICS, USERS
 from coach.topics import Direction
 
 # Real cases are sought among this many users, so that a rare kind does not make every preview read the whole table.
 USERS_SEARCHED = 200
 DAYS_SEARCHED = 10_000
 MOST_FAILURES = 50
+_SEARCHED = sa.select(USERS.c.id).order_by(USERS.c.due_at.desc()).limit(USERS_SEARCHED)
+REACTION_COUNTS = [
+    sa.func.count(FEEDBACK.c.opened_at),
+    *(sa.func.count().filter(FEEDBACK.c.reaction == verdict) for verdict in ("helpful", "dismissed")),
+]
 
 
 class Tally(NamedTuple):
@@ -44,16 +50,9 @@ class RecentInsight(NamedTuple):
 
 def tallies(connection: sa.Connection, since: dt.datetime, now: dt.datetime) -> dict[str, Tally]:
     """By wording."""
-    reaction = col(Feedback.reaction)
-    counted = (col(Feedback.opened_at).is_not(None), reaction == "helpful", reaction == "dismissed")
-    query = (
-        sa.select(col(StoredMessage.wording), sa.func.count(), *(sa.func.count().filter(test) for test in counted))
-        .outerjoin(Feedback, col(Feedback.message_id) == StoredMessage.id)
-        # For a backend that polls, a message stays queued for good.
-        .where(col(StoredMessage.status).in_(["sent", "queued"]), col(StoredMessage.send_after).between(since, now))
-        .group_by(StoredMessage.wording)
-    )
-    return {wording: Tally(*counts) for wording, *counts in connection.execute(query)}
+    query = sa.select(MESSAGES.c.wording, sa.func.count(), *REACTION_COUNTS).outerjoin(FEEDBACK)
+    query = query.where(MESSAGES.c.status.in_(REACHED), MESSAGES.c.send_after.between(since, now))
+    return {wording: Tally(*counts) for wording, *counts in connection.execute(query.group_by(MESSAGES.c.wording))}
 
 
 def failures(connection: sa.Connection, since: dt.datetime) -> list[Failure]:
@@ -71,20 +70,18 @@ def failures(connection: sa.Connection, since: dt.datetime) -> list[Failure]:
 
 def stored_columns(connection: sa.Connection) -> list[str]:
     """The context columns in the latest days of a sample of users, those that most of them have first."""
-    users = sa.select(col(User.id)).order_by(col(User.due_at).desc()).limit(USERS_SEARCHED)
-    query = sa.select(col(Day.user_id), col(Day.context)).where(col(Day.user_id).in_(users))
-    query = query.where(col(Day.context).is_not(None)).order_by(col(Day.date).desc()).limit(DAYS_SEARCHED)
+    query = sa.select(DAYS.c.user_id, DAYS.c.context).where(DAYS.c.user_id.in_(_SEARCHED))
+    query = query.where(DAYS.c.context.is_not(None)).order_by(DAYS.c.date.desc()).limit(DAYS_SEARCHED)
     held = {(column, user_id) for user_id, context in connection.execute(query) for column in context or ()}
     return [column for column, _ in Counter(column for column, _ in sorted(held)).most_common()]
 
 
 def recent_insights(connection: sa.Connection, kind: str | None, topic: str | None, limit: int) -> list[RecentInsight]:
-    insights, settings = sa.inspect(StoredInsight).c, sa.inspect(UserTopic).c
-    users = sa.select(col(User.id)).order_by(col(User.due_at).desc()).limit(USERS_SEARCHED)
+    insights, settings = INSIGHTS.c, TOPICS.c
     query = (
         sa.select(insights.topic, insights.kind, insights.as_of, insights.facts, settings.direction)
-        .outerjoin(UserTopic, (settings.user_id == insights.user_id) & (settings.topic == insights.topic))
-        .where(insights.user_id.in_(users))
+        .outerjoin(TOPICS, (settings.user_id == insights.user_id) & (settings.topic == insights.topic))
+        .where(insights.user_id.in_(_SEARCHED))
         .where(*(column == value for column, value in ((insights.kind, kind), (insights.topic, topic)) if value))
         .order_by(insights.as_of.desc(), insights.id)
     )

@@ -65,13 +65,9 @@ def cancel_outdated(connection: sa.Connection, results: Mapping[str, Sequence[Re
             return False
         return is_booked if message.kind == BookingReminder.kind else _has_seat(row) and not is_booked
 
-    waiting = (
-        sa.select(StoredMessage)
-        .filter_by(status="queued")
-        .where(MESSAGES.c.kind.in_([FreeSeat.kind, BookingReminder.kind]))
-    )
+    waiting = sa.select(StoredMessage).where(MESSAGES.c.kind.in_([FreeSeat.kind, BookingReminder.kind]))
     # With no webhook a message stays queued for good, and one from an earlier day was true when it was read.
-    waiting = waiting.where(MESSAGES.c.expires_at > now)
+    waiting = waiting.filter_by(status="queued").where(MESSAGES.c.expires_at > now)
     if untrue := [message for message in load(connection, waiting) if not holds(message)]:
         lock_users(connection, {message.user_id for message in untrue})
         cancel_untrue(connection, [message.id for message in untrue])

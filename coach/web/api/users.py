@@ -89,8 +89,7 @@ def erase_user(id: UserInPath, database: Db) -> None:
 @router.get("/{id}/export")
 def export_user(id: UserInPath, database: Db) -> dict[str, list[dict[str, Any]]]:
     """Everything held on the user: their rows, by table."""
-    held = privacy.export_user(database, id)
-    if held is None:
+    if (held := privacy.export_user(database, id)) is None:
         raise users.no_user(id)
     return held
 

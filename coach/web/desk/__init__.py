@@ -15,5 +15,3 @@ router = APIRouter(include_in_schema=False)
 router.include_router(sign_in_router(DESK))
 for page in PAGES:
     router.include_router(page.router)
-
-__all__ = ["router"]
