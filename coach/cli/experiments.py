@@ -1,14 +1,13 @@
 """Commands that plan, start, measure and stop experiments in the database."""
 
 import datetime as dt
-import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from coach.cli.effect import Chart, show_effects
-from coach.cli.options import AsOf, Json, Rules, Templates
+from coach.cli.options import AsOf, Json, Rules, Templates, parse_date
 from coach.cli.output import note, print_json_lines, printable
 from coach.errors import CoachError
 
@@ -22,7 +21,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The experiment's name
 
 
 def _day(text: str) -> Any:
-    return typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help=text)
+    return typer.Option(parser=parse_date, metavar="DATE", help=text)
 
 
 def _share(text: str, least: float = 0.001, most: float = 0.999) -> Any:
@@ -64,8 +63,8 @@ def create(
     control: Annotated[float | None, _share("The share of users who hear nothing.")] = None,
     withhold: Annotated[float, _share("Withhold each daily message with this chance.", 0, 0.9)] = 0,
     file: Annotated[Path | None, typer.Option(help="Any other arms, and whom it covers, in TOML.")] = None,
-    start: Annotated[dt.datetime | None, _day("By default today.")] = None,
-    end: Annotated[dt.datetime | None, _day("The planned last day, when a verdict needs less evidence.")] = None,
+    start: Annotated[dt.date | None, _day("By default today.")] = None,
+    end: Annotated[dt.date | None, _day("The planned last day, when a verdict needs less evidence.")] = None,
     topic: Annotated[list[str] | None, typer.Option(help="Cover only users who are coached on this.")] = None,
     as_json: Json = False,
     rules: Rules = None,
@@ -73,14 +72,15 @@ def create(
 ) -> None:
     """Start an experiment. Its arms are control, who hear nothing, and coached, unless a file gives others."""
     from coach.experiments.definition import pilot
+    from coach.runtime.resources import read_toml
     from coach.service.experiments.lifecycle import checked, coached_since, create_experiment
     from coach.service.timing import utc_now
     from coach.store.database import Database
 
     if bool(file) == bool(control or withhold):
         raise CoachError("Give its arms in one way: as --control SHARE and --withhold SHARE, or in a --file.")
-    given = {"name": name, "start": start and start.date(), "end": end and end.date()}
-    definition = _read(file) if file else pilot(name, control or 0, withhold)
+    given = {"name": name, "start": start, "end": end}
+    definition = read_toml(file) if file else pilot(name, control or 0, withhold)
     experiment = checked(definition | {key: value for key, value in given.items() if value})
     if topic:
         experiment = checked(experiment.model_dump() | {"covers": experiment.covers.model_dump() | {"topics": topic}})
@@ -165,13 +165,6 @@ def stop(name: Name, as_of: AsOf = None, as_json: Json = False) -> None:
     from coach.store.database import Database
 
     _show([stop_experiment(Database(), name, utc_now(), as_of)], as_json)
-
-
-def _read(file: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise CoachError(f"{file} is not valid TOML in UTF-8: {error}. Correct it.") from None
 
 
 def _show(experiments: list["Described"], as_json: bool) -> None:

@@ -4,10 +4,9 @@ from babel.numbers import format_currency
 
 from coach.experiments.definition import Arm
 from coach.experiments.effect import Effect
+from coach.experiments.price import MONTH
 from coach.experiments.proximal import MessageEffect
 from coach.experiments.verdict import percent, signed
-
-MONTH = 30
 
 
 def account(effect: Effect) -> dict[str, str]:

@@ -1,9 +1,7 @@
 """What one unit is worth to an experiment's users, so that its effect can be told in money."""
 
 import datetime as dt
-import heapq
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from coach.tracking.person import Person
 from coach.tracking.tariffs.charges import block_surcharge
@@ -12,11 +10,6 @@ from coach.tracking.tariffs.usage import usage
 # An average price is known well enough from so many users over so many days.
 PRICED_USERS, PRICED_DAYS = 100, 84
 MONTH = 30
-
-
-def sample(user_ids: Iterable[str], size: int) -> list[str]:
-    """As good as random, and the same each time."""
-    return heapq.nsmallest(size, user_ids, key=lambda user_id: zlib.crc32(user_id.encode()))
 
 
 def average_price(people: Sequence[Person], topic: str, start: dt.date, until: dt.date) -> tuple[float, str] | None:

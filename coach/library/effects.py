@@ -10,7 +10,8 @@ from coach.errors import CoachError
 from coach.experiments.definition import CONTROL, LONGEST_DAYS
 from coach.experiments.effect import Effect, Trial, effects
 from coach.experiments.outcomes import NO_RECORD, end_of, follow
-from coach.experiments.price import PRICED_USERS, average_price, sample
+from coach.experiments.price import PRICED_USERS, average_price
+from coach.experiments.sampling import sample
 from coach.library.cohort import Cohort
 from coach.sources.formats.table import listed
 

@@ -44,16 +44,20 @@ def rule_names(subfolder: str) -> list[str]:
     return sorted({path.stem for folder in folders("rules") for path in (folder / subfolder).glob("*.toml")})
 
 
+def read_toml(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CoachError(f"The file {path} is not valid TOML in UTF-8: {error}. Correct it.") from None
+
+
 def load_rules(name: str, model: type[Rules], /, **given: object) -> Rules:
     """Validate `rules/<name>.toml`. A user's file is laid over the shipped one, so it need hold only what differs."""
     paths = [path for folder in folders("rules") if (path := folder / f"{name}.toml").is_file()]
     table: dict[str, object] = {}
     for path in reversed(paths):
-        try:
-            own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-            table = own if _replaces(own, table) else _overlaid(table, own)
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-            raise CoachError(f"The rule file {path} is not valid TOML in UTF-8: {error}. Correct it.") from None
+        own = read_toml(path)
+        table = own if _replaces(own, table) else _overlaid(table, own)
     try:
         return model.model_validate(table | given)
     except ValidationError as error:

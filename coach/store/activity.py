@@ -1,14 +1,13 @@
 """Counts of what the coach has done, at a cost that hardly grows with the number of users."""
 
 import datetime as dt
-import heapq
-import zlib
 from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from coach.coaching.past import REACHED
+from coach.experiments.sampling import sample
 from coach.store.bulk import among, fetch
 from coach.store.days import DAYS
 from coach.store.failures import FAILURES
@@ -69,9 +68,7 @@ def headcount(connection: sa.Connection, due_before: dt.datetime) -> Headcount:
 
 
 def sample_users(connection: sa.Connection, most: int) -> list[str]:
-    """By a hash, so that the sample is the same at each look and has nothing to do with how ids are given out."""
-    ids = [id for (id,) in fetch(connection, sa.select(USERS.c.id))]
-    return heapq.nsmallest(most, ids, key=lambda id: zlib.crc32(id.encode()))
+    return sample([id for (id,) in fetch(connection, sa.select(USERS.c.id))], most)
 
 
 def message_counts(

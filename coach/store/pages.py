@@ -88,8 +88,8 @@ def days_page(
     """Oldest first. A day has no total until it is known to be over."""
 
     def record(day: Day, is_followed: bool) -> dict[str, Any]:
-        known = day.model_dump() if day.finished or is_followed else {}
-        return {"date": day.date, "topic": day.topic, "total": known.get("total"), "set_aside": known.get("set_aside")}
+        total, set_aside = (day.total, day.set_aside) if day.finished or is_followed else (None, None)
+        return {"date": day.date, "topic": day.topic, "total": total, "set_aside": set_aside}
 
     later = DAYS.alias()
     followed = sa.exists().where(later.c.user_id == user_id, later.c.topic == DAYS.c.topic, later.c.date > DAYS.c.date)

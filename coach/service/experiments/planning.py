@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from coach.errors import CoachError
 from coach.experiments import power
-from coach.experiments.price import sample
+from coach.experiments.sampling import sample
 from coach.service.experiments.latest import FRESH_FOR
 from coach.service.experiments.results import BATCH
 from coach.store import outcomes

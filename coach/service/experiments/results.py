@@ -13,8 +13,9 @@ from coach.experiments import proximal
 from coach.experiments.definition import CONTROL, LONGEST_DAYS
 from coach.experiments.effect import Effect, Trial, effects
 from coach.experiments.outcomes import LOOK_BACK, Outcomes, copy_days, follow
-from coach.experiments.price import PRICED_USERS, average_price, sample
+from coach.experiments.price import PRICED_USERS, average_price
 from coach.experiments.proximal import MessageEffect
+from coach.experiments.sampling import sample
 from coach.store import outcomes
 from coach.store.database import Database
 from coach.store.experiments import DAY, StoredExperiment, assignment_batches, erased_by_arm, require_experiment

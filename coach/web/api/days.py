@@ -33,4 +33,4 @@ def list_days(
 ) -> object:
     """Each day that has a record, oldest first. `since` and `until` are both included."""
     advice = advice_on(database, id, None, now)
-    return daily_totals(database, id, advice, after, limit, now, topic=topic, since=since, until=until)._asdict()
+    return daily_totals(database, id, advice, after, limit, now, topic=topic, since=since, until=until)

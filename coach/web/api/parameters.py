@@ -72,6 +72,7 @@ UserInPath = Annotated[UserId, BeforeValidator(lambda text: unquote(text))]
 After = Annotated[str, Query(max_length=2000, description="A cursor from an earlier answer.")]
 OnDate = Annotated[Date | None, BeforeValidator(lambda text: text or None), Query(description="As YYYY-MM-DD.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most items on a page.")]
+Locale = Annotated[str, Query(max_length=35, description="The language of the reasons, such as en or fr.")]
 OfKind = Annotated[KindName | None, Query(description="Only those of this kind.")]
 OnTopic = Annotated[TopicName | None, Query(description="Only those on this topic.")]
 

@@ -11,7 +11,7 @@ from coach.service.studio.wording import studio_words, worded
 from coach.store.database import Database
 from coach.store.pages import cursor_for, read_cursor
 from coach.store.studio import read_results, read_state
-from coach.web.api.parameters import MAX_ROWS, PAGE_SIZE, After, Answer, Body, Db, Item, Limit, Name, Now, Page
+from coach.web.api.parameters import MAX_ROWS, PAGE_SIZE, After, Answer, Body, Db, Item, Limit, Locale, Name, Now, Page
 
 router = APIRouter(prefix="/v1/studio", tags=["studio"])
 
@@ -24,7 +24,6 @@ Rows = Annotated[list[Row], Field(max_length=MAX_ROWS, fail_fast=True)]
 # The studio's own clock has no offset, which OpenAPI's date-time would require.
 LocalTime = Annotated[str, Field(examples=["2025-03-03T18:00:00"])]
 Venue = Annotated[Name, Query(description="Only this venue's.")]
-Locale = Annotated[str, Query(max_length=35, description="The language of the reasons, such as en or fr.")]
 
 
 class StudioTables(Body):

@@ -12,5 +12,3 @@ router = APIRouter(include_in_schema=False)
 router.include_router(sign_in_router(CONSOLE))
 for page in PAGES:
     router.include_router(page.router)
-
-__all__ = ["router"]

@@ -1,12 +1,11 @@
 """Plan, start and stop an experiment, and read its verdict."""
 
-import datetime as dt
 from base64 import b64encode
 from typing import Annotated, Any
 
 from fastapi import Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
 from coach.errors import CoachError
@@ -17,15 +16,13 @@ from coach.service.experiments import lifecycle
 from coach.service.experiments.latest import latest_results
 from coach.service.experiments.planning import latest_sizes, prepare_plans
 from coach.store.topics import all_topics
-from coach.web.api.parameters import Db, Name, Now
+from coach.web.api.parameters import Db, Name, Now, OnDate
 from coach.web.console.site import CONSOLE
 from coach.web.frame.access import closed_router
 
 TONES = {"better": "good", "worse": "bad", "withheld": "bad"}
 
 router = closed_router(CONSOLE)
-
-Day = Annotated[dt.date | None, BeforeValidator(lambda text: text or None)]
 
 
 class Planning(BaseModel):
@@ -41,8 +38,8 @@ class Starting(BaseModel):
     topic: Name = ""
     control: float = Field(50, ge=0, le=99)
     withhold: float = Field(0, ge=0, le=90)
-    start: Day = None
-    end: Day = None
+    start: OnDate = None
+    end: OnDate = None
 
 
 @router.get("/console/experiments")

@@ -2,15 +2,14 @@
 
 import datetime as dt
 from itertools import groupby
-from typing import Annotated
 
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
 
 from coach.runtime.spreadsheets import csv_text
 from coach.service.catalog import current_catalog
 from coach.service.studio.week import next_week
 from coach.store.studio import stored_cells
-from coach.web.api.parameters import Db, Name, Now
+from coach.web.api.parameters import Db, Locale, Name, Now
 from coach.web.console.site import CONSOLE
 from coach.web.frame.access import closed_router
 from coach.web.frame.site import HEADERS
@@ -26,17 +25,14 @@ COLUMNS = (
     *("booking_limit", "free_seats", "cancel_rate", "no_show_rate", "risk", "why_misses"),
     *("threshold", "chance", "low", "typical_sold", "high", "untried_hour", "why_sales"),
 )
-Locale = Annotated[str, Query(max_length=35)]
 
 
 @router.get("/console/studio")
 def studio(request: Request, database: Db, now: Now, venue: Name = "", language: Locale = "en") -> Response:
     with database.read() as connection:
         week = next_week(connection, venue or None, language, MOST_CLASSES)
-        venues, titles = (
-            sorted(stored_cells(connection, "venues", "venue_id")),
-            stored_cells(connection, "items", "title"),
-        )
+        venues = sorted(stored_cells(connection, "venues", "venue_id"))
+        titles = stored_cells(connection, "items", "title")
         templates = current_catalog(connection).templates
     rows = [
         dict.fromkeys(COLUMNS)
