@@ -115,12 +115,13 @@ def users(name: Name, as_json: Json = False) -> None:
     database = Database()
     with database.read() as connection:
         require_experiment(connection, name)
-    rows = (row for batch in assignment_batches(database, name, 5000) for row in batch)
+    entries = (one for batch in assignment_batches(database, name, 5000) for one in batch)
+    rows = ({"user_id": one.user_id, "arm": one.arm, "start": one.start} for one in entries)
     if as_json:
-        print_json_lines(row._asdict() for row in rows)
+        print_json_lines(rows)
         return
     print("user_id,arm,start")
-    csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+    csv.writer(sys.stdout, lineterminator="\n").writerows(row.values() for row in rows)
 
 
 @commands.command()

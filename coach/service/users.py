@@ -59,7 +59,7 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
         store.touch(connection, users.keys(), now + DEBOUNCE)
 
 
-def _clock(user: User) -> tuple[object, ...]:
+def _clock(user: User) -> tuple[str | None, dt.time | None, dt.time | None]:
     return user.timezone, user.quiet_from, user.quiet_until
 
 

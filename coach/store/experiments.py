@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
@@ -16,7 +16,15 @@ from coach.store.database import Database, insert, load
 from coach.store.users import TOPICS, NotFound, User
 
 DAY = dt.timedelta(days=1)
-Entries = Sequence[sa.Row[str, str, dt.date]]
+
+
+class Entry(NamedTuple):
+    """An `Assignment`, light enough to read by the million."""
+
+    user_id: str
+    experiment: str
+    arm: str
+    start: dt.date
 
 
 class StoredExperiment(SQLModel, table=True):
@@ -160,18 +168,18 @@ def entrants(
             yield user_id, Membership(experiment, arm, is_new=True)
 
 
-def assignments_of(connection: sa.Connection, user_ids: Collection[str]) -> Sequence[sa.Row[Any]]:
+def assignments_of(connection: sa.Connection, user_ids: Collection[str]) -> list[Entry]:
     query = ASSIGNMENTS.select().where(among(ASSIGNMENTS.c.user_id, user_ids))
-    return connection.execute(query.order_by(*ASSIGNMENTS.primary_key)).all()
+    return list(map(Entry._make, connection.execute(query.order_by(*ASSIGNMENTS.primary_key))))
 
 
-def assignments_after(connection: sa.Connection, name: str, after: str, limit: int) -> Entries:
-    """`user_id, arm, start`, in order of user."""
-    query = sa.select(ASSIGNMENTS.c.user_id, ASSIGNMENTS.c.arm, ASSIGNMENTS.c.start).filter_by(experiment=name)
-    return connection.execute(query.where(ASSIGNMENTS.c.user_id > after).order_by("user_id").limit(limit)).all()
+def assignments_after(connection: sa.Connection, name: str, after: str, limit: int) -> list[Entry]:
+    """In order of user."""
+    query = ASSIGNMENTS.select().filter_by(experiment=name).where(ASSIGNMENTS.c.user_id > after)
+    return list(map(Entry._make, connection.execute(query.order_by("user_id").limit(limit))))
 
 
-def assignment_batches(database: Database, name: str, size: int) -> Iterator[Entries]:
+def assignment_batches(database: Database, name: str, size: int) -> Iterator[list[Entry]]:
     after = ""
     while True:
         with database.read() as connection:

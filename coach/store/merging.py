@@ -12,6 +12,7 @@ from coach.store.rows import ObservationRow
 from coach.store.topics import reading_rules
 from coach.topics import Topic, matches
 
+Key = tuple[str, int, str, int]
 key_of = attrgetter("user_id", "start", "source", "grain")
 
 
@@ -64,7 +65,7 @@ def merged(
     return gone, come, count
 
 
-def _by_key(rows: Iterable[ObservationRow]) -> dict[tuple[Any, ...], list[ObservationRow]]:
+def _by_key(rows: Iterable[ObservationRow]) -> dict[Key, list[ObservationRow]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key_of(row)].append(row)

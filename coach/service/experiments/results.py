@@ -64,7 +64,7 @@ def _measure_topic(
             mutes = outcomes.who_mutes(connection, [row.user_id for row in batch], topic.name)
             if not (entered := [row for row in batch if row.user_id in mutes and row.start < until]):
                 continue
-            ids, own_arms, starts = zip(*entered, strict=True)
+            ids, _, own_arms, starts = zip(*entered, strict=True)
             end = min(until if last and last >= stored.start else stored.start, max(starts) + DAY * LONGEST_DAYS)
             histories = outcomes.read_totals(connection, ids, topic, min(starts) - DAY * LOOK_BACK, end, max(starts))
             dismissers = outcomes.who_dismissed(connection, ids, name, topic.name, min(as_of, stored.over_on))
@@ -75,8 +75,8 @@ def _measure_topic(
         parts.append(follow(histories, starts, until, topic))
         arms += map(sys.intern, own_arms)
         priced = sample([*priced, *ids], PRICED_USERS) if topic.meter else []
-        muted.update(arm for user_id, arm, _ in entered if mutes[user_id])
-        dismissed.update(arm for user_id, arm, _ in entered if user_id in dismissers)
+        muted.update(row.arm for row in entered if mutes[row.user_id])
+        dismissed.update(row.arm for row in entered if row.user_id in dismissers)
     if len(experiment.arms) == 1:
         return [], sums
 

@@ -77,7 +77,7 @@ def list_assignments(name: Name, database: Db, after: After = "", limit: Limit =
     with database.read() as connection:
         require_experiment(connection, name)
         rows = assignments_after(connection, name, read_cursor(after, _USER)[0] if after else "", limit + 1)
-    items = [row._asdict() | {"experiment": name} for row in rows[:limit]]
+    items = [row._asdict() for row in rows[:limit]]
     return {"items": items, "next": cursor_for(items[-1]["user_id"]) if len(rows) > limit else None}
 
 
