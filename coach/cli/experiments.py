@@ -1,6 +1,7 @@
 """Commands that plan, start, measure and stop experiments in the database."""
 
 import datetime as dt
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -106,9 +107,7 @@ def list_(as_json: Json = False) -> None:
 @commands.command()
 def users(name: Name, as_json: Json = False) -> None:
     """Show who is in which arm, and from when, as a groups file for `coach effect`."""
-    import csv
-    import sys
-
+    from coach.runtime.spreadsheets import csv_text
     from coach.store.database import Database
     from coach.store.experiments import assignment_batches, require_experiment
 
@@ -119,9 +118,8 @@ def users(name: Name, as_json: Json = False) -> None:
     rows = ({"user_id": one.user_id, "arm": one.arm, "start": one.start} for one in entries)
     if as_json:
         print_json_lines(rows)
-        return
-    print("user_id,arm,start")
-    csv.writer(sys.stdout, lineterminator="\n").writerows(row.values() for row in rows)
+    else:
+        sys.stdout.buffer.write(csv_text(rows, ("user_id", "arm", "start")).encode())
 
 
 @commands.command()

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
-# A spreadsheet runs a cell that starts with one of these, or with its full-width form, as a formula.
-_FORMULA_STARTS = tuple("=+-@\N{FULLWIDTH EQUALS SIGN}\N{FULLWIDTH PLUS SIGN}\N{FULLWIDTH HYPHEN-MINUS}\uff20")
+# A spreadsheet runs a cell that starts with one of these, or with its full-width form, as a formula. Text that
+# only looks escaped is escaped too, so that `unescaped` always gives back what was written.
+_FORMULA = re.compile(r"'*\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 
 
 def csv_text(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> str:
@@ -17,7 +19,12 @@ def csv_text(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> st
     return "\ufeff" + text.getvalue()
 
 
+def unescaped(cell: str) -> str:
+    """The text that `csv_text` was given for this cell."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 4)
-    return "'" + value if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS) else value
+    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value

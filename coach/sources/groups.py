@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
+from coach.runtime.spreadsheets import unescaped
 from coach.sources.formats.table import Table, listed, read_table, table_of_frame
 from coach.sources.parsing.timestamps import stamps
 
@@ -37,6 +38,7 @@ def read_groups(source: pd.DataFrame | Path, day_first: bool | None = None) -> p
     )[filled]
     _refuse(table, groups["user_id"].isna() | groups["arm"].isna(), "lacks a user or an arm. Fill it in")
     _refuse(table, groups["start"].isna(), "has no date as its start. Write one such as 2025-03-24")
+    groups["user_id"] = groups["user_id"].map(unescaped)
     for name in ("experiment", "arm"):  # in any letter case it is the same, and goes by its first spelling
         spellings = groups[name].astype("str")
         groups[name] = spellings.groupby(spellings.str.casefold()).transform("first")

@@ -15,6 +15,7 @@ from coach.experiments.treatment import WITHHELD
 from coach.insights.registry import traits_of
 from coach.service.experiments import latest, lifecycle, planning, results
 from coach.service.experiments.holdout import warns
+from coach.sources.groups import read_groups
 from coach.store.feedback import add_feedback
 from coach.store.privacy import erase_user, export_user
 from tests.service.living import Backend, at, daily, day
@@ -122,6 +123,17 @@ def test_a_user_enters_once_and_is_exported_and_erased(backend):
     assert export_user(backend.database, "late")["assignments"][0]["experiment"] == "pilot"
     erase_user(backend.database, "late")
     assert sum(command("experiments", "list")[0]["users"].values()) == 1
+
+
+def test_the_groups_file_is_safe_in_a_spreadsheet_and_reads_back_as_it_was(backend, tmp_path):
+    ids = sorted(["=1+1", "+447700900123", "'=quoted", "'plain", "-5", "zoë"])
+    post(backend, ids, days=range(-2, 0))
+    create(backend, pilot("pilot", 0.5))
+    (path := tmp_path / "groups.csv").write_bytes(
+        CliRunner().invoke(app, ["experiments", "users", "pilot"]).stdout_bytes
+    )
+    assert not pd.read_csv(path)["user_id"].str.startswith(("=", "+", "-")).any()
+    assert list(read_groups(path)["user_id"]) == ids
 
 
 def test_an_experiment_cannot_be_changed_or_name_what_is_not_there(backend):
