@@ -136,6 +136,16 @@ def test_the_groups_file_is_safe_in_a_spreadsheet_and_reads_back_as_it_was(backe
     assert list(read_groups(path)["user_id"]) == ids
 
 
+def test_a_stop_that_is_still_to_come_can_be_brought_forward(backend):
+    create(backend, pilot("pilot", 0.5), start=-10)
+    stops = [lifecycle.stop_experiment(backend.database, "pilot", at(0, 9), date) for date in (day(7), None, day(-5))]
+    assert [(one.status, one.stopped) for one in stops] == [
+        ("running", day(7)),
+        ("stopped", day(0)),
+        ("stopped", day(0)),
+    ]
+
+
 def test_an_experiment_cannot_be_changed_or_name_what_is_not_there(backend):
     assert create(backend, pilot("pilot", 0.5)) == create(backend, pilot("pilot", 0.5))
     for definition, words in (

@@ -74,7 +74,7 @@ def stop_experiment(database: Database, name: str, now: dt.datetime, date: dt.da
     date = date or now.date()
     with database.write() as connection:
         stored = require_experiment(connection, name)
-        if not stored.stopped and date < stored.over_on:
+        if date < stored.over_on and (not stored.stopped or stored.stopped > now.date()):
             connection.execute(EXPERIMENTS.update().filter_by(name=name).values(stopped=max(date, stored.start)))
             connection.execute(MEASUREMENTS.delete().filter_by(experiment=name))
     return describe(database, name, now)
