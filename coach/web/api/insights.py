@@ -158,5 +158,7 @@ def _audible_insight(database: Database, user_id: str, insight_id: str, now: dt.
 
 def _stored_insight(database: Database, user_id: str, insight_id: str, now: dt.datetime) -> found.Insight:
     record = _audible_insight(database, user_id, insight_id, now)
+    if record["kind"] not in KINDS:
+        raise NotFound(f"The kind {record['kind']} cannot be drawn. Install its plug-in again.")
     facts = KINDS[record["kind"]].model_validate(record["facts"])
     return found.Insight(user_id, record["topic"], record["as_of"], facts, evidence=record["evidence"])

@@ -118,7 +118,7 @@ def real(database: Database, kind: str | None, topic: str | None) -> list[Case]:
             own_topic(topics[row.topic], row.direction, None, None),
         )
         for row in rows
-        if row.topic in topics
+        if row.topic in topics and row.kind in KINDS
     ]
 
 
