@@ -13,7 +13,7 @@ from coach.cli.output import note, print_json_lines, printable
 from coach.errors import CoachError
 
 if TYPE_CHECKING:
-    from coach.service.experiments.lifecycle import Described
+    from coach.service.experiments.lifecycle import ExperimentStatus
 
 app, commands = typer.Typer(), typer.Typer(no_args_is_help=True)
 app.add_typer(commands, name="experiments", help="Find out whether the coaching works, by randomised experiments.")
@@ -166,7 +166,7 @@ def stop(name: Name, as_of: AsOf = None, as_json: Json = False) -> None:
     _show([stop_experiment(Database(), name, utc_now(), as_of)], as_json)
 
 
-def _show(experiments: list["Described"], as_json: bool) -> None:
+def _show(experiments: list["ExperimentStatus"], as_json: bool) -> None:
     if as_json:
         print_json_lines(one.model_dump() for one in experiments)
         return

@@ -18,7 +18,7 @@ from coach.store.goals import GOALS
 from coach.store.messages import MESSAGES, move_message, suppress_queued, unsent
 from coach.store.people import zone_of
 from coach.store.preferences import Location, TopicSettings, UserSettings
-from coach.store.tariffs import hold_tariff
+from coach.store.tariffs import lock_tariff
 from coach.store.topics import topic_named
 from coach.store.users import DEBOUNCE, TOPICS, USERS, User, quiet_hours
 from coach.tracking.tariffs.tariff import check_metered
@@ -93,7 +93,7 @@ def _put_topic(connection: sa.Connection, user_id: str, name: str, own: TopicSet
     on_topic = MESSAGES.c.topic == name
     if own.tariff:
         check_metered(topic_named(name))
-        hold_tariff(connection, own.tariff)
+        lock_tariff(connection, own.tariff)
     direction, target = connection.execute(sa.select(TOPICS.c.direction, TOPICS.c.target).where(*theirs)).one()
     for_user, scale = topic_named(name).for_user, scale_of(topic_named(name))
     scale.check_daily("target", own.target)

@@ -1,4 +1,4 @@
-"""Add, correct and delete observations, keeping the days that are made from them in step. Callers hold the users."""
+"""Add, correct and delete observations, keeping the days that are made from them in step. Callers lock the users."""
 
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence

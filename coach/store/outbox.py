@@ -1,6 +1,6 @@
 """Deliveries: one row for each message and webhook, from when the message is queued until the webhook has it.
 
-Servers take turns at these transactions, which are short and hold the users concerned as every other writer does.
+Servers take turns at these transactions, which are short and lock the users concerned as every other writer does.
 """
 
 import datetime as dt

@@ -73,7 +73,7 @@ def read_state(connection: sa.Connection) -> StudioState | None:
         return session.get(StudioState, 1)
 
 
-def hold_state(connection: sa.Connection) -> StudioState | None:
+def lock_state(connection: sa.Connection) -> StudioState | None:
     """Every write to the studio starts with this, and so they take turns."""
     advisory_lock(connection, "studio")
     return read_state(connection)

@@ -64,7 +64,7 @@ def tariff_names(connection: sa.Connection, after: str, limit: int) -> list[str]
     return list(connection.scalars(query))
 
 
-def hold_tariff(connection: sa.Connection, name: str) -> None:
+def lock_tariff(connection: sa.Connection, name: str) -> None:
     """Keep it from being deleted while it is given to a user."""
     if connection.scalar(sa.select(TARIFFS.c.name).filter_by(name=name).with_for_update(read=True)) is None:
         raise CoachError(no_tariff(name))

@@ -114,7 +114,7 @@ def test_a_persons_page_and_the_api_have_the_same_days_and_each_look_is_kept_unt
 
     support.get("/console/people?id=gappy&date=2025-03-03").raise_for_status()
     assert "gappy" in words(support.get("/console/people?id=gap"))
-    assert len(backend.get("/v1/users/gappy/export").json()["looks"]) == 2
+    assert len(backend.get("/v1/users/gappy/export").json()["access_log"]) == 2
     backend.delete("/v1/users/gappy").raise_for_status()
     assert support.get("/console/people?id=gappy").status_code == 404
     assert backend.get("/v1/users/gappy/export").status_code == 404

@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from coach.store import looks, outbox, sign_ins, templates
+from coach.store import access_log, outbox, sign_ins, templates
 from coach.store.database import Database
 from coach.store.keys import find_key
 from tests.conftest import PostgreSQL
@@ -57,7 +57,9 @@ def use_the_rest(server, api, operator):
     arms = [{"name": "control", "share": 0.5, "holdout": True}, {"name": "coached", "share": 0.5}]
     operator.post("/v1/experiments", json={"name": "pilot", "arms": arms, "covers": {"countries": ["NL"]}})
     Backend(server.database).post(hourly(at(LAST_DAY - 2, 0), 30, user="noa"))
-    looks.record_look(server.database, "noa", find_key(server.database, server.key("console")).id, server.clock())
+    access_log.record_access(
+        server.database, "noa", find_key(server.database, server.key("console")).id, server.clock()
+    )
     one = {
         "class_id": "c1",
         "item_id": "yoga",

@@ -33,7 +33,7 @@ from coach.tracking.zones import FIRST_DATE, LAST_DATE
 BATCH = 2000
 
 
-class Described(Experiment):
+class ExperimentStatus(Experiment):
     status: Literal["scheduled", "running", "ended", "stopped"]
     stopped: dt.date | None = Field(description="The first day without it, if it was stopped early")
     users: dict[str, int] = Field(description="By arm")
@@ -49,7 +49,7 @@ def checked(definition: Mapping[str, Any]) -> Experiment:
         ) from None
 
 
-def create_experiment(database: Database, experiment: Experiment, now: dt.datetime) -> Described:
+def create_experiment(database: Database, experiment: Experiment, now: dt.datetime) -> ExperimentStatus:
     """The users whom it covers enter at once, and others at their first run. Repeating it changes nothing."""
     with database.write() as connection:
         _check_names(connection, experiment)
@@ -65,11 +65,11 @@ def create_experiment(database: Database, experiment: Experiment, now: dt.dateti
     if stored.experiment != experiment:
         raise CoachError(f"There is already an experiment {experiment.name!r}, which cannot change. Use another name.")
     if not known:
-        _let_in(database, stored, now)
+        _enrol(database, stored, now)
     return describe(database, experiment.name, now)
 
 
-def stop_experiment(database: Database, name: str, now: dt.datetime, date: dt.date | None = None) -> Described:
+def stop_experiment(database: Database, name: str, now: dt.datetime, date: dt.date | None = None) -> ExperimentStatus:
     """From `date`, by default today, everyone is coached as usual. One that is over stays as it is."""
     date = date or now.date()
     with database.write() as connection:
@@ -80,12 +80,12 @@ def stop_experiment(database: Database, name: str, now: dt.datetime, date: dt.da
     return describe(database, name, now)
 
 
-def describe(database: Database, name: str, now: dt.datetime) -> Described:
+def describe(database: Database, name: str, now: dt.datetime) -> ExperimentStatus:
     with database.read() as connection:
         return _described(connection, require_experiment(connection, name), now.date())
 
 
-def describe_all(database: Database, now: dt.datetime) -> list[Described]:
+def describe_all(database: Database, now: dt.datetime) -> list[ExperimentStatus]:
     """The newest first."""
     with database.read() as connection:
         return [_described(connection, stored, now.date()) for stored in reversed(all_experiments(connection))]
@@ -97,11 +97,13 @@ def coached_since(database: Database, start: dt.date) -> bool:
         return bool(connection.scalar(sa.exists().where(MESSAGES.c.date > start).select()))
 
 
-def _described(connection: sa.Connection, stored: StoredExperiment, today: dt.date) -> Described:
+def _described(connection: sa.Connection, stored: StoredExperiment, today: dt.date) -> ExperimentStatus:
     over, sizes = "stopped" if stored.stopped else "ended", arm_sizes(connection, stored.name)
     status = over if stored.over_on <= max(today, stored.start) else "scheduled" if today < stored.start else "running"
     users = {arm: sizes.get(arm, 0) for arm in stored.experiment.shares}
-    return Described.model_validate(stored.definition | {"status": status, "stopped": stored.stopped, "users": users})
+    return ExperimentStatus.model_validate(
+        stored.definition | {"status": status, "stopped": stored.stopped, "users": users}
+    )
 
 
 def _check_names(connection: sa.Connection, experiment: Experiment) -> None:
@@ -119,7 +121,7 @@ def _check_names(connection: sa.Connection, experiment: Experiment) -> None:
                 raise CoachError(f"{kind} has no wording {unknown[0]!r}. Choose from {', '.join(sorted(known))}.")
 
 
-def _let_in(database: Database, stored: StoredExperiment, now: dt.datetime) -> None:
+def _enrol(database: Database, stored: StoredExperiment, now: dt.datetime) -> None:
     experiment = stored.experiment
     for ids in user_batches(database, BATCH):
         with database.write() as connection:

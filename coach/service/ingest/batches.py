@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from coach.service.ingest.corrections import note_changes, settle
+from coach.service.ingest.corrections import note_changes, recheck_messages
 from coach.service.ingest.observations import NewObservation, rows_of, stamped_between
 from coach.store.database import Database
 from coach.store.days import Changes
@@ -22,8 +22,8 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
             ensure_topics(connection, {row.user_id for row in (*rows, *floating)}, name)
             saved, changed = save_observations(connection, topic_named(name), now, rows, floating)
             count, changes = count + saved, _earliest(changes, changed)
-        doubts = note_changes(connection, users, changes, now + DEBOUNCE)
-    settle(database, doubts, now)
+        rechecks = note_changes(connection, users, changes, now + DEBOUNCE)
+    recheck_messages(database, rechecks, now)
     return count
 
 
@@ -45,8 +45,8 @@ def delete_observations(
         for own in [topic_named(topic)] if topic else all_topics().values():
             removed, changed = remove_observations(connection, user_id, own, now, *which)
             count, changes = count + removed, _earliest(changes, changed)
-        doubts = note_changes(connection, {user_id: user}, changes, now + DEBOUNCE)
-    settle(database, doubts, now)
+        rechecks = note_changes(connection, {user_id: user}, changes, now + DEBOUNCE)
+    recheck_messages(database, rechecks, now)
     return count
 
 

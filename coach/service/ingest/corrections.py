@@ -11,11 +11,13 @@ from coach.store.days import Changes
 from coach.store.messages import cancel_untrue, latest_queued
 from coach.store.users import User, lock_users, touch
 
-Doubts = dict[str, dt.date]
+Rechecks = dict[str, dt.date]
 """For each user, a day whose queued messages rest on data that has changed."""
 
 
-def note_changes(connection: sa.Connection, users: Mapping[str, User], changes: Changes, due_at: dt.datetime) -> Doubts:
+def note_changes(
+    connection: sa.Connection, users: Mapping[str, User], changes: Changes, due_at: dt.datetime
+) -> Rechecks:
     """Call this in the transaction that made the changes."""
     past = {id for id, first in changes.items() if first < (users[id].coached_on or dt.date.max)}
     touch(connection, past, due_at)
@@ -23,9 +25,9 @@ def note_changes(connection: sa.Connection, users: Mapping[str, User], changes: 
     return {id: date for id, date in latest_queued(connection, changes.keys()).items() if changes[id] < date}
 
 
-def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
-    """Cancel those of the doubted messages that are no longer true. After a crash just here, the next run does."""
-    if not doubts:
+def recheck_messages(database: Database, rechecks: Rechecks, now: dt.datetime) -> None:
+    """Cancel those days' messages that are no longer true. After a crash just here, the next run does."""
+    if not rechecks:
         return
     # The models take seconds to import, and most changes need none.
     from coach.service.catalog import current_catalog
@@ -33,11 +35,11 @@ def settle(database: Database, doubts: Doubts, now: dt.datetime) -> None:
     from coach.service.daily.plan import find_insights
     from coach.service.daily.run import BATCH, job_for
 
-    job, ids = job_for(now), sorted(doubts)
+    job, ids = job_for(now), sorted(rechecks)
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
         with database.read() as connection:
-            snapshots, catalog = take_snapshots(connection, job, batch, doubts), current_catalog(connection)
+            snapshots, catalog = take_snapshots(connection, job, batch, rechecks), current_catalog(connection)
         add_weather_to(snapshots, job)
         untrue = []
         for snapshot in snapshots:

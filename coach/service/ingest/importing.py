@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.service.ingest.corrections import note_changes, settle
+from coach.service.ingest.corrections import note_changes, recheck_messages
 from coach.service.ingest.observations import Rows
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes
 from coach.sources.days.spans import UNSTATED
@@ -59,18 +59,18 @@ def import_files(
     """Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off."""
     imported, refused, loader = None, dict[str, str](), Loader(topic, options, source_rules())
     options = replace(options, user=owner)
-    for lot, share in loader.by_users(source) if owner is None else [(source, 1.0)]:
+    for partition, share in loader.by_users(source) if owner is None else [(source, 1.0)]:
         try:
-            first = _checked(read(lot, topic, options), owner)
-        except CoachError as error:  # every user of this lot was refused, which need not stop the other lots
-            if not isinstance(lot, Table) or (users := loader.user_column(lot)) is None:
+            first = _checked(read(partition, topic, options), owner)
+        except CoachError as error:  # all of its users were refused, which need not stop the other partitions
+            if not isinstance(partition, Table) or (users := loader.user_column(partition)) is None:
                 raise
             refused |= dict.fromkeys(users.spellings.to_pylist(), str(error))
             continue
         imported = replace(imported, reading=_after(imported.reading, first)) if imported else Imported(first)
         step = (share - imported.share) / len(first.observations)
         for zone, own in _by_zone(database, first, owner, options).items():
-            reading = first if zone is None else read(lot, topic, replace(options, timezone=zone))
+            reading = first if zone is None else read(partition, topic, replace(options, timezone=zone))
             for zones, rows, days in _portions(reading, owner, own):
                 imported.changed += _store(database, topic, zones, rows, days, options.now)
                 imported.users += len(zones)
@@ -138,8 +138,8 @@ def _store(
         update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
         ensure_topics(connection, zones.keys(), topic.name)
         saved, changed = save_observations(connection, topic, now, *rows, days)
-        doubts = note_changes(connection, users, changed, now)
-    settle(database, doubts, now)
+        rechecks = note_changes(connection, users, changed, now)
+    recheck_messages(database, rechecks, now)
     return saved
 
 

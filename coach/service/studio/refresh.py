@@ -37,7 +37,7 @@ def add_tables(
     from coach.studio.tables import KEYS
 
     with database.write() as connection:
-        store.hold_state(connection)
+        store.lock_state(connection)
         stored = Stored(
             items=store.stored_cells(connection, "items", "item_id"),
             venues=store.stored_cells(connection, "venues", "timezone"),
@@ -62,7 +62,7 @@ def add_tables(
 def remove(database: Database, what: Literal["booking", "class"], id: str) -> None:
     delete = store.delete_class if what == "class" else store.delete_booking
     with database.write() as connection:
-        store.hold_state(connection)
+        store.lock_state(connection)
         if not delete(connection, id):
             raise NotFound(f"There is no {what} {id!r}. Check its id.")
         store.note_change(connection)
@@ -71,7 +71,7 @@ def remove(database: Database, what: Literal["booking", "class"], id: str) -> No
 def refresh(database: Database, now: dt.datetime, as_of: dt.date | str | None = None) -> dict[str, Any]:
     """Work out every result again, with no lock held. Gives `as_of` and `notes` on what could not be done."""
     with database.write() as connection:
-        if (state := store.hold_state(connection)) is None:
+        if (state := store.lock_state(connection)) is None:
             raise CoachError("No studio is stored. Send its tables first, or use `coach studio import`.")
         connection.execute(store.STATE.update().values(started_at=now))
     from coach.service.studio.results import compute_results
@@ -83,7 +83,7 @@ def refresh(database: Database, now: dt.datetime, as_of: dt.date | str | None = 
         rows = store.read_rows(connection)
     results, notes = compute_results(rows, time)
     with database.write() as connection:
-        store.hold_state(connection)
+        store.lock_state(connection)
         store.replace_results(connection, results)
         # If a refresh that began later has ended sooner, this revision is behind, and so another follows.
         connection.execute(

@@ -11,7 +11,7 @@ from coach.experiments.effect import Effect
 from coach.experiments.power import Question, Size
 from coach.experiments.proximal import MessageEffect
 from coach.service.experiments import lifecycle
-from coach.service.experiments.lifecycle import Described
+from coach.service.experiments.lifecycle import ExperimentStatus
 from coach.service.experiments.planning import plan_sizes
 from coach.service.experiments.results import measure
 from coach.store.experiments import assignments_after, assignments_of, require_experiment
@@ -48,25 +48,25 @@ def plan_experiment(question: Annotated[PlanQuestion, Query()], database: Db, no
 
 
 @router.post("/experiments", status_code=201)
-def create_experiment(experiment: NewExperiment, database: Db, now: Now) -> Described:
+def create_experiment(experiment: NewExperiment, database: Db, now: Now) -> ExperimentStatus:
     """The users whom it covers enter at once, and others at their first run. A repeat changes nothing."""
     return lifecycle.create_experiment(database, experiment, now)
 
 
-@router.get("/experiments", response_model=Page[Described])
+@router.get("/experiments", response_model=Page[ExperimentStatus])
 def list_experiments(database: Db, now: Now) -> object:
     """The newest first."""
     return {"items": lifecycle.describe_all(database, now), "next": None}
 
 
 @router.get("/experiments/{name}")
-def get_experiment(name: Name, database: Db, now: Now) -> Described:
+def get_experiment(name: Name, database: Db, now: Now) -> ExperimentStatus:
     """Its definition, its status and the size of each arm."""
     return lifecycle.describe(database, name, now)
 
 
 @router.post("/experiments/{name}/stop")
-def stop_experiment(name: Name, database: Db, now: Now) -> Described:
+def stop_experiment(name: Name, database: Db, now: Now) -> ExperimentStatus:
     """From today its users are coached as usual. Its results stay."""
     return lifecycle.stop_experiment(database, name, now)
 

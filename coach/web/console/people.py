@@ -11,7 +11,7 @@ from coach.insights.registry import KINDS
 from coach.service.catalog import current_catalog
 from coach.service.days import advice_on, daily_totals
 from coach.service.insights import read_insights
-from coach.store import looks, timeline
+from coach.store import access_log, timeline
 from coach.store.database import Database
 from coach.store.experiments import treatments
 from coach.store.people import today_of
@@ -25,7 +25,7 @@ from coach.web.frame.access import closed_router
 
 DAYS_BEFORE, DAYS_AFTER = 35, 6
 MOST_LISTED = 50
-MOST_LOOKS = 20
+MOST_ACCESSES = 20
 
 router = closed_router(CONSOLE)
 
@@ -43,8 +43,8 @@ def people(
             ids = timeline.ids_from(connection, id.strip(), MOST_LISTED)
             return CONSOLE.page(request, "people", 200 if ids or not id else 404, id=id, ids=ids, most=MOST_LISTED)
     user, now = next((user for user in found if user.id == id), found[0]), request.app.state.clock()
-    # First, so that nobody is shown unless the look is on record.
-    looks.record_look(database, user.id, request.state.staff.key_id, now)
+    # First, so that nobody is shown unless it is on record.
+    access_log.record_access(database, user.id, request.state.staff.key_id, now)
     day = date or min(user.coached_on or dt.date.max, today_of(user, now))
     return CONSOLE.page(request, "person", user=user, day=day, **_around(database, user, day, now))
 
@@ -61,7 +61,7 @@ def _around(database: Database, user: User, day: dt.date, now: dt.datetime) -> d
         tracked = [own for own in users_topics(connection, [user.id]) if own.topic in topics]
         templates = current_catalog(connection).templates
         treatment = treatments(connection, [user], day).get(user.id, AS_USUAL)
-        latest_looks = looks.latest_looks(connection, user.id, MOST_LOOKS)
+        latest_accesses = access_log.latest_accesses(connection, user.id, MOST_ACCESSES)
     return {
         "tracked": tracked,
         "memberships": [one for one in treatment.memberships if not one.is_new],
@@ -78,5 +78,5 @@ def _around(database: Database, user: User, day: dt.date, now: dt.datetime) -> d
             for one in advice
         },
         "earlier": dates[0],
-        "looks": latest_looks,
+        "access_log": latest_accesses,
     }

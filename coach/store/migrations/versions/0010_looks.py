@@ -11,7 +11,7 @@ down_revision = "0009"
 
 def upgrade() -> None:
     op.create_table(
-        "looks",
+        "access_log",
         sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
         sa.Column("user_id", NAME, sa.ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
         sa.Column("key_id", NAME, nullable=False),
