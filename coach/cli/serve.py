@@ -10,7 +10,7 @@ from coach.cli.options import Cluster, Json, Rules, Templates
 from coach.cli.output import console, print_json_lines
 
 app = typer.Typer()
-keys = typer.Typer(help="Make, list and revoke the keys of the API and the desk.", no_args_is_help=True)
+keys = typer.Typer(help="Make, list and revoke the keys of the API, the desk and the console.", no_args_is_help=True)
 app.add_typer(keys, name="keys")
 
 
@@ -48,7 +48,8 @@ def create(
     scope: Annotated[
         Literal["backend", "writer", "console", "operator", "monitor"],
         typer.Option(
-            help="backend: the API. writer: the desk. console: the console. operator: webhooks. monitor: metrics."
+            help="backend: the API. writer: the desk. console: the console. operator: webhooks and experiments. "
+            "monitor: metrics."
         ),
     ],
     name: Annotated[str, typer.Option(help="Who or what it is for.")] = "",
