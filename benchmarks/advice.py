@@ -15,7 +15,7 @@ FEW, TEXTBOOK_USERS = 5, 45
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
     os.environ["COACH_JOBS"] = "1"
-    for grain, topic, usual, target in (("hourly", "energy", 200, 1 / 10), ("daily", "steps", 1000, 1 / 20)):
+    for grain, topic, usual, target in (("hourly", "energy", 200, 1 / 20), ("daily", "steps", 1000, 1 / 40)):
         usual = max(round(usual * scale), TEXTBOOK_USERS)
         table = tracking_table(10 * usual, hourly=grain == "hourly")
         rows = len(table) // (10 * usual)

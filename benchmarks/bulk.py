@@ -18,9 +18,9 @@ from coach.store.rows import DayRow
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
     dates = [dt.date(2025, 1, 1) + dt.timedelta(days=n) for n in range(84)]
     rows = [
-        DayRow(f"{user:06}", str(date), "steps", 8000.0, 1, 1.0, None, '{"walk":1.0}', None, None, None)
+        DayRow(f"{user:06}", str(date), "steps", 8000.0 + n, 1, 1.0, None, f'{{"walk":{n % 2}}}', None, None, None)
         for user in range(max(round(500 * scale), 10))
-        for date in dates
+        for n, date in enumerate(dates)
     ]
     records = [row._asdict() | {"date": dt.date.fromisoformat(row.date), "context": {"walk": 1.0}} for row in rows]
     with closing(Database(f"sqlite:///{folder}/bulk.db")) as database, database.write() as connection:

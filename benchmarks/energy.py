@@ -24,6 +24,7 @@ from tests.serving import Server
 TARIFFS = [bundled("data") / "tariffs" / f"{name}.toml" for name in ("flat", "time_of_use")]
 NOW = dt.datetime(2025, 3, 31, 9, tzinfo=dt.UTC)
 HALF_HOURS_A_YEAR = 17_520
+HOMES_SERVED = 25
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
@@ -46,8 +47,11 @@ def _from_a_file(homes: int, folder: Path) -> Iterator[Figure]:
         each = 1000 * cost(work, repeat=2).cpu / homes
         yield Figure(f"library: {what}, {homes:,} homes", "ms CPU a home", each, plain, "plain advise", at_most=1.5)
     command = partial(python, "-m", "coach", "advise", path, "--topic", "energy", "--all", "--json")
-    both = cost(partial(command, "--tariff", TARIFFS[1], "--peers", "street")).cpu
-    yield Figure(f"advise --tariff --peers, {homes:,} homes", "s CPU", both, cost(command).cpu, "without", at_most=1.5)
+    plain, both = cost(command).cpu, cost(partial(command, "--tariff", TARIFFS[1], "--peers", "street")).cpu
+    yield Figure(f"advise --tariff --peers, {homes:,} homes", "s CPU", both, plain, "without", at_most=1.5)
+    compare = "-m", "coach", "tariffs", "compare", path, *(f"--tariff={tariff}" for tariff in TARIFFS), "--json"
+    took = cost(partial(python, *compare)).cpu
+    yield Figure(f"tariffs compare, {homes:,} homes", "s CPU", took, plain, "plain advise", at_most=1.5)
 
 
 def _groups(users: int, folder: Path) -> Iterator[Figure]:
@@ -74,13 +78,27 @@ def _groups(users: int, folder: Path) -> Iterator[Figure]:
 
 
 def _over_http(folder: Path) -> Iterator[Figure]:
-    with Server(Database(f"sqlite:///{folder / 'api.db'}")) as server:
+    tracking_table(HOMES_SERVED, hourly=True).to_csv(path := folder / "served.csv", index=False)
+    database, homes = Database(f"sqlite:///{folder / 'api.db'}"), [f"user-{n}" for n in range(HOMES_SERVED)]
+    import_files(database, path, coach.load_topic("energy"), ReadOptions())
+    with Server(database, NOW) as server:
         backend = server.client()
 
         def put(path: str, body: object) -> float:
             return 1000 * cost(lambda: backend.put(path, json=body).raise_for_status(), repeat=3).cpu
 
-        user, flat = put("/v1/users/ana", {}), {"currency": "GBP", "price": 0.25}
+        def run_a_home(settings: object) -> float:
+            for home in homes:
+                backend.put(f"/v1/users/{home}", json=settings).raise_for_status()
+            publish_figures(database, NOW.date())
+            took = cost(lambda: [backend.post(f"/v1/users/{home}/run").raise_for_status() for home in homes], repeat=2)
+            return 1000 * took.cpu / len(homes)
+
+        user, plain, flat = put("/v1/users/ana", {}), run_a_home({}), {"currency": "GBP", "price": 0.25}
+        each = run_a_home({"peer_group": "street"})
+        yield Figure("POST a home's run, with peers", "ms CPU", each, plain, "without", at_most=1.5)
         series = [{"from": "2025-01-01T00:00:00Z", "minutes": 30, "prices": [0.2175] * HALF_HOURS_A_YEAR}]
         for what, body in (("a flat tariff", flat), ("a year of half-hourly prices", flat | {"series": series})):
             yield Figure(f"PUT {what}", "ms CPU", put("/v1/tariffs/standard", body), user, "PUT a user")
+            each = run_a_home({"peer_group": None, "topics": {"energy": {"tariff": "standard"}}})
+            yield Figure(f"POST a home's run, with {what}", "ms CPU", each, plain, "without", at_most=1.5)

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -15,21 +16,25 @@ from coach.store.database import Database
 from coach.store.insights import restore
 from coach.store.users import USERS
 
-FIRST, DAYS, TIMED_DAYS = dt.date(2025, 2, 6), 90, 56
+FIRST, DAYS = dt.date(2025, 2, 6), 90
+TIMED_DAYS = (14, 56)
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
-    users, replayed, stepwise = max(round(30 * scale), 3), folder / "replayed.db", folder / "stepwise.db"
+    """A small scale keeps the 30 users, who decide the ratio, and times only the fortnight."""
+    users, imported = max(round(30 * scale), 30), folder / "imported.db"
     tracking_table(users, hourly=False, days=31 + DAYS).to_csv(folder / "steps.csv", index=False)
-    _coach(replayed, "import", folder / "steps.csv", "--topic", "steps")
-    shutil.copy(replayed, stepwise)
+    _coach(imported, "import", folder / "steps.csv", "--topic", "steps")
     dates = [FIRST + dt.timedelta(days=n) for n in range(DAYS)]
-    ours = cost(lambda: _coach(replayed, "run", "--as-of", FIRST, "--until", dates[TIMED_DAYS - 1])).cpu
-    theirs = cost(lambda: [_coach(stepwise, "run", "--as-of", date) for date in dates[:TIMED_DAYS]]).cpu
-    what = f"`coach run --until`, {users} daily users, {TIMED_DAYS} days"
-    yield Figure(what, "s of CPU", ours, theirs, "a command a day", at_most=1 / 5)
+    spans, stepwise = TIMED_DAYS if scale >= 1 else TIMED_DAYS[:1], shutil.copy(imported, folder / "stepwise.db")
+    each_day = [cost(partial(_coach, stepwise, "run", "--as-of", date)).cpu for date in dates[: spans[-1]]]
+    for days in spans:
+        replayed = shutil.copy(imported, folder / f"{days}.db")
+        ours = cost(partial(_coach, replayed, "run", "--as-of", FIRST, "--until", dates[days - 1])).cpu
+        what = f"`coach run --until`, {users} daily users, {days} days"
+        yield Figure(what, "s of CPU", ours, sum(each_day[:days]), "a command a day", at_most=1 / 5)
 
-    _coach(replayed, "run", "--as-of", dates[TIMED_DAYS], "--until", dates[-1])
+    _coach(replayed, "run", "--as-of", dates[spans[-1]], "--until", dates[-1])
     with closing(Database(f"sqlite:///{replayed}")) as database, database.write() as connection:
         archived = _insight_bytes(connection)
         restore(connection, connection.scalars(sa.select(USERS.c.id)).all(), sa.true())

@@ -1,5 +1,6 @@
 """`coach import` against the driver alone, and `coach run` against `coach advise` and against itself."""
 
+import datetime as dt
 import os
 import shutil
 import subprocess
@@ -14,16 +15,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
+import sqlalchemy as sa
 
 from benchmarks.inputs import tracking_table
 from benchmarks.timing import Figure, cost
+from coach.service.experiments.lifecycle import checked, create_experiment
 from coach.service.ingest.importing import import_files
 from coach.sources.options import ReadOptions
 from coach.store.database import Database
+from coach.store.users import USERS, update_users
 from coach.topics import load_topic
 from tests.conftest import PostgreSQL
 
 FEW, DISTINCT, DAYS = 5, 1000, 84
+SMALL_GROUP = 50
 TODAY = "2025-03-31"  # the Monday after the last row: goals are set, which is the dearest day
 # A child's peak memory starts from its parent's, so a small process starts the command and reports on it.
 MEASURE = (
@@ -86,14 +91,33 @@ def _against_yardsticks(store: Store, grain: str, usual: int, large: int) -> Ite
 
 def _more_users(sqlite: Store, usual: int) -> Iterator[Figure]:
     users, against = 10 * usual, f"{usual:,} users"
-    small = _run(sqlite.filled(_file(sqlite.folder, usual, "daily", context=False), "steps")[0])
-    url, twin = sqlite.filled(_file(sqlite.folder, users, "daily", context=False), "steps")[0], sqlite.new_url()
-    shutil.copy(*(one.removeprefix("sqlite:///") for one in (url, twin)))
-    large, what = _run(url), f"`coach run`, {sqlite.name}, {users:,} daily users with no context"
-    yield Figure(what, "s", large.wall, small.wall, against, at_most=11)
-    yield Figure(f"{what}, memory", "MB", large.megabytes, small.megabytes, against, at_most=1.3)
-    rates = users / _run(twin, jobs=2).wall, users / large.wall
-    yield Figure(f"{what}, 2 cores", "users/s", *rates, "1 core", at_least=1.7)
+    few, many, twin = (sqlite.new_url() for _ in range(3))
+    imports = []
+    for url, size in ((few, usual), (many, users)):
+        path = _file(sqlite.folder, size, "daily", context=False)
+        imports.append(_command("import", path, "--topic", "steps", url=url))
+        _add_peers_and_an_experiment(url)
+    shutil.copy(*(one.removeprefix("sqlite:///") for one in (many, twin)))
+    runs, who = [_run(few), _run(many)], f"{sqlite.name}, {users:,} daily users with no context"
+    running = f"`coach run`, {who}, in peer groups and an experiment"
+    for what, (small, large) in ((f"`coach import`, {who}", imports), (running, runs)):
+        yield Figure(what, "s", large.wall, small.wall, against, at_most=11)
+        yield Figure(f"{what}, memory", "MB", large.megabytes, small.megabytes, against, at_most=1.3)
+    rates = users / _run(twin, jobs=2).wall, users / runs[1].wall
+    yield Figure(f"{running}, 2 cores", "users/s", *rates, "1 core", at_least=1.7)
+
+
+def _add_peers_and_an_experiment(url: str) -> None:
+    """Half are in one group and half in small ones, so that both the size and the number of groups grow."""
+    with closing(Database(url)) as database:
+        with database.write() as connection:
+            ids = connection.scalars(sa.select(USERS.c.id)).all()
+            groups = ("large" if n % 2 else f"small-{n // (2 * SMALL_GROUP)}" for n in range(len(ids)))
+            update_users(connection, [{"user": id, "peer_group": group} for id, group in zip(ids, groups, strict=True)])
+        start = dt.datetime.fromisoformat(TODAY).replace(tzinfo=dt.UTC)
+        # Nobody is held out, which would make the run cheaper.
+        arms = [{"name": name, "share": 0.5} for name in ("control", "other")]
+        create_experiment(database, checked({"name": "pilot", "start": start.date(), "arms": arms}), start)
 
 
 def _more_history(store: Store, users: int) -> Figure:
@@ -140,15 +164,15 @@ def _bare_rate(url: str, path: Path) -> float:
 
 
 def _run(url: str, jobs: int = 1) -> Usage:
-    return _command("run", url=url, jobs=jobs)
+    return _command("run", "--as-of", TODAY, url=url, jobs=jobs)
 
 
 def _advise(path: Path, topic: str) -> Usage:
-    return _command("advise", path, "--topic", topic, "--all", "--json")
+    return _command("advise", path, "--topic", topic, "--all", "--json", "--as-of", TODAY)
 
 
 def _command(*words: object, url: str = "", jobs: int = 1) -> Usage:
-    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "coach", *map(str, words), "--as-of", TODAY]
+    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "coach", *map(str, words)]
     started = time.perf_counter()
     used = subprocess.check_output(command, env=os.environ | {"COACH_DATABASE_URL": url, "COACH_JOBS": str(jobs)})
     return Usage(time.perf_counter() - started, int(used) / 1024)
