@@ -29,9 +29,8 @@ def print_json_lines(records: Iterable[Mapping[str, Any]]) -> None:
 
 def printable(line: str) -> str:
     """A file's own text cannot steer the terminal, or fail in its encoding."""
-    line = (
-        line if line.isprintable() else "".join(c if c.isprintable() or c in _SPACES else repr(c)[1:-1] for c in line)
-    )
+    if not line.isprintable():
+        line = "".join(c if c.isprintable() or c in _SPACES else repr(c)[1:-1] for c in line)
     encoding = sys.stdout.encoding or "utf-8"
     return line.encode(encoding, "backslashreplace").decode(encoding)
 

@@ -52,9 +52,8 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
             if settings.muted_kinds:
                 suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
         clocks = [id for id, settings in users.items() if settings.model_fields_set & {"timezone", "quiet_hours"}]
-        moved = {
-            user.id: user for user in store.read_users(connection, clocks) if _clock(user) != _clock(before[user.id])
-        }
+        after = store.read_users(connection, clocks)
+        moved = {user.id: user for user in after if _clock(user) != _clock(before[user.id])}
         _keep_out_of_quiet_hours(connection, moved, now)
         store.touch(connection, users.keys(), now + DEBOUNCE)
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
-from sqlmodel import Field, Session, SQLModel
+from sqlmodel import Field, SQLModel
 
 from coach.store.bulk import append, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
-from coach.store.database import advisory_lock, insert
+from coach.store.database import advisory_lock, insert, load
 
 Record = dict[str, Any]
 
@@ -69,8 +69,7 @@ MEMBERS, ROWS, RESULTS, STATE = map(table_of, (StudioMember, StudioRow, StudioRe
 
 
 def read_state(connection: sa.Connection) -> StudioState | None:
-    with Session(connection) as session:
-        return session.get(StudioState, 1)
+    return next(iter(load(connection, sa.select(StudioState))), None)
 
 
 def lock_state(connection: sa.Connection) -> StudioState | None:

@@ -135,9 +135,8 @@ def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
 
 
 def _topic(snapshot: Snapshot, job: Job, insight: Insight) -> Topic:
-    return (
-        next((own for own in snapshot.tracked.topics if own.name == insight.topic), None) or job.topics[insight.topic]
-    )
+    own = (topic for topic in snapshot.tracked.topics if topic.name == insight.topic)
+    return next(own, None) or job.topics[insight.topic]
 
 
 def _untold(plan: Plan, job: Job, templates: Templates) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The daily run: batches of users, spread over this process, this machine's cores or a cluster."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -36,17 +36,16 @@ def run(
     on_batch: Callable[[Report], object] | None = None,
 ) -> Report:
     """Coach everyone, or these users, on their own today or on `as_of`. It is safe to repeat, even at the same time."""
-    batches: Iterable[Sequence[str]] = user_batches(database, BATCH)
-    if user_ids is not None:
-        if len(user_ids) == 1:
-            with database.read() as connection:
-                require_user(connection, user_ids[0])
-        ids = sorted(set(user_ids))
-        batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
     job = job_for(now, as_of)
     if user_ids is None:
         publish_figures(database, as_of or now.date())
-    return run_batches(database, job, iter(batches), cluster, on_batch)
+        return run_batches(database, job, user_batches(database, BATCH), cluster, on_batch)
+    if len(user_ids) == 1:
+        with database.read() as connection:
+            require_user(connection, user_ids[0])
+    ids = sorted(set(user_ids))
+    batches = (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+    return run_batches(database, job, batches, cluster, on_batch)
 
 
 def days_to_run(

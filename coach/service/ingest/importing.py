@@ -150,10 +150,8 @@ def _portions(
     table = reading.observations
     user, (zone, zones) = table["user_id"].cat.codes.to_numpy(), pd.factorize(table["timezone"])
     (source, sources), value = pd.factorize(table["source"]), table["value"].to_numpy(copy=True)
-    days, homes = (
-        replace(reading.days, users=[owner or name for name in reading.timezones]),
-        [*reading.timezones.values()],
-    )
+    days = replace(reading.days, users=[owner or name for name in reading.timezones])
+    homes = list(reading.timezones.values())
     users = np.array(days.users, dtype=object)
     start, end = (pd.DatetimeIndex(table[name]).as_unit("s").asi8 for name in ("start", "end"))
     # A row for a whole local day gets the key that its date has when posted, wherever the user is.

@@ -148,7 +148,6 @@ def _refusal(site: Site, request: Request, error: Exception) -> Response:
             return site.page(request, "refusal", error.status_code, reason=error.detail)
         case RequestValidationError():
             first = error.errors()[0]
-            return site.page(
-                request, "refusal", 422, reason=f"{first['loc'][-1]}: {first['msg']}. Nothing was changed."
-            )
+            reason = f"{first['loc'][-1]}: {first['msg']}. Nothing was changed."
+            return site.page(request, "refusal", 422, reason=reason)
     return site.page(request, "refusal", 404 if isinstance(error, NotFound) else 422, reason=str(error))
