@@ -6,14 +6,14 @@ from typing import Any
 
 from coach.coaching.engine import Advice, advise_person
 from coach.store.database import Database
-from coach.store.pages import Slice, days_page
+from coach.store.pages import DayTotal, Slice, days_page
 from coach.store.pauses import NewPause, list_pauses
 from coach.store.people import load_person
 
 
 def daily_totals(
     database: Database, user_id: str, advice: Sequence[Advice], after: str, limit: int, now: dt.datetime, **filters: Any
-) -> Slice:
+) -> Slice[DayTotal]:
     """Oldest first. `advice` tells which days of the window the models leave out."""
     page, pauses = days_page(database, user_id, after, limit, now, **filters), list_pauses(database, user_id)
     screened = {one.topic: one.set_aside for one in advice}

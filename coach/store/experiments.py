@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -204,8 +204,8 @@ def save_entries(connection: sa.Connection, entries: Sequence[tuple[str, Members
         connection.execute(insert(connection, ASSIGNMENTS).on_conflict_do_nothing(), rows)
 
 
-def save_decisions(connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-    if rows:
+def save_decisions(connection: sa.Connection, decisions: Sequence[Decision]) -> None:
+    if rows := [one.model_dump() for one in decisions]:
         connection.execute(insert(connection, DECISIONS).on_conflict_do_nothing(), rows)
 
 

@@ -149,7 +149,9 @@ def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) 
     return rows
 
 
-def _neighbours_start(connection: sa.Connection, topic: Topic, users: Collection[str], first: int) -> Sequence[sa.Row]:
+def _neighbours_start(
+    connection: sa.Connection, topic: Topic, users: Collection[str], first: int
+) -> Sequence[tuple[str, dt.date | None]]:
     since = (
         sa.select(DAYS.c.date)
         .where(DAYS.c.user_id == TOPICS.c.user_id, DAYS.c.topic == topic.name, DAYS.c.total.is_not(None))

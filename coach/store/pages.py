@@ -3,7 +3,7 @@
 import base64
 import datetime as dt
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, NamedTuple, TypeVarTuple
+from typing import Annotated, Any, Generic, NamedTuple, TypedDict, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
 from pydantic import Field, TypeAdapter
@@ -20,6 +20,8 @@ from coach.store.preferences import Date, UserId
 from coach.store.users import USERS, User, require_user
 from coach.store.webhooks import DELIVERIES, Delivery
 
+Item = TypeVar("Item")
+Record = dict[str, Any]
 Models = TypeVarTuple("Models")
 Whole = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 
@@ -29,8 +31,15 @@ _DATE_AND_NAME = TypeAdapter(tuple[Date, UserId])
 _SEQ_AND_NAME = TypeAdapter(tuple[Whole, UserId])
 
 
-class Slice(NamedTuple):
-    items: list[dict[str, Any]]
+class DayTotal(TypedDict):
+    date: dt.date
+    topic: str
+    total: float | None
+    set_aside: str | None
+
+
+class Slice(NamedTuple, Generic[Item]):
+    items: list[Item]
     next: str | None
     after: str
     """Where it ends, whether or not there is more yet."""
@@ -47,14 +56,14 @@ def read_cursor(cursor: str, shape: TypeAdapter[Any]) -> Any:
         raise CoachError("`after` is not a cursor of this list. Pass one exactly as it came, or none.") from None
 
 
-def users_page(database: Database, after: str, limit: int) -> Slice:
+def users_page(database: Database, after: str, limit: int) -> Slice[Record]:
     with database.read() as connection:
         return _page(connection, sa.select(User), [USERS.c.id], _NAME, after, limit, User.model_dump)
 
 
 def messages_page(
     database: Database, user_id: str | None, after: str, limit: int, pending: bool | None = None, **filters: object
-) -> Slice:
+) -> Slice[Record]:
     """Oldest first. `seq` rises in the order of commits, so no message can appear behind a cursor."""
     query = sa.select(StoredMessage).filter_by(**_given(filters))
     if pending is not None:
@@ -67,7 +76,7 @@ def messages_page(
         return _page(connection, query, [MESSAGES.c.seq], _SEQ, after, limit, message_record)
 
 
-def goals_page(database: Database, user_id: str, after: str, limit: int, **filters: object) -> Slice:
+def goals_page(database: Database, user_id: str, after: str, limit: int, **filters: object) -> Slice[Record]:
     """Oldest first."""
     with database.read() as connection:
         query = sa.select(StoredGoal).filter_by(user_id=require_user(connection, user_id).id, **_given(filters))
@@ -84,10 +93,10 @@ def days_page(
     since: dt.date | None = None,
     until: dt.date | None = None,
     **filters: object,
-) -> Slice:
+) -> Slice[DayTotal]:
     """Oldest first. A day has no total until it is known to be over."""
 
-    def record(day: Day, is_followed: bool) -> dict[str, Any]:
+    def record(day: Day, is_followed: bool) -> DayTotal:
         total, set_aside = (day.total, day.set_aside) if day.finished or is_followed else (None, None)
         return {"date": day.date, "topic": day.topic, "total": total, "set_aside": set_aside}
 
@@ -101,8 +110,8 @@ def days_page(
         return _page(connection, query, [DAYS.c.date, DAYS.c.topic], _DATE_AND_NAME, after, limit, record)
 
 
-def dead_letters_page(database: Database, after: str, limit: int, **filters: object) -> Slice:
-    def letter(delivery: Delivery, message: StoredMessage) -> dict[str, Any]:
+def dead_letters_page(database: Database, after: str, limit: int, **filters: object) -> Slice[Record]:
+    def letter(delivery: Delivery, message: StoredMessage) -> Record:
         return delivery.model_dump() | {"error": delivery.last_error, "message": message_record(message)}
 
     query = sa.select(Delivery, StoredMessage).filter_by(**_given(filters)).join(StoredMessage)
@@ -122,8 +131,8 @@ def _page(
     shape: TypeAdapter[Any],
     after: str,
     limit: int,
-    record: Callable[[*Models], dict[str, Any]],
-) -> Slice:
+    record: Callable[[*Models], Item],
+) -> Slice[Item]:
     """The key is of the first table that the query selects."""
     if after:
         query = query.where(sa.tuple_(*key) > read_cursor(after, shape))

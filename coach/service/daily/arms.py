@@ -10,7 +10,7 @@ from coach.experiments.treatment import Treatment
 from coach.insights.insight import Insight
 from coach.insights.registry import traits_of
 from coach.messages import Message, Templates
-from coach.store.experiments import save_decisions, save_entries
+from coach.store.experiments import Decision, save_decisions, save_entries
 from coach.topics import Topic
 
 if TYPE_CHECKING:
@@ -62,9 +62,19 @@ def withholds(plan: "Plan", insight: Insight, slot: str, message: Message) -> bo
     toss = treatment.toss(user.id, insight.as_of, slot)
     if toss is None or traits_of(insight.kind).rank != "merit" or insight.facts.warns():
         return False
-    which = {"user_id": user.id, "date": insight.as_of, "slot": slot, "topic": insight.topic, "kind": insight.kind}
-    result = {"wording": message.wording, "chance": toss.chance, "withheld": toss.withheld}
-    plan.decisions += [which | result | {"experiment": name} for name in toss.experiments]
+    for name in toss.experiments:
+        decision = Decision(
+            user_id=user.id,
+            experiment=name,
+            date=insight.as_of,
+            slot=slot,
+            topic=insight.topic,
+            kind=insight.kind,
+            wording=message.wording,
+            chance=toss.chance,
+            withheld=toss.withheld,
+        )
+        plan.decisions.append(decision)
     return toss.withheld
 
 

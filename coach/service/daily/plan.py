@@ -25,6 +25,7 @@ from coach.service.daily.goal_story import goals_to_follow, untold_news
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
 from coach.service.timing import moment, sending_time
+from coach.store.experiments import Decision
 from coach.store.insights import InsightRow, insight_row
 from coach.store.people import zone_of
 from coach.store.users import quiet_hours
@@ -58,7 +59,7 @@ class Plan:
     insight_rows: list[InsightRow] = field(default_factory=list)
     message_rows: list[dict[str, Any]] = field(default_factory=list)
     wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
-    decisions: list[dict[str, Any]] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
 
 
 def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:

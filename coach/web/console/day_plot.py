@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coach.messages.voice import Voice
 from coach.store.goals import StoredGoal
+from coach.store.pages import DayTotal
 from coach.store.timeline import ExplainedMessage
 
 
@@ -30,7 +31,7 @@ class DayPlot:
         voice: Voice,
         dates: list[dt.date],
         today: dt.date,
-        days: Sequence[dict[str, Any]],
+        days: Sequence[DayTotal],
         goals: Sequence[StoredGoal],
         messages: Sequence[ExplainedMessage],
     ) -> None:
@@ -50,13 +51,12 @@ class DayPlot:
         return [(self._y(0), "0"), *((self._y(end), self.amount(end)) for end in ends)]
 
     @property
-    def set_aside(self) -> list[dict[str, Any]]:
+    def set_aside(self) -> list[DayTotal]:
         return [day for day in self.days.values() if day["set_aside"]]
 
     def bars(self) -> Iterator[Bar]:
         for x, date in enumerate(self.dates):
-            day = self.days.get(date, {})
-            total, why = day.get("total"), day.get("set_aside")
+            total, why = (day["total"], day["set_aside"]) if (day := self.days.get(date)) else (None, None)
             if total is not None:
                 top, bottom = sorted((self._y(total), self._y(0)))
                 label = self.amount(total) + (f", set aside: {why}" if why else "")
