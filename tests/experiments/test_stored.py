@@ -246,6 +246,18 @@ def test_the_store_and_files_give_the_same_effect_with_mutes_and_dismissals_besi
         assert (waiting["verdict"], waiting["users"], waiting["days"]) == ("too_few", stored["users"], 0)
 
 
+def test_the_planned_end_counts_only_once_the_data_has_reached_it(backend, measurable):
+    def measured():
+        [one] = results.measure(backend.database, "pilot", day(40)).effects
+        return one, pytest.approx(one.amount_high / one.baseline)
+
+    early, judged_by = measured()
+    assert early.sequential_high == judged_by
+    post(backend, set(measurable["user_id"]), range(15, 26), topic="energy", usual=10)
+    ended, judged_by = measured()
+    assert ended.high == judged_by
+
+
 def test_the_api_plans_lists_and_measures(backend, measurable):
     with Server(backend.database, at(20)) as server:
         api = server.client("operator")

@@ -26,6 +26,8 @@ from coach.topics import Topic
 from coach.tracking.person import History
 
 BATCH = 500
+# A trial whose last few days never came has ended all the same.
+LATE = dt.timedelta(days=6)
 
 
 class Results(BaseModel):
@@ -80,7 +82,8 @@ def _measure_topic(
     if len(experiment.arms) == 1:
         return [], sums
 
-    days_left = (stored.end + DAY - min(as_of, stored.over_on)).days if stored.end else None
+    # The planned end earns a narrower interval, so the data must have come that far, and not only the calendar.
+    days_left = (stored.end + DAY - min(as_of, stored.over_on, until + LATE)).days if stored.end else None
     stopped = stored.stopped is not None and stored.stopped <= as_of
     users, parts = Outcomes.joined(parts), []
     with database.read() as connection:
