@@ -15,6 +15,7 @@ from coach.cli import app
 from coach.demo.sample import write_sample
 from coach.library import cohort
 from coach.runtime.resources import bundled
+from tests.commands import run_coach
 
 DATA = bundled("data")
 STEPS = str(DATA / "steps.csv")
@@ -127,7 +128,7 @@ def test_the_report_is_one_page_with_charts(tmp_path):
     ],
 )
 def test_a_refusal_is_one_message_and_no_traceback(words, cause):
-    done = subprocess.run([sys.executable, "-m", "coach", "advise", *words, "--json"], capture_output=True, text=True)
+    done = run_coach("advise", *words, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
 

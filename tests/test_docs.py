@@ -2,7 +2,7 @@
 
 To rewrite what they show from a real run: REFRESH_DOCS=1 pytest tests/test_docs.py
 
-In a `console` block, the lines under a `$ command` are all that it prints. Shorten them with `| head` or `| grep`.
+In a `console` block, the lines under a `$ command` are its whole stdout, then its stderr. Shorten them with `| head`.
 A `text` block straight after a `python` block is all that the program prints. One that shows nothing is only run.
 """
 
@@ -18,9 +18,9 @@ from pathlib import Path
 
 import pytest
 from typer.main import get_command
-from typer.testing import CliRunner
 
 from coach.cli import app
+from tests.commands import run_coach
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -46,17 +46,17 @@ def folder(tmp_path, monkeypatch):
 def run_shell(command, given=""):
     done = subprocess.run(["bash", "-ec", command], input=given, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, f"{command}\n{done.stderr}"
-    return done.stderr + done.stdout
+    return done.stdout + done.stderr
 
 
 def run_command(command):
-    """`coach` runs in this process, which has loaded its libraries already. A pipe after it is left to the shell."""
+    """`coach` runs in this process. A pipe after it is left to the shell, as is any other command."""
     plain = re.fullmatch(r"coach ([^|>&;$*]*)([|>].*)?", command.replace("\\\n", " "))
     if not plain:
         return run_shell(command)
-    done = CliRunner().invoke(app, shlex.split(plain[1], comments=True), prog_name="coach", catch_exceptions=False)
-    assert done.exit_code == 0, f"{command}\n{done.output}"
-    return done.stderr + run_shell(f"cat {plain[2]}", done.stdout) if plain[2] else done.output
+    done = run_coach(*shlex.split(plain[1], comments=True))
+    assert done.returncode == 0, f"{command}\n{done.stderr}"
+    return (run_shell(f"cat {plain[2]}", done.stdout) if plain[2] else done.stdout) + done.stderr
 
 
 def run_program(program):

@@ -1,15 +1,16 @@
 import datetime as dt
 import json
-import subprocess
-import sys
+from contextlib import chdir
+
+from tests.commands import run_coach
 
 ROWS = "user_id,date,Usage (Wh),guests\n007,2024-03-12,9500,no\n007,2024-03-13,lots,yes\n007,2024-03-14,8000,\n"
 
 
 def coach_read(folder, *options, content=ROWS):
     (folder / "meter.csv").write_text(content)
-    command = [sys.executable, "-m", "coach", "read", "meter.csv", "--topic", "energy", *options]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    with chdir(folder):
+        return run_coach("read", "meter.csv", "--topic", "energy", *options)
 
 
 def test_read_shows_what_it_understood_and_each_row_set_aside(tmp_path):
@@ -48,8 +49,8 @@ def test_advise_uses_a_locations_weather_and_carries_on_without_it(tmp_path, ope
 
     def advise(location):
         options = ["--topic", "energy", "--all", "--json", "--location", location]
-        command = [sys.executable, "-m", "coach", "advise", "meter.csv", *options]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        done = run_coach("advise", tmp_path / "meter.csv", *options)
+        assert done.returncode == 0, done.stderr
         return {line["kind"]: line["features"] for line in map(json.loads, done.stdout.splitlines())}, done.stderr
 
     found, said = advise("48.85,2.35")
