@@ -263,3 +263,9 @@ def test_weekly_patterns_do_not_nag_someone_with_enough_nor_repeat_that_a_walk_a
 def test_a_day_without_its_main_meal_does_not_help_to_meet_a_goal_to_eat_less():
     (review,) = facts(later([2450] * 5 + [1300, 2450], "calories", 2400, 100)[1], "goal_review")
     assert (review.outcome, review.days_recorded) == ("missed", 6)
+
+
+def test_nobody_is_urged_on_straight_after_a_week_past_a_limit():
+    goal = goal_of("calorie_balance", np.append(600 + 1200 * NOISE.clip(-1, 1), np.full(7, -800)))
+    assert goal.usual_per_day > -750
+    assert (goal.mode, goal.limit, goal.action) == ("hold", "low", None)

@@ -60,7 +60,7 @@ class Goal(Facts):
     expected: list[Amount]
     """The forecast for each of the 7 days."""
     limit: Literal["low", "high"] | None = None
-    """Set when the baseline is past that healthy limit: the goal then leads back to it, and deserves no praise."""
+    """Set when the baseline or last week is past that healthy limit: the goal leads back, and deserves no praise."""
     action: Action | None = None
     """One thing to do, from this person's own data."""
     toward: Amount | None = None

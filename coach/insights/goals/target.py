@@ -47,9 +47,11 @@ class Aim(NamedTuple):
 def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, float]], per_day: bool) -> Aim:
     """`judged` are earlier goals' outcomes and targets, the latest first. `per_day` rounds the daily amount."""
     topic, rule, usual = habits.topic, habits.topic.goal, total.centre / WEEK
-    if not topic.healthy.allow(usual):
-        limit = topic.healthy.clamp(usual)
-        return Aim("hold", WEEK * limit, limit="low" if usual < limit else "high")
+    # A forecast is slow to believe one week, but nobody is urged on straight after a week past a limit.
+    week = [total for total in habits.window.observed[-WEEK:].tolist() if not math.isnan(total)]
+    for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
+        if (limit := topic.healthy.clamp(level)) != level:
+            return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
     end = rule.enough if rule.target is None else rule.target
     way = topic.sign or (0 if rule.target is None else 1 if rule.target > usual else -1)
     if topic.healthy.is_concerning(usual):  # whichever direction was asked for
