@@ -63,7 +63,7 @@ def replay(person: Person, topic: Topic) -> list[Round]:
             continue
         goal, size = set_goal(habits), habits.size or 1
         ours, plain = (actual - goal.expected) / size, (actual - _four_week_average(habits)) / size
-        low, high = meeting(goal.mode, goal.target, topic)
+        low, high = meeting(goal.mode, goal.target, topic, goal.limit)
         total = float(actual.sum())
         rounds.append(
             Round(

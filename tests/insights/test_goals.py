@@ -269,3 +269,10 @@ def test_nobody_is_urged_on_straight_after_a_week_past_a_limit():
     goal = goal_of("calorie_balance", np.append(600 + 1200 * NOISE.clip(-1, 1), np.full(7, -800)))
     assert goal.usual_per_day > -750
     assert (goal.mode, goal.limit, goal.action) == ("hold", "low", None)
+
+
+@pytest.mark.parametrize(("topic", "level", "recovered"), [("calories", 1300, 1900), ("sleep", 11, 8)])
+def test_recovering_further_than_was_asked_meets_the_goal(topic, level, recovered):
+    goal, found = later([recovered] * 7, topic, level, level / 50)
+    assert goal.limit
+    assert facts(found, "goal_review")[0].outcome == "met"

@@ -186,7 +186,7 @@ def set_goal(habits: "Situation") -> Goal:
         mode=mode,
         baseline=total.centre,
         target=target,
-        chance=total.chance_between(*meeting(mode, target, topic)),
+        chance=total.chance_between(*meeting(mode, target, topic, limit)),
         low=max(total.quantile(0.1), topic.floor),
         high=total.quantile(0.9),
         start=start,

@@ -78,7 +78,8 @@ class GoalProgress(Facts):
             return
         days_left, so_far, sign = days - elapsed, sum(known), sign_of(goal.mode, topic)
         counted = so_far + (elapsed - len(known)) * goal.target / WEEK
-        low, high, target = (total * days / WEEK for total in (*meeting(goal.mode, goal.target, topic), goal.target))
+        low, high = (total * days / WEEK for total in meeting(goal.mode, goal.target, topic, goal.limit))
+        target = goal.target * days / WEEK
         rest = habits.week.total((np.arange(WEEK) < days_left).astype(float))
         chance, needed = rest.chance_between(low - counted, high - counted), (target - counted) / days_left
         per_day = topic.healthy.clamp(as_advised(min(max(needed, topic.floor), habits.ceiling), sign, topic))

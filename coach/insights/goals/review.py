@@ -116,7 +116,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         actual = sum(known.values()) * WEEK / len(known)
         weather = weather_surprise(habits, goal, list(known))
         weather *= abs(weather) >= NOTICEABLE_WEATHER * abs(goal.baseline)
-        low, high = meeting(goal.mode, goal.target, topic)
+        low, high = meeting(goal.mode, goal.target, topic, goal.limit)
         # The weather may excuse a week, but never takes away a target that was reached.
         fair = actual - weather if sign_of(goal.mode, topic) * weather < 0 else actual
         closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0

@@ -87,10 +87,11 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     return Aim("more" if way > 0 else "less", round(WEEK * target, 9), toward)
 
 
-def meeting(mode: Direction, target: float, topic: Topic) -> tuple[float, float]:
-    """The weekly totals that meet a target. None of them is past a healthy limit."""
+def meeting(mode: Direction, target: float, topic: Topic, limit: Limit | None = None) -> tuple[float, float]:
+    """The weekly totals that meet a target. None is past a healthy limit, and any other meets a way back to one."""
     sign, band = sign_of(mode, topic), HOLD_BAND * abs(target)
     least, most = WEEK * topic.healthy.clamp(-math.inf), WEEK * topic.healthy.clamp(math.inf)
+    band = math.inf if limit else band
     # A target at a limit would leave nothing between them, so it gets the band on its healthy side.
     low = target - band if sign == 0 or (sign > 0 and target >= most) else target if sign > 0 else least
     high = target + band if sign == 0 or (sign < 0 and target <= least) else target if sign < 0 else most
