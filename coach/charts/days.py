@@ -29,9 +29,8 @@ def _unrecorded(canvas: Canvas, origin: dt.date, days: range) -> list[int]:
     heights = {round(bar.get_x() + bar.get_width() / 2): bar.get_height() for bar in bars if hasattr(bar, "get_x")}
     if canvas.history is not None:
         totals, _ = canvas.days_before(origin + dt.timedelta(days.stop), len(days))
-        heights = {
-            day: total for day, total in zip(days, totals, strict=True) if day < (canvas.today - origin).days
-        } | heights
+        over = (canvas.today + canvas.topic.lead - origin).days
+        heights = {day: total for day, total in zip(days, totals, strict=True) if day < over} | heights
     return [day for day, height in heights.items() if np.isnan(height)]
 
 

@@ -79,12 +79,13 @@ class Outlook(Facts):
         amounts = {"hard": say.roughly(hard, easy), "easy": say.roughly(easy, hard)}
         hardest, easiest = say.weekday(self.hardest.weekday()), say.weekday(self.easiest.weekday())
         canvas.heading(say("outlook.title"), say("outlook.caption", hardest=hardest, easiest=easiest, **amounts))
-        colours = {(self.hardest - canvas.today).days: BAD, (self.easiest - canvas.today).days: GOOD}
+        first = canvas.today + canvas.topic.lead
+        colours = {(self.hardest - first).days: BAD, (self.easiest - first).days: GOOD}
         days = range(len(self.expected))
         canvas.axes.bar(days, self.expected, BAR, color=[colours.get(day, PALE) for day in days])
         for day, amount in enumerate(self.expected):
             canvas.note(say.figure(amount, rough=True), day, amount, below=amount < 0)
         canvas.key(say("outlook.hardest"), BAD)
         canvas.key(say("outlook.easiest"), GOOD)
-        day_axis(canvas, canvas.today, days)
-        describe_days(canvas, canvas.today, self.expected)
+        day_axis(canvas, first, days)
+        describe_days(canvas, first, self.expected)

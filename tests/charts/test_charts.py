@@ -23,6 +23,7 @@ from coach.runtime.resources import bundled
 from coach.topics import load_topic
 from coach.tracking.person import History
 from coach.web.desk import cases
+from tests.simulation import DAYS, WEEKDAYS, advice, person
 
 TEMPLATES = Templates()
 STEPS, SLEEP, BALANCE = map(load_topic, ("steps", "sleep", "calorie_balance"))
@@ -159,6 +160,12 @@ def test_an_effect_and_its_interval_are_for_the_same_step():
 
 def test_a_night_is_named_as_the_messages_name_it():
     assert "Saturday night stood out" in draw(sample("anomaly", SLEEP), SLEEP, TEMPLATES).alt
+
+
+def test_an_outlook_on_sleep_puts_each_forecast_on_its_own_night():
+    hours = 7.5 - 2.5 * (WEEKDAYS == 2) + np.random.default_rng(0).normal(0, 0.05, DAYS)  # short on waking on Wednesday
+    [outlook] = (one for one in advice(person("sleep", hours)).insights if one.kind == "outlook")
+    assert re.search(r"Tuesday night: (4 h 55|5 h)", draw(outlook, SLEEP, TEMPLATES).alt)
 
 
 @pytest.mark.parametrize("kind", ["anomaly", "change"])
