@@ -13,7 +13,7 @@ from coach.habits.screening import Reason, screen
 from coach.habits.sunshine import sunny_days
 from coach.topics import Topic
 from coach.tracking.holidays import holiday_flags
-from coach.tracking.person import Flags, Floats, History, Indices, Person
+from coach.tracking.person import Flags, Floats, History, Indices, Person, blank, cut
 
 WEEK = 7
 # Meters drop the odd hour. Up to this many are estimated from the person's other days; with more, the day is left out.
@@ -60,7 +60,7 @@ class Window:
     def recorded(self, start: dt.date, days: int) -> list[float | None]:
         """The totals of some past days; None for any that was paused, is incomplete or is set aside."""
         first = self.today + (start - self.as_of).days
-        return [None if math.isnan(total) else total for total in _cut(self.observed, first, days).tolist()]
+        return [None if math.isnan(total) else total for total in cut(self.observed, first, days).tolist()]
 
     @property
     def last_heard(self) -> int:
@@ -111,13 +111,13 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     offset = history.index(first)
     paused = [position for date in person.paused if 0 <= (position := (date - first).days) < today]
 
-    totals = _cut(history.totals, offset, length)
+    totals = cut(history.totals, offset, length)
     filled_in = np.isfinite(totals)
     totals[paused] = np.nan
     observed = totals[:today]
     usable, hours, counts = np.isfinite(observed), None, hour_counts(person.zone, first, length)
     if history.hours is not None:
-        hours = _cut(history.hours, offset, length)
+        hours = cut(history.hours, offset, length)
         filled_in[today + 1 :] |= np.isfinite(hours[today + 1 :]).any(axis=1)
         hours[paused] = np.nan
         usable |= _nearly_complete(hours[:today])
@@ -129,7 +129,7 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if hours is not None:
         amounts = np.where(np.isnan(hours[:, 0]), amounts, hours.sum(axis=1))
     known = np.isfinite(amounts)
-    sent = None if history.export_totals is None else _cut(history.export_totals, offset, today)
+    sent = None if history.export_totals is None else cut(history.export_totals, offset, today)
     exports = sent is not None and bool((sent > 0).any())
     set_aside = screen(topic, days[known], amounts[known], exports, None if hours is None else hours[known])
     readings = observed.copy()
@@ -141,7 +141,7 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
 
     context = _context(person, topic, first, filled_in[today:])
     if sent is not None and exports and not context.keys() & {"sunny", "sunshine"}:
-        context["sunny"] = _cut(sunny_days(sent), 0, length)
+        context["sunny"] = cut(sunny_days(sent), 0, length)
     lags = {name: _lags(person, topic, name) for name in context}
     weekdays = (np.arange(length) + first.weekday()) % WEEK
     return Window(
@@ -192,13 +192,13 @@ def _context(person: Person, topic: Topic, first: dt.date, filled_in: Flags) -> 
     late = today + np.flatnonzero(filled_in)
     for name, rule in topic.column_rules(history.context).items():
         if rule.role != "outcome" and name not in ("hour", "weekday"):
-            context[name] = column = _cut(history.context[name], offset, length)
-            column[late if rule.known_ahead else slice(today, None)] = _blank(column)
+            context[name] = column = cut(history.context[name], offset, length)
+            column[late if rule.known_ahead else slice(today, None)] = blank(column)
     # A night follows the day before the one that it is counted on.
     lag, ending = (1, "_day_before") if topic.counted_on == "end" else (0, "")
     for name, other in person.histories.items():
         if name != topic.name and topic.column(name + ending).role != "outcome":
-            context[name + ending] = column = _cut(other.totals, other.index(first) - lag, length)
+            context[name + ending] = column = cut(other.totals, other.index(first) - lag, length)
             column[today:] = np.nan
     if person.country and "holiday" not in context:
         context["holiday"] = holiday_flags(person.country, first, length).astype(float)
@@ -212,18 +212,3 @@ def _lags(person: Person, topic: Topic, name: str) -> tuple[int, ...]:
         return (1,)
     # Other topics are already set against the right day, and the calendar acts on its own.
     return (0, 1) if name in history.context and name not in person.histories and name != "holiday" else (0,)
-
-
-def _cut(values: NDArray[Any], offset: int, length: int) -> NDArray[Any]:
-    """A copy of `length` rows from `offset`, blank beyond either end."""
-    if 0 <= offset <= len(values) - length:
-        return values[offset : offset + length].copy()
-    cut = np.full((length, *values.shape[1:]), _blank(values), dtype=values.dtype)
-    low, high = max(offset, 0), min(offset + length, len(values))
-    if low < high:
-        cut[low - offset : high - offset] = values[low:high]
-    return cut
-
-
-def _blank(values: NDArray[Any]) -> float | None:
-    return None if values.dtype == object else np.nan

@@ -61,11 +61,7 @@ class History:
 
     def between(self, values: Floats, first: dt.date, end: dt.date) -> Floats:
         """A copy of one of its arrays from `first` to the day before `end`, NaN where it does not reach."""
-        index = np.arange(self.index(first), self.index(end))
-        inside = (index >= 0) & (index < len(values))
-        cut = np.full((len(index), *values.shape[1:]), np.nan)
-        cut[inside] = values[index[inside]]
-        return cut
+        return cut(values, self.index(first), max((end - first).days, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +84,18 @@ class Person:
     @property
     def zone(self) -> dt.tzinfo:
         return zone_named(self.timezone)
+
+
+def cut(values: NDArray[Any], offset: int, length: int) -> NDArray[Any]:
+    """A copy of `length` rows from `offset`, blank beyond either end."""
+    if 0 <= offset <= len(values) - length:
+        return values[offset : offset + length].copy()
+    rows = np.full((length, *values.shape[1:]), blank(values), dtype=values.dtype)
+    low, high = max(offset, 0), min(offset + length, len(values))
+    if low < high:
+        rows[low - offset : high - offset] = values[low:high]
+    return rows
+
+
+def blank(values: NDArray[Any]) -> float | None:
+    return None if values.dtype == object else np.nan
