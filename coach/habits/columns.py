@@ -55,6 +55,12 @@ class Column:
         """What its values are rounded to when they are told."""
         return max(round_number(self.spread / 4), 1 if self.is_count else 0)
 
+    @property
+    def bases(self) -> list[tuple[float, int]]:
+        """For a temperature: each base that it has passed, with its side, -1 for heating and 1 for cooling."""
+        bases = ((self.rule.heating_below, -1), (self.rule.cooling_above, 1))
+        return [(base, side) for base, side in bases if base is not None and (side * (self.seen - base) > 0).any()]
+
     def rounded(self, value: float) -> float:
         grain = self.grain
         return round(round(value / grain) * grain, 12)

@@ -37,10 +37,9 @@ def prior_terms(columns: Sequence[Column]) -> list[Term]:
     """Shrunken terms for heating, cooling and holidays."""
     terms = [Term(column, column.centred, HOLIDAY_VARIANCE) for column in columns if column.name == "holiday"]
     for column in columns:
-        for base, side in ((column.rule.heating_below, -1), (column.rule.cooling_above, 1)):
-            if base is not None and (seen := np.maximum(side * (column.seen - base), 0)).any():
-                degrees = np.maximum(side * (column.values - base), 0) - seen.mean()
-                terms.append(Term(column, np.where(np.isnan(degrees), 0, degrees), DEGREE_VARIANCE))
+        for base, side in column.bases:
+            degrees, seen = (np.maximum(side * (values - base), 0) for values in (column.values, column.seen))
+            terms.append(Term(column, np.where(np.isnan(degrees), 0, degrees - seen.mean()), DEGREE_VARIANCE))
     return terms
 
 

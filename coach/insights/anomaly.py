@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 from scipy.special import stdtrit
@@ -17,12 +17,10 @@ from coach.habits.linear import typical_size
 from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import Worth, worth
 from coach.topics import Topic
 from coach.tracking.person import Floats
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 EARLIER = "#8d99a7"
 # The usual band of an hour is drawn from four weeks, and from no fewer than seven days.
@@ -69,7 +67,7 @@ class Anomaly(Facts):
         return str(self.date)
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         window, topic, day = habits.window, habits.topic, habits.window.latest
         reason = None if day is None else window.set_aside.get(day)
         # A run of doubtful days is asked about on its first.

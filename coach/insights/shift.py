@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,11 +14,9 @@ from coach.habits.hours import source_of
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
 from coach.tracking.person import Floats
-
-if TYPE_CHECKING:
-    from coach.insights.situation import Situation
 
 # Counting the doubtful days since a shift may move its average by this share. With more, no one figure is true.
 AGREES = 0.045
@@ -69,7 +66,7 @@ class Shift(Facts):
         return "rise" if self.after > self.before else "fall"
 
     @staticmethod
-    def find(habits: "Situation") -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         window, topic, shift = habits.window, habits.topic, habits.changepoint
         if shift is None:
             yield Silence("the last few weeks show no clear and lasting change of level")

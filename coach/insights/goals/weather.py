@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from coach.habits.columns import Column
 from coach.habits.fit import Habits
 from coach.habits.linear import LinearModel, prior_terms
 from coach.habits.window import WEEK
@@ -36,14 +35,8 @@ def weather_surprise(habits: Habits, goal: "Goal", days: list[int]) -> float:
     first = habits.window.today + (goal.start - habits.window.as_of).days
     actual, assumed = column.values[first + np.array(days)], np.array(goal.temperatures)[days]
     surprise = 0.0
-    for (base, side), slope, error in zip(_bases(column), model.slopes, model.slope_errors, strict=True):
+    for (base, side), slope, error in zip(column.bases, model.slopes, model.slope_errors, strict=True):
         if slope > CLEAR * error:
             degrees = np.maximum(side * (actual - base), 0) - np.maximum(side * (assumed - base), 0)
             surprise += slope * np.nan_to_num(degrees).mean()
     return float(WEEK * surprise)
-
-
-def _bases(column: Column) -> list[tuple[float, int]]:
-    """In the order of the column's terms."""
-    bases = ((column.rule.heating_below, -1), (column.rule.cooling_above, 1))
-    return [(base, side) for base, side in bases if base is not None and (side * (column.seen - base) > 0).any()]
