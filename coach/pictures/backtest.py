@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from coach.charts.canvas import BAD, GOOD, INK, PAST
-from coach.errors import CoachError
 from coach.pictures.drawing import house_style
 from coach.studio import Backtest
 
@@ -43,7 +42,4 @@ def draw_backtest(found: Backtest, path: Path) -> None:
     for axes in (seats, crowds):
         axes.grid(axis="y")
         axes.legend(loc="upper left", ncols=2, frameon=False, borderaxespad=0)
-    try:
-        figure.savefig(path, dpi=130, metadata={"Title": found.summary()})
-    except OSError as error:
-        raise CoachError(f"The chart cannot be written to {path}: {error.strerror}. Name another file.") from None
+    figure.savefig(path, dpi=130, metadata={"Title": found.summary()})

@@ -40,15 +40,12 @@ def member_records(suggestions: pd.DataFrame) -> Iterator[Record]:
 
 def write_folder(studio: Studio, folder: Path) -> None:
     """Write the tables that have rows as CSV files, into a folder that holds nothing yet."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise CoachError(f"{folder} already has files in it. Give a new or empty folder.")
-        for name, table in studio.tables().items():
-            if len(table):
-                table.to_csv(folder / f"{name}.csv", index=False, date_format="%Y-%m-%dT%H:%M:%S", float_format="%.15g")
-    except OSError as error:
-        raise CoachError(f"{folder} cannot be written: {error.strerror}. Give another folder.") from None
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()):
+        raise CoachError(f"{folder} already has files in it. Give a new or empty folder.")
+    for name, table in studio.tables().items():
+        if len(table):
+            table.to_csv(folder / f"{name}.csv", index=False, date_format="%Y-%m-%dT%H:%M:%S", float_format="%.15g")
 
 
 def _cells(column: pd.Series) -> list[Any]:
