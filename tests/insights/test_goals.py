@@ -276,3 +276,7 @@ def test_recovering_further_than_was_asked_meets_the_goal(topic, level, recovere
     goal, found = later([recovered] * 7, topic, level, level / 50)
     assert goal.limit
     assert facts(found, "goal_review")[0].outcome == "met"
+
+
+def test_far_too_little_sleep_is_no_way_back_from_too_much():
+    assert facts(later([5] * 7, "sleep", 11, 0.2)[1], "goal_review")[0].outcome == "missed"

@@ -91,7 +91,8 @@ def meeting(mode: Direction, target: float, topic: Topic, limit: Limit | None = 
     """The weekly totals that meet a target. None is past a healthy limit, and any other meets a way back to one."""
     sign, band = sign_of(mode, topic), HOLD_BAND * abs(target)
     least, most = WEEK * topic.healthy.clamp(-math.inf), WEEK * topic.healthy.clamp(math.inf)
-    band = math.inf if limit else band
+    if limit:
+        band, least = math.inf, max(least, WEEK * (topic.healthy.concern_below or -math.inf))
     # A target at a limit would leave nothing between them, so it gets the band on its healthy side.
     low = target - band if sign == 0 or (sign > 0 and target >= most) else target if sign > 0 else least
     high = target + band if sign == 0 or (sign < 0 and target <= least) else target if sign < 0 else most
