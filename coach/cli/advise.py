@@ -62,7 +62,9 @@ def advise(
     from coach.library.adviser import Adviser
 
     wording = messages.Templates()
-    cohort = _gather(files, topic, options, as_of, user, also, country, location, policy, tariff=tariff, peers=peers)
+    cohort = _gather(
+        files, topic, options, as_of, user, also, country, location, policy, tariff=tariff, peers=peers, to_advise=True
+    )
     adviser = Adviser(cohort.topics, wording, as_of, locale, everything or why)
     if html:
         _write_report(html, cohort, adviser)
@@ -143,6 +145,7 @@ def _gather(
     location: str | None,
     policy: Policy = None,
     whole_history: bool = False,
+    to_advise: bool = False,
     tariff: Path | None = None,
     peers: str | None = None,
 ) -> "Cohort":
@@ -173,6 +176,7 @@ def _gather(
         country=country,
         location=place,
         whole_history=whole_history,
+        to_advise=to_advise,
         tariff=tariff,
         peers=peers,
     )

@@ -9,13 +9,14 @@ from typing import TypeVar
 
 from coach.coaching.engine import days_needed
 from coach.errors import CoachError
+from coach.library.local_time import people_to_advise
 from coach.library.peers import with_peers
 from coach.library.tariffs import tariff_for
 from coach.runtime.parallel import spread
 from coach.sources.days.people import merge_people
 from coach.sources.discovery import read_topics
 from coach.sources.options import ReadOptions
-from coach.sources.reading import read
+from coach.sources.reading import Reading, read
 from coach.sources.tables.detection import Source
 from coach.topics import Topic, load_topic
 from coach.tracking.holidays import check_country
@@ -59,6 +60,7 @@ def gather(
     country: str | None = None,
     location: tuple[float, float] | None = None,
     whole_history: bool = False,
+    to_advise: bool = False,
     tariff: Path | None = None,
     peers: str | None = None,
 ) -> Cohort:
@@ -68,13 +70,14 @@ def gather(
     readings, notes = (
         ([read(source, topic, options)], []) if isinstance(topic, Topic) else read_topics(source, topic, options)
     )
-    topics, people = [reading.topic for reading in readings], readings[0].people()
+    people_in = partial(people_to_advise, notes=notes) if to_advise else Reading.people
+    topics, people = [reading.topic for reading in readings], people_in(readings[0])
     topic = min(topics, key=lambda one: one.meter is None)  # the one that a tariff or peers are about
     tariffs = {topic.name: tariff_for(topic, tariff)} if tariff else {}
     if also or topics[1:]:
         shared = ReadOptions(timezone=options.timezone, day_first=options.day_first, decimal=options.decimal)
         readings += [read(other, load_topic(name), shared) for name, other in (also or {}).items()]
-        people = merge_people([*people, *(person for reading in readings[1:] for person in reading.people())])
+        people = merge_people([*people, *(person for reading in readings[1:] for person in people_in(reading))])
         people = [person for person in people if any(one.name in person.histories for one in topics)]
     notes += [reading.warning for reading in readings if reading.warning]
     if tariffs:

@@ -60,7 +60,7 @@ def advise(
     Without a `topic`, that is for all the topics that the data holds.
     """
     today = _date(as_of)
-    cohort = _cohort(data, topic, today, options)
+    cohort = _cohort(data, topic, today, options, to_advise=True)
     adviser = Adviser(cohort.topics, Templates(), today, locale, everything=all)
     return [insight for advices in cohort.each(adviser) for advice in advices for insight in advice.insights]
 
@@ -117,7 +117,12 @@ def effect(
 
 
 def _cohort(
-    data: Data, topic: str | Topic | None, as_of: dt.date | None, options: Options, whole_history: bool = False
+    data: Data,
+    topic: str | Topic | None,
+    as_of: dt.date | None,
+    options: Options,
+    whole_history: bool = False,
+    to_advise: bool = False,
 ) -> Cohort:
     reading = {name: value for name, value in options.items() if name not in _NOT_FOR_READING}
     cohort = gather(
@@ -130,6 +135,7 @@ def _cohort(
         country=options.get("country"),
         location=options.get("location"),
         whole_history=whole_history,
+        to_advise=to_advise,
         tariff=Path(tariff) if (tariff := options.get("tariff")) else None,
         peers=options.get("peers"),
     )

@@ -1,11 +1,14 @@
 """Which topics some files hold, for a user who names none."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from coach.errors import CoachError
+from coach.sources.formats.files import files_at, is_named
 from coach.sources.formats.table import Table, listed, squeezed
 from coach.sources.options import ReadOptions
 from coach.sources.reading import Reading, read_export
@@ -13,6 +16,7 @@ from coach.sources.rules import SourceRules, source_rules, unit_in, words_in
 from coach.sources.tables.detection import Loader, Source
 from coach.sources.tables.inference import value_columns
 from coach.sources.tables.layouts import Export, known_layouts
+from coach.sources.tables.time_columns import PLAIN
 from coach.topics import Topic
 
 # What shows that a column holds a topic, from the weakest. `value` and `minutes` could be anything.
@@ -21,17 +25,21 @@ _ANY_METER = ("usage", "use", "consumption")
 
 
 def read_topics(source: Source, topics: Sequence[Topic], options: ReadOptions) -> tuple[list[Reading], list[str]]:
-    """Each of `topics` that the files hold, and why any of those could not be read."""
+    """Each of `topics` that the files hold, and what could not be read or was not."""
     rules, layouts, tables = source_rules(), known_layouts(), dict[str, Table]()
     loaders = {topic.name: Loader(topic, options, rules, layouts, tables) for topic in topics}
     held: dict[str, list[tuple[Any, Export]]] = defaultdict(list)
+    unread: list[str] = []
     for one in source if isinstance(source, list | tuple) else [source]:
-        for name, export in _held_in(one, list(loaders.values())).items():
-            held[name].append((one, export))
+        for paths, found in _parts(one, list(loaders.values()), unread):
+            for name, export in found.items():
+                held[name].append((paths, export))
     readings, faults = [], {}
     for name, exports in held.items():
         try:
-            export = loaders[name].open([path for path, _ in exports]) if exports[1:] else exports[0][1]
+            export = (
+                loaders[name].open([path for paths, _ in exports for path in paths]) if exports[1:] else exports[0][1]
+            )
             readings.append(read_export(export, loaders[name].topic, options))
         except CoachError as error:
             faults[name] = error
@@ -39,16 +47,44 @@ def read_topics(source: Source, topics: Sequence[Topic], options: ReadOptions) -
         raise next(iter(faults.values()))
     # A tracker's export has a column for food even if none was logged.
     readings = [reading for reading in readings if reading.days.complete.any()] or readings
-    return readings, [f"Its {name} could not be read. {error}" for name, error in faults.items()]
+    return readings, [f"Its {name} could not be read. {error}" for name, error in faults.items()] + unread
+
+
+def _parts(source: Any, loaders: list[Loader], unread: list[str]) -> list[tuple[list[Any], dict[str, Export]]]:
+    """What a source holds. A folder or a zip is a known export, or else each kind of table in it speaks for itself."""
+    path = Path(source) if isinstance(source, str | Path) else None
+    if path and path.exists() and not (path.is_file() or path.is_dir()):
+        raise CoachError(f"{source} can be read only once. Say what it holds with --topic.")
+    if not path or len(files := files_at(path)) == 1:
+        return [([source], _held_in(source, loaders))]
+    known = {}
+    with suppress(CoachError):
+        known = {name: export for name, export in _held_in(source, loaders).items() if export.layout.title != PLAIN}
+    used = {name for export in known.values() for name in export.table.files}
+    journals = [name for export in known.values() if export.layout.journal for name in export.layout.journal.files]
+    others = [file for file in files if file.name not in used and not is_named(file.name, journals)]
+    if known:
+        if others:
+            names = listed([Path(file.name).name for file in others], most=3)
+            unread.append(f"Of {path.name}, {names} went unread. Give any that holds another topic by its own path.")
+        return [([source], known)]
+    kinds = defaultdict(list)
+    for file in others:
+        headings = frozenset(re.findall(rb"[A-Za-z]+", file.head().partition(b"\n")[0]))
+        kinds[headings, *(_names(Path(file.name).name, each.topic, each.rules) for each in loaders)].append(file)
+    parts, errors = [], []
+    for alike in kinds.values():
+        try:
+            parts.append((alike, _held_in(alike, loaders)))
+        except CoachError as error:
+            errors.append(error)
+            unread.append(f"{listed([file.name for file in alike], most=3)} went unread. {error}")
+    if not parts:
+        raise errors[0]
+    return parts
 
 
 def _held_in(source: Any, loaders: list[Loader]) -> dict[str, Export]:
-    if (
-        isinstance(source, str | Path)
-        and Path(source).exists()
-        and not (Path(source).is_file() or Path(source).is_dir())
-    ):
-        raise CoachError(f"{source} can be read only once. Say what it holds with --topic.")
     claims: dict[tuple[str, str], list[tuple[int, Topic, Export]]] = defaultdict(list)
     errors, table = {}, None
     for loader in loaders:

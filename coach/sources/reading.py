@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -25,7 +26,7 @@ from coach.sources.tables.inference import value_columns
 from coach.sources.tables.intervals import mark_final, measure
 from coach.sources.tables.layouts import Export
 from coach.sources.tables.time_columns import PLAIN
-from coach.sources.tables.times import instants_of, zones_of
+from coach.sources.tables.times import instants_of, stamped_in_utc, zones_of
 from coach.sources.tables.users import UsersRefused, users_in
 from coach.sources.tables.values import (
     amounts_in,
@@ -67,6 +68,8 @@ class Reading:
     """How many rows the layout says are something else, such as headings."""
     refused: dict[str, str] = field(default_factory=dict)
     """The users who were set aside, each with the reason."""
+    unzoned: frozenset[str] = frozenset()
+    """The users whose times are stamped in UTC, with nothing to say that they live there."""
 
     def people(self) -> list[Person]:
         return people_of(self.days, self.topic.name, self.timezones)
@@ -137,14 +140,14 @@ def _read_rows(
     plausible, units = rules.plausible.get(topic.name, Plausible()), rules.units_for(topic)
     told = table.find(*layout.source)
     sources, rank = ranks(told.labels()) if told else ([""], np.zeros(len(table), np.intp))
-    homes, zones = zones_of(user, len(users), start, options.timezone or export.timezone)
+    homes, zones = zones_of(user, len(users), start, zone := options.timezone or export.timezone)
     series = user * len(sources) + rank if told else user
 
     if "seconds" in units and table.find(*layout.end) is table.columns[names[0]]:
         begins, ends = instants_of(start, end, zones, series, np.zeros(len(table)))
         amounts, value = lengths(begins, ends, start.dated, units["seconds"], len(users)), f"the time up to {names[0]}"
     else:
-        parts = [amounts_in(table, name, layout, topic, options, units, user) for name in names]
+        parts = [amounts_in(table, name, layout, topic, options, units, user, notes) for name in names]
         if topic.difference_of and len(parts) == 2 and not options.values and layout.title == PLAIN:
             wall = np.where(start.zoned & ~start.dated, zones.clock(start.wall - start.offset), start.wall)
             amounts, value = difference(parts[0], parts[1], user, line_up(user, wall // DAY)), " minus ".join(names)
@@ -156,6 +159,8 @@ def _read_rows(
     if layout.title == PLAIN and not (layout.user or options.repeats):
         check_is_one_person(rows, table, plausible.whole_day)
     context = context_of(table, layout, names, topic, options, user)
+    if layout.export_column and sent.any():  # each row came twice, and its context counts once
+        context = context.mask(pd.Series(sent), axis=0)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap
         context = context.mask(pd.Series(amounts.is_bad), axis=0)
         if topic.gap == "zero" or topic.difference_of:
@@ -172,7 +177,8 @@ def _read_rows(
     is_amount = not options.cumulative and topic.combine == "sum"
     if is_amount and (topic.name not in layout.values or options.values or topic.gap == "unknown"):
         are_parts = are_parts | running_totals(rows, rate, table.name, topic, plausible.whole_day, repeats)
-    keep = deduplicate(rows, table, context, topic, repeats, are_parts)
+    how = "add all" if repeats == options.repeats == "add" else repeats
+    keep = deduplicate(rows, table, context, topic, how, are_parts, not (zone or options.cumulative))
     if layout.one_source_a_day:
         keep &= best_source_of_day(rows)
     if not keep.all():
@@ -204,4 +210,5 @@ def _read_rows(
         notes=notes,
         _rows=rows,
         _sources=sources,
+        unzoned=frozenset(() if zone else compress(users, stamped_in_utc(user, start))),
     )

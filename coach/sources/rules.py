@@ -49,6 +49,7 @@ class Words(Rule):
     sync: tuple[str, ...]
     other: tuple[str, ...]
     burnt: tuple[str, ...]
+    export: tuple[str, ...]
 
 
 class Plausible(Rule):

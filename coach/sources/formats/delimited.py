@@ -69,7 +69,7 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
         return [], np.zeros(0, np.intp), [], title
     if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
         return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
-    padded, numbers, too_long = _padded(name, body, separator, len(names), top + 2, is_ragged)
+    padded, numbers, too_long = _padded(name, body, separator, names, top + 2, is_ragged)
     return _parsed(padded, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
 
 
@@ -96,11 +96,11 @@ def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes:
 
 
 def _padded(
-    name: str, body: memoryview, separator: str, width: int, first: int, is_ragged: bool
+    name: str, body: memoryview, separator: str, names: list[str], first: int, is_ragged: bool
 ) -> tuple[bytes, list[int], list[int]]:
     text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
-    output = io.StringIO()
+    output, width = io.StringIO(), len(names)
     writer, numbers, too_long, line = csv.writer(output, delimiter=separator), [], [], first
     try:
         for row in reader:
@@ -109,6 +109,8 @@ def _padded(
                 raise csv.Error
             # JSON in a last cell is seldom quoted by CSV's rules.
             if "".join(row[width:]).strip() and not is_ragged and not row[width - 1].startswith(("[{", '{"')):
+                if set(names) <= set(row) and row[:width] != names:
+                    raise CoachError(f"Line {line} of {name} is another header. Give every row the same columns.")
                 too_long.append(line)
             elif row:
                 writer.writerow(row[:width] + [""] * (width - len(row)))

@@ -32,6 +32,8 @@ class File:
     packed_size: int
     size: int = 0
     """Where it is known before reading."""
+    path: str = ""
+    """What tells it from another of its name."""
 
     def head(self) -> bytes:
         with readable(self.name), self.open() as stream:
@@ -75,14 +77,14 @@ def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
             return [file for name in _chosen(path, list(inside), wanted) for file in files_at(inside[name], wanted)]
         if path.is_file():
             size = path.stat().st_size
-            file = File(path.name, partial(path.open, "rb"), size, size)
+            file = File(path.name, partial(path.open, "rb"), size, size, str(path))
         else:  # a pipe can be read only once
             path.stat()  # names the whole path if there is nothing there
             content = File(path.name, partial(path.open, "rb"), TABLE_LIMIT).content()
-            file = File(path.name, partial(BytesIO, content), len(content), len(content))
+            file = File(path.name, partial(BytesIO, content), len(content), len(content), str(path))
         head = file.head()
         if head.startswith(b"\x1f\x8b"):
-            return [File(file.name, partial(_gunzipped, file), file.size)]
+            return [File(file.name, partial(_gunzipped, file), file.size, path=str(path))]
         if not head.startswith(b"PK"):
             return [file]
         with file.open() as stream, zipfile.ZipFile(stream) as archive:
@@ -93,7 +95,10 @@ def files_at(path: Path, wanted: Sequence[str] = ()) -> list[File]:
             return [file]
         check_size(file.name, unpacked, file.size, 4 * STREAM_LIMIT)
         chosen = [members[name] for name in _chosen(path, list(members), wanted)]
-        return [File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size) for m in chosen]
+        return [
+            File(m.filename, partial(_unzipped, file, m), m.compress_size, m.file_size, f"{path}/{m.filename}")
+            for m in chosen
+        ]
 
 
 def is_named(path: str, patterns: Sequence[str]) -> bool:

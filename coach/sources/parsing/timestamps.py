@@ -16,6 +16,7 @@ from coach.tracking.person import Flags, Floats
 from coach.tracking.zones import DAY, HOUR, MINUTE, Seconds
 
 _SPREADSHEET_1970 = 25569  # spreadsheets count days from the end of 1899
+_NEAR = 31 * DAY
 _TIME = r"\d\d?(?::\d\d(?::\d\d)?|\.\d\d\.\d\d)(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]m|\d\dh\d\d"
 _SPLIT = (
     rf"^(?P<date>.*?\d)(?:(?:t|,? +(?:at |- )?|_)(?P<time>{_TIME}|\d\d)(?:[.,]\d+)? ?(?P<zone>[a-z+-][a-z+\d:-]*)?)?$"
@@ -98,8 +99,18 @@ def _iso(texts: pa.Array) -> Timestamps | None:
 def _spelt(name: str, texts: pa.Array, day_first: bool | None, usually: bool | None) -> Timestamps:
     texts = pc.utf8_lower(pc.utf8_normalize(texts.fill_null(""), "NFKC"))
     counts = pc.match_substring_regex(texts, r"^\d{5,19}([.,]\d+)?$")
-    if 2 * (pc.sum(counts).as_py() or 0) > len(texts) - 1:
-        return _counted(pc.if_else(counts, pc.replace_substring(texts, ",", "."), None).cast(pa.float64()))
+    if not pc.any(counts).as_py():
+        return _written(name, texts, day_first, usually)
+    counted = _counted(pc.if_else(counts, pc.replace_substring(texts, ",", "."), None).cast(pa.float64()))
+    written = _written(name, pc.if_else(counts, "", texts), day_first, usually)
+    # A spreadsheet converts only the dates that it understands. A stray number, such as a total, is far from the rest.
+    most, rest = sorted((written, counted), key=lambda times: -times.known.sum())
+    span = most.wall[most.known] if most.known.any() else most.wall
+    near = rest.known & (rest.wall > span.min() - _NEAR) & (rest.wall < span.max() + _NEAR)
+    return Timestamps(*(np.where(near, getattr(rest, name), mine) for name, mine in vars(most).items()))
+
+
+def _written(name: str, texts: pa.Array, day_first: bool | None, usually: bool | None) -> Timestamps:
     split = pc.extract_regex(texts, _SPLIT).flatten()
     date, time, zone = (part.fill_null("").dictionary_encode() for part in split)
     days = day_numbers(name, date.dictionary.to_pylist(), day_first, usually)[date.indices]

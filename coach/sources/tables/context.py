@@ -39,7 +39,7 @@ def context_of(
         ]
     if layout.other_columns == "context":
         roles = [layout.time, layout.clock, layout.end, layout.user, layout.source, layout.unit_from, layout.offset]
-        roles += layout.context.values()
+        roles += [layout.export_column, *layout.context.values()]
         used = {column.name for names in roles if (column := table.find(*names))} | set(values)
         unused = layout.ignore + layout.outcomes
         used |= {name for name in table.names if _UNNAMED.fullmatch(name) or any(fits(name, p) for p in unused)}

@@ -28,12 +28,16 @@ from coach.sources.vendors.nem12 import NEM, nem12
 from coach.topics import Topic
 from coach.tracking.zones import zone_named
 
-Source: TypeAlias = str | Path | Sequence[str | Path] | pd.DataFrame | pd.Series | Table
+Source: TypeAlias = str | Path | Sequence[str | Path | File] | pd.DataFrame | pd.Series | Table
 _ZONE = re.compile(r"(?<=\()[A-Z]\w+/[\w/+-]+(?=\))|(?i:(utc|gmt)\)?$)")
 
 
 class _NoRows(CoachError):
     """A file that may be passed over among others: trackers write one for a month in which they were not worn."""
+
+
+def _files(paths: Sequence[str | Path | File], wanted: Sequence[str]) -> list[File]:
+    return [file for path in paths for file in ([path] if isinstance(path, File) else files_at(Path(path), wanted))]
 
 
 @dataclass(frozen=True)
@@ -58,10 +62,10 @@ class Loader:
         exports: list[Export] = []
         refusal = CoachError("No file was given. Give the path of one.")
         journals = [name for layout in self.layouts if layout.journal for name in layout.journal.files]
-        files = [(path, file) for path in paths for file in files_at(Path(path), wanted)]
-        for path, file in [(path, file) for path, file in files if not is_named(file.name, journals)] or files:
+        files = _files(paths, wanted)
+        for file in [file for file in files if not is_named(file.name, journals)] or files:
             try:
-                export = self._opened(file, f"{path}/{file.name}")
+                export = self._opened(file)
                 exports.append(self._like(exports[0], export) if exports else export)
             except _NoRows as error:
                 refusal = error
@@ -70,7 +74,7 @@ class Loader:
         until = max((export.until for export in exports if export.until), default=None)
         export = exports[0]._replace(table=joined([export.table for export in exports]), until=until)
         if journal := export.layout.journal:
-            inside = (file for path in paths for file in files_at(Path(path), journal.files))
+            inside = _files(paths, journal.files)
             if tables := [table_in(file, self._is_header) for file in inside if is_named(file.name, journal.files)]:
                 return with_journal(export, joined(tables), journal)
         return export
@@ -79,7 +83,7 @@ class Loader:
         """A large file some users at a time, each lot with the share that it completes. Any other source whole."""
         paths = [source] if isinstance(source, str | Path) else source if isinstance(source, Sequence) else ()
         done = 0.0
-        if len(paths) == 1 and (path := Path(paths[0])).is_file() and path.suffix.lower() != ".zip":
+        if len(paths) == 1 and (path := Path(str(paths[0]))).is_file() and path.suffix.lower() != ".zip":
             file, *others = files_at(path)
             if not others and not NEM.match(file.head()):
                 for table, done in partitions(file, self._is_header, self.user_column):
@@ -90,7 +94,7 @@ class Loader:
     def user_column(self, table: Table) -> Column | None:
         return table.find(*self._recognised(table).layout.user)
 
-    def _opened(self, file: File, key: str) -> Export:
+    def _opened(self, file: File) -> Export:
         head = file.head().replace(b"\0", b"")
         if NEM.match(head):
             return nem12(file)
@@ -103,9 +107,9 @@ class Loader:
             if "buckets" in items[0]:
                 return activitywatch(file.name, items[0])
             return self._recognised(table_of_frame(file.name, frame_of_records(file.name, items)))
-        if key not in self.tables:
-            self.tables[key] = table_in(file, self._is_header)
-        table = self.tables[key]
+        if file.path not in self.tables:
+            self.tables[file.path] = table_in(file, self._is_header)
+        table = self.tables[file.path]
         has_empty_lines = len(table) and (table.title or table.lines[-1] - table.lines[0] >= len(table))
         if has_empty_lines and not any(layout.is_of(table) for layout in self.layouts):
             for section in (sections := sections_in(file, self._is_header)):

@@ -8,6 +8,7 @@ from coach.sources.days.intervals import changes, line_up
 from coach.sources.days.spans import Spans, add_parts
 from coach.sources.formats.table import Table, fits
 from coach.sources.rules import source_rules
+from coach.sources.tables.clock_changes import may_repeat, second_time
 from coach.sources.tables.users import first_of_user, refuse
 from coach.topics import Topic
 from coach.tracking.person import Flags, Indices
@@ -41,7 +42,13 @@ def void_parts_of(bad: Flags, rows: Spans) -> None:
 
 
 def deduplicate(
-    rows: Spans, table: Table, context: pd.DataFrame, topic: Topic, how: str | None, are_parts: Flags | bool
+    rows: Spans,
+    table: Table,
+    context: pd.DataFrame,
+    topic: Topic,
+    how: str | None,
+    are_parts: Flags | bool,
+    is_unzoned: bool,
 ) -> Flags:
     """Which rows to keep. Parts are added into the last of them, and the others stay for their context."""
     keep = np.ones(len(table), bool)
@@ -52,9 +59,12 @@ def deduplicate(
     shared = np.sort(np.arange(len(keep))[valued][~(first & np.roll(first, -1))])
     times = pd.DataFrame({"at": line_up(rows.series, rows.start)[shared], "end": rows.end[shared]})
     cells = pd.DataFrame({i: column[shared].compact().labels() for i, column in enumerate(table.columns.values())})
-    if how == "add all":  # two eggs are two like rows, but two files may overlap
-        cells[-1] = cells.groupby([*cells, table.parts[shared]], dropna=False, observed=True).cumcount()
-    is_copy = times.join(cells).duplicated().to_numpy()
+    are_parts = np.full(len(keep), are_parts | (how in ("add", "add all")))
+    if is_unzoned and how != "last" and len(twice := shared[rows.floating[shared] & may_repeat(rows.start[shared])]):
+        again = twice[second_time(rows.series, rows.start, rows.value, twice)]
+        are_parts[again], times["again"] = True, np.isin(shared, again)
+    cells = times.join(cells)
+    is_copy = _resent(cells, rows, shared, table) if how == "add all" else cells.duplicated().to_numpy()
     keep[shared[is_copy]] = False
     shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
 
@@ -62,7 +72,6 @@ def deduplicate(
     is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
     if how == "largest":
         is_last = np.isin(value.index, value.groupby(group).idxmax())
-    are_parts = np.broadcast_to(are_parts | (how in ("add", "add all")), len(keep))
     is_part = np.isin(group, group[is_total | are_parts[shared]])
     if how is None and topic.gap == "zero":
         is_part |= _differ_in_a_label(context.iloc[shared], group)
@@ -96,6 +105,20 @@ def are_totals(table: Table, rows: Indices) -> Flags:
     """A row that is labelled as the total stands for its parts."""
     words = source_rules().names.total
     return np.asarray(np.any([column[rows].compact().says(*words) for column in table.columns.values()], axis=0))
+
+
+def _resent(cells: pd.DataFrame, rows: Spans, shared: Indices, table: Table) -> Flags:
+    """Two eggs are two like rows. They are copies only where all of a user's come twice, or where files overlap."""
+    kind = cells.groupby(list(cells), dropna=False, observed=True).ngroup()
+    user, file, at = rows.user[shared], pd.Series(table.parts[shared]), cells["at"]
+    count = np.bincount(rows.user, ~np.isnan(rows.value))
+    is_doubled = (np.bincount(user, kind.duplicated(keep=False), len(count)) == count)[user]
+    is_doubled &= at.groupby(user).transform("nunique") > 1
+    is_in_earlier = pd.concat([kind, kind.groupby([kind, file]).cumcount()], axis=1).duplicated()
+    # A meter's phases agree now and then, and exports that overlap agree on most of the times that they share.
+    telling = (file > file.groupby(at).transform("min")) & (rows.value[shared] != 0)
+    overlaps = is_in_earlier.astype(float).where(telling).groupby([user, file]).transform("mean") > 0.5
+    return np.asarray((is_doubled & kind.duplicated()) | (is_in_earlier & overlaps))
 
 
 def _differ_in_a_label(context: pd.DataFrame, group: Indices) -> Flags:

@@ -47,7 +47,8 @@ def own_rows(table: Table, layout: Layout, options: ReadOptions) -> Table:
             )
     for name, pattern in layout.keep.items():
         if column := table.find(name):
-            table = table.keep(_like(column, pattern))
+            _check_is_one_table(table, ~(like := _like(column, pattern)), column)
+            table = table.keep(like)
             if not len(table):
                 raise CoachError(
                     f"{table.name} has no row whose {column.name!r} is like {pattern!r}. Check the export."
@@ -73,6 +74,19 @@ def with_exports(table: Table, layout: Layout, value: str, topic: Topic) -> tupl
     return replace(table, columns={source.name: source} | table.columns), layout.model_copy(
         update={"source": ("(flow)",)}
     )
+
+
+def _check_is_one_table(table: Table, skipped: Flags, *needed: Column) -> None:
+    """A header may come again, but the rows under one in another order would be read by the wrong columns."""
+    rows = np.flatnonzero(skipped)
+    for name, column in table.columns.items() if len(rows) else ():
+        others = [one.name.lower() for one in needed if one.name != name and one.name]
+        if others and (moved := column[rows].compact().says(*others)).any():
+            row = rows[moved.argmax()]
+            raise CoachError(
+                f"Line {table.lines[row]} of {table.files[table.parts[row]]} is another header, with "
+                f"{column.text(row)!r} in another place. Give every row the same order of columns."
+            )
 
 
 def _like(column: Column, pattern: str) -> Flags:
@@ -105,6 +119,7 @@ def placed_rows(
             f"{time.text(len(table) - 1)[:40]!r}. Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
         )
     keep = start.known
+    _check_is_one_table(table, ~keep, time, table.columns[value])
     table.note(np.flatnonzero(~keep & time.blank & ~table.columns[value].blank), "it has no date")
     beside = f", or its {layout.clock[0]!r} is no time of day" if layout.clock else ""
     table.note(np.flatnonzero(~keep & ~time.blank), f"{{}} is not a date or time {YEARS_IN_WORDS}{beside}", time)

@@ -36,6 +36,8 @@ def plain_layout(table: Table, topic: Topic, options: ReadOptions, rules: Source
         "other_columns": "context",
         "ignore": (*headings.bookkeeping(is_night), *(("topic",) if is_mixed else ())),
     }
+    if topic.exports and not (options.cumulative or options.values[1:] or roles["source"]):
+        roles["export_column"] = _sent_out(table, named_values(table, topic, options, rules), topic, rules)
     return layout.model_copy(update=roles)
 
 
@@ -103,6 +105,16 @@ def _described_as(topic: Topic, table: Table, rules: SourceRules) -> list[Column
     return found if len(found) == 1 else []
 
 
+def _sent_out(table: Table, values: list[Column], topic: Topic, rules: SourceRules) -> tuple[str, ...]:
+    """The column whose heading, such as `Grid export (kWh)`, says that it went to the grid, in the value's unit."""
+    found = [column for column in table.columns.values() if says(column, rules.words.export) and looks(column, _NUMBER)]
+    if not found or not values:
+        return ()
+    units, own = rules.units_for(topic), _words_for(topic, rules) | set(map(squeezed, rules.words.export))
+    alike = (None, unit_in(values[0].name, units) or units[topic.unit.lower()])
+    return tuple(c.name for c in found if own.issuperset(words_in(c.name)) and unit_in(c.name, units) in alike)[:1]
+
+
 def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules, end: Column | None) -> list[Column]:
     """A table's one column of numbers, unless its heading says that it is something else."""
     taken = {*layout.time, *layout.clock, *layout.end, *layout.user, *layout.source, *layout.unit_from, *layout.ignore}
@@ -113,7 +125,7 @@ def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules,
     name, units = found[0].name, rules.units_for(topic)
     foreign = [word for other, words in rules.names.topics.items() if other != topic.name for word in (other, *words)]
     foreign += [w for kind in rules.units.values() for u in kind for w in (u, *kind[u].also) if w.lower() not in units]
-    foreign += [word for word in rules.words.other + rules.words.burnt if word != topic.name]
+    foreign += [word for word in rules.words.other + rules.words.burnt + rules.words.export if word != topic.name]
     is_known = _words_for(topic, rules).issuperset(words_in(name)) or (unit_in(name, units) and "seconds" not in units)
     return found if not says(found[0], foreign) and (is_known or topic.column(name).role == "undeclared") else []
 

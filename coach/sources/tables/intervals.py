@@ -7,11 +7,15 @@ from coach.sources.days.intervals import SHORTEST_DAY, changes, lengths, paces
 from coach.sources.days.spans import UNSTATED, Spans, fill_ends
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
+from coach.sources.rules import source_rules
 from coach.sources.tables.counters import to_use
 from coach.sources.tables.layouts import Export, Layout
+from coach.sources.tables.time_columns import PLAIN, says
 from coach.topics import Topic
 from coach.tracking.person import Flags
 from coach.tracking.zones import DAY, HOUR, MINUTE
+
+_FEWEST = 3  # steps between stamps that show a pace
 
 
 def measure(
@@ -23,8 +27,15 @@ def measure(
             raise CoachError("A rate such as watts has no running total. Leave out --cumulative, or change --unit.")
         rows.end[:] = UNSTATED
         to_use(rows, table, notes)
-    if layout.stamp == "end":
-        order = rows.in_order(rows.end == UNSTATED)[::-1]
+    ends: Flags | bool = layout.stamp == "end"
+    is_open = not (options.cumulative or topic.counted_on == "end") and _is_unlabelled(table, layout)
+    if is_open and np.any(ends := _run_to_midnight(rows)):
+        notes.append(
+            f"The times in {table.name} run from one interval after midnight to midnight, so they were read as "
+            f"ends. If they are starts, call {(layout.clock or layout.time)[0]!r} start."
+        )
+    if np.any(ends):
+        order = rows.in_order(ends & _open_ended(rows))[::-1]
         wait, pace, _ = paces(-rows.series[order], -rows.start[order])
         rows.end[order] = rows.start[order]
         rows.start[order] -= lengths(wait, pace)
@@ -48,3 +59,27 @@ def mark_final(rows: Spans, export: Export, topic: Topic, now: int) -> None:
     reach = np.maximum(rows.end[last] + MINUTE // 2, export.until or 0)
     is_today = day == zones.clock(np.full(len(last), now)) // DAY
     rows.final[last] = (reach >= zones.midnight(day + 1)) & ~is_today
+
+
+def _open_ended(rows: Spans) -> Flags:
+    """The rows that state no end, apart from those that were added into another."""
+    return np.asarray((rows.end == UNSTATED) & ~((rows.group > 0) & np.isnan(rows.value)))
+
+
+def _is_unlabelled(table: Table, layout: Layout) -> bool:
+    if layout.title != PLAIN or layout.stamp != "start" or layout.end:
+        return False
+    return not any(says(table.columns[name], source_rules().words.start) for name in layout.time + layout.clock)
+
+
+def _run_to_midnight(rows: Spans) -> Flags | bool:
+    """The rows of each series that would be whole days if its stamps were ends, as 00:15 to the next 00:00 is."""
+    order = rows.picked_in_order(_open_ended(rows))
+    series, at, zones = rows.series[order], rows.start[order], rows.zones[order]
+    first = np.flatnonzero(changes(series))
+    last = np.append(first, len(at))[1:] - 1
+    first, last = first[last - first >= _FEWEST], last[last - first >= _FEWEST]
+    step, closing = (zones[side].clock(at[side]) % DAY for side in (first, last))
+    fit = (closing == 0) & (at[first + 1] - at[first] == step) & (at[last] - at[last - 1] == step) & (step > 0)
+    fit &= rows.floating[order][first] | (at[first] % DAY > 0)  # 01:00+01:00 starts a day that was cut in UTC
+    return bool(fit.any()) and np.isin(rows.series, series[first[fit]])

@@ -11,7 +11,7 @@ from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits, listed, squeezed
 from coach.sources.options import ReadOptions
 from coach.sources.parsing.dates import NO_DAY, NO_YEAR
-from coach.sources.parsing.timestamps import Timestamps, stamps
+from coach.sources.parsing.timestamps import Timestamps, stamps, times_of_day
 from coach.sources.rules import SourceRules, words_in
 from coach.sources.tables.layouts import Layout
 from coach.tracking.zones import DAY
@@ -92,7 +92,8 @@ class Headings:
             untils += self.named(*names.end, like=like)
             untils += self.worded(ends, like, words.sync) if says(clock or time, starts) else []
         end = next(iter(untils), None)
-        if end is time or says(time, ends) or (clock and not end and _ends_at_24(clock)):
+        runs_to_24 = _ends_at_24(clock or time) or (clock and closes_its_date(clock, time))
+        if end is time or says(time, ends) or (runs_to_24 and not end):
             return _layout(time, clock, stamp="start" if is_night else "end")  # a night's end gives its day as it is
         # A sleep diary's date is the day of waking, on whichever side of midnight the night began.
         is_diary = is_night and clock and end and not says(time, words.start)
@@ -217,4 +218,12 @@ def _agreement(one: Column, other: Column, slack: int = 0) -> float:
 
 def _ends_at_24(clock: Column) -> bool:
     """Times that run to 24:00 and never show 00:00 are the ends of their intervals."""
-    return bool(clock.says("24:00", "24:00:00").any() and not clock.says("0:00", "00:00", "00:00:00").any())
+    has_24, has_0 = (looks(clock, rf"(^|[ T]){hour}:00(:00)?$", share=0) for hour in ("24", "0?0"))
+    return has_24 and not has_0
+
+
+def closes_its_date(clock: Column, date: Column) -> bool:
+    """Whether 00:00 stands for 24:00: it comes last in each date, after times that rise."""
+    seconds, dates = times_of_day(clock[np.arange(min(len(clock.codes), _SAMPLE))].compact()), date.codes
+    at = np.flatnonzero(seconds[2:] == 0) + 2
+    return len(at) > 0 and bool(((dates[at] == dates[at - 2]) & (seconds[at - 1] > seconds[at - 2])).all())

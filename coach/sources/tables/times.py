@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.days.intervals import line_up, picked
+from coach.sources.days.intervals import picked
 from coach.sources.days.spans import UNSTATED
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.numbers import numbers
+from coach.sources.parsing.numbers import lengths_of_time, numbers
 from coach.sources.parsing.timestamps import Timestamps, offsets_in, stamps, times_of_day
+from coach.sources.tables.clock_changes import may_repeat, on_the_clock, second_time
 from coach.sources.tables.layouts import Layout
+from coach.sources.tables.time_columns import PLAIN, closes_its_date
 from coach.sources.tables.users import any_of_user, by_user
-from coach.tracking.person import Floats, Indices
+from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, MINUTE, YEARS, Seconds, Zones, offset_name, zone_with
 
 
@@ -28,7 +29,7 @@ def written_times(
         time, until = time.without(rf"(?i)\s*{mark}\s.*"), time.without(rf"(?i).*{mark}\s+")
     start = stamps(time, options.day_first, usually_day_first=layout.day_first)
     if clock := table.find(*layout.clock):
-        seconds = _clock_seconds(clock)
+        seconds = _clock_seconds(clock, time, start.wall, user, layout, layout.timezone or options.timezone)
         wall = start.wall + np.nan_to_num(seconds).astype(np.int64)
         start = replace(start, wall=wall, known=start.known & (clock.blank | ~np.isnan(seconds)), dated=clock.blank)
     times = [_in_range(start)]
@@ -70,6 +71,12 @@ def zones_of(user: Indices, users: int, start: Timestamps, timezone: str | None)
     return homes, Zones(list(names), codes)
 
 
+def stamped_in_utc(user: Indices, start: Timestamps) -> Flags:
+    """For each user, whether they have times with an offset, and it is always zero."""
+    timed = any_of_user(user, start.zoned & ~start.dated)
+    return timed & ~any_of_user(user, start.offset != 0) if start.offset.any() else timed
+
+
 def instants_of(
     start: Timestamps, end: Timestamps | None, zones: Zones, series: Indices, value: Floats
 ) -> tuple[Seconds, Seconds]:
@@ -79,17 +86,20 @@ def instants_of(
     first, last = zones[local].instants(start.wall[local])
     begins[local] = first
     twice = np.flatnonzero((first != last) & ~start.dated[local])
+    repeated = twice if isinstance(local, slice) else local[twice]
     if len(twice):
-        repeated = np.arange(len(begins))[local][twice]
-        later = _second_time(series, start.wall, value, repeated)
+        later = second_time(series, start.wall, value, repeated)
         begins[repeated[later]] = last[twice[later]]
     dated = np.flatnonzero(start.dated)
     ends[dated] = zones[dated].midnight(start.wall[dated] // DAY + 1)
     if end is None:
         return begins, ends
     until = end.wall.copy()
-    if len(twice):  # the clock went back between 02:45 and 02:00, so that end is not the next day's
-        until[repeated] -= DAY * np.isin((until - start.wall)[repeated], range(DAY - HOUR + 1, DAY))
+    # A row that seems to end as its own hour begins, as 02:45 to 02:00 does, ran until the clock went back.
+    back = np.flatnonzero((until - start.wall + start.wall % HOUR) % DAY == 0)
+    back = back[(until - start.wall < DAY)[back] & ~start.zoned[back]]
+    back = back[may_repeat(start.wall[back]) | np.isin(back, repeated)]
+    until[back] = (start.wall[back] // HOUR + 1) * HOUR
     first, last = zones.instants(until)
     apparent = until - start.wall
     # Within the hour that repeats, only the row's own start tells which time round it ends.
@@ -106,14 +116,23 @@ def _in_range(times: Timestamps) -> Timestamps:
     return replace(times, known=times.known & (times.wall >= YEARS.start) & (times.wall < YEARS.stop))
 
 
-def _clock_seconds(clock: Column) -> Floats:
+def _clock_seconds(
+    clock: Column, dates: Column, date: Seconds, user: Indices, layout: Layout, zone: str | None
+) -> Floats:
     """Since midnight, for a time of day, the start of a range such as 09:00-10:00, or an hour's number."""
     seconds = times_of_day(clock.without(r" ?(-|–|to) ?\d\d?:\d\d.*"))
-    if not np.isnan(seconds).all():
+    if np.isnan(seconds).all():
+        hour = numbers(clock, "point")
+        if (hour == 0).any() or not (hour >= 24).any():
+            return np.where((hour >= 0) & (hour <= 24), hour * HOUR, np.nan)
+        reach = np.where((hour >= 1) & (hour <= 25), hour * HOUR, np.nan)
+        return on_the_clock(user, date, reach - HOUR, reach, zone)
+    if layout.stamp != "end" or layout.title != PLAIN:
         return seconds
-    hour = numbers(clock, "point")
-    first = 1 if (hour == 24).any() and (hour != 0).all() else 0
-    return np.where((hour >= 0) & (hour <= 24), (hour - first) * HOUR, np.nan)
+    seconds = np.where(clock.matches(r"^2[45]:"), lengths_of_time(clock), seconds)
+    if closes_its_date(clock, dates):
+        seconds[seconds == 0] = DAY
+    return on_the_clock(user, date, seconds, seconds, zone)
 
 
 def _end_times(column: Column, start: Timestamps, layout: Layout, options: ReadOptions) -> Timestamps:
@@ -134,7 +153,7 @@ def _in_zone(times: Timestamps, zone: str, user: Indices) -> Timestamps:
     first, last = Zones.of(zone, len(wall)).instants(wall)
     offset = wall - first
     if len(twice := np.flatnonzero(first != last)):
-        later = twice[_second_time(user, wall, np.zeros(len(wall)), twice)]
+        later = twice[second_time(user, wall, np.zeros(len(wall)), twice)]
         offset[later] = (wall - last)[later]
     return replace(times, offset=np.where(times.zoned, times.offset, offset), zoned=times.known & ~times.dated)
 
@@ -143,22 +162,3 @@ def _at_offsets(times: Timestamps, offsets: Floats) -> Timestamps:
     """The same instants, on the clock that another column gives."""
     offset = np.where(np.isnan(offsets) | ~times.zoned, times.offset, offsets).astype(np.int32)
     return replace(times, wall=times.wall - times.offset + offset, offset=offset)
-
-
-def _second_time(series: Indices, wall: Seconds, value: Floats, rows: Indices) -> Indices:
-    """Which of these rows, all in the hour that the clock repeats, are from the second time round."""
-    day = wall // DAY
-    near = np.flatnonzero(np.isin(day, np.unique(day[rows])))
-    steps = pd.Series(wall[near], near).groupby(series[near]).diff().clip(-1, 1)
-    is_newest_first = steps.groupby(series[near]).transform("mean")[rows] < -0.5
-    order = np.argsort(np.where(is_newest_first, -rows, rows))
-    frame = pd.DataFrame(
-        {"key": line_up(series[rows], wall[rows])[order], "value": np.nan_to_num(value[rows][order], nan=-np.inf)}
-    )
-    by_time = frame.groupby("key")["value"]
-    # Either row may have been sent twice, so where the values differ it is they that tell the two apart.
-    # Equal ones are two only in a regular series, and if they came more often than the hour before did.
-    before = pd.Series(line_up(series, wall)).value_counts().reindex(frame["key"] - HOUR).to_numpy()
-    differ = by_time.transform("nunique") > 1
-    second = np.where(differ, frame["value"] != by_time.transform("first"), by_time.cumcount() >= before)
-    return order[second]

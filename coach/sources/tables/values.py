@@ -13,7 +13,7 @@ from coach.sources.days.totals import Days
 from coach.sources.formats.columns import Column
 from coach.sources.formats.table import Table, fits
 from coach.sources.options import ReadOptions
-from coach.sources.parsing.numbers import lengths_of_time, numbers, without_units
+from coach.sources.parsing.numbers import has_minutes, lengths_of_time, numbers, without_units
 from coach.sources.rules import Plausible, Unit, likely_unit, source_rules, unit_called, unit_in
 from coach.sources.tables.layouts import Layout, Value
 from coach.sources.tables.time_columns import PLAIN
@@ -38,7 +38,14 @@ class ValueColumn:
 
 
 def amounts_in(
-    table: Table, name: str, layout: Layout, topic: Topic, options: ReadOptions, known: dict[str, Unit], user: Indices
+    table: Table,
+    name: str,
+    layout: Layout,
+    topic: Topic,
+    options: ReadOptions,
+    known: dict[str, Unit],
+    user: Indices,
+    notes: list[str],
 ) -> ValueColumn:
     written = table.columns[name]
     _check_is_whole(table, name)
@@ -49,6 +56,14 @@ def amounts_in(
     is_bad = np.isnan(values) & ~column.blank
     if declared and declared.missing:
         values[np.isin(values, declared.missing)] = np.nan
+    if layout.title == PLAIN and not options.decimal and any(in_hours := [unit.name == "hours" for unit in units]):
+        own = np.broadcast_to(np.array(in_hours)[which], len(table)) & (values > 0)
+        if has_minutes(column[own], values[own]):
+            values[own] += values[own] % 1 * (100 / 60 - 1)
+            notes.append(
+                f"The decimals of {name!r} never pass 59, so 7.30 was read as 7 h 30. If it is 7.3, "
+                "say --decimal point or --decimal comma."
+            )
     values *= np.array([unit.size for unit in units])[which]
     if is_bad.any():
         if second := known.get("seconds"):
