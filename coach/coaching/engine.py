@@ -1,8 +1,10 @@
 """From one person's record to their insights. Pure: no clock, database or network."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Finding, Silence, Traits
@@ -12,6 +14,20 @@ from coach.insights.registry import KINDS
 from coach.insights.situation import Situation, day_of_advice
 from coach.topics import Topic
 from coach.tracking.person import Person
+
+# Looking for one kind in this many records before the next keeps its code in the processor's cache, which saves a
+# fifth of the time. Their models are all in memory meanwhile.
+SIDE_BY_SIDE = 25
+
+
+class Request(NamedTuple):
+    """The arguments of `advise_person`."""
+
+    person: Person
+    topics: Sequence[Topic]
+    as_of: dt.date | None = None
+    goals: Mapping[str, Sequence[PastGoal]] | None = None
+    week_start: int = 0
 
 
 @dataclass(slots=True)
@@ -64,25 +80,39 @@ def advise_person(
     Without `goals` this is a one-off, with a fresh goal. With them (by topic, oldest first, empty for a newcomer) the
     person is coached every day: goals are kept, followed and reviewed, and links must pass twice.
     """
-    return [
-        _advise(person, topic, as_of, None if goals is None else goals.get(topic.name, ()), week_start)
-        for topic in topics
-        if topic.name in person.histories
-    ]
+    return advise_people([Request(person, topics, as_of, goals, week_start)])[0]
 
 
-def _advise(
-    person: Person, topic: Topic, as_of: dt.date | None, goals: Sequence[PastGoal] | None, week_start: int
-) -> Advice:
-    as_of = as_of or day_of_advice(person, topic)
-    advice = Advice(person.id, topic.name, as_of)
-    habits = Situation(person, topic, as_of, goals, week_start)
-    advice.set_aside = habits.window.reasons(person.histories[topic.name])
+def advise_people(requests: Sequence[Request]) -> list[list[Advice]]:
+    """What `advise_person` gives for each, sooner."""
+    answers: list[list[Advice]] = [[] for _ in requests]
+    waiting = ((index, habits) for index, request in enumerate(requests) for habits in _situations(request))
+    while some := list(islice(waiting, SIDE_BY_SIDE)):
+        indices, situations = zip(*some, strict=True)
+        for index, advice in zip(indices, _advise(situations), strict=True):
+            answers[index].append(advice)
+    return answers
+
+
+def _situations(request: Request) -> Iterator[Situation]:
+    person, topics, as_of, goals, week_start = request
+    for topic in topics:
+        if topic.name in person.histories:
+            own = None if goals is None else goals.get(topic.name, ())
+            yield Situation(person, topic, as_of or day_of_advice(person, topic), own, week_start)
+
+
+def _advise(situations: Sequence[Situation]) -> list[Advice]:
+    advices = [Advice(habits.person.id, habits.topic.name, habits.today) for habits in situations]
+    pairs = list(zip(advices, situations, strict=True))
     for name, kind in KINDS.items():
-        objection = _objection(kind.traits, habits)
-        advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits)
-    advice.insights.sort(key=lambda insight: -insight.weight)
-    return advice
+        for advice, habits in pairs:
+            objection = _objection(kind.traits, habits)
+            advice.add(name, [Silence(objection)] if objection else kind.find(habits), habits)
+    for advice, habits in pairs:
+        advice.set_aside = habits.window.reasons(habits.person.histories[advice.topic])
+        advice.insights.sort(key=lambda insight: -insight.weight)
+    return advices
 
 
 def _objection(traits: Traits, habits: Situation) -> str | None:

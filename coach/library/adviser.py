@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from coach.coaching.bandit import Population
 from coach.coaching.choice import Recipient, choose
-from coach.coaching.engine import Advice, advise_person
+from coach.coaching.engine import Advice, Request, advise_people
 from coach.coaching.rules import DeliveryRules, delivery_rules
 from coach.insights.insight import Insight
 from coach.messages import Templates
@@ -29,7 +29,13 @@ class Adviser:
 
     def __call__(self, person: Person) -> list[Advice]:
         """Advice on each topic. They share the day's few messages, with room for one more goal each."""
-        advices = advise_person(person, self.topics, self.as_of)
+        return self.for_each([person])[0]
+
+    def for_each(self, people: Sequence[Person]) -> list[list[Advice]]:
+        found = advise_people([Request(person, self.topics, self.as_of) for person in people])
+        return [self._told(advices) for advices in found]
+
+    def _told(self, advices: list[Advice]) -> list[Advice]:
         if not self.everything:
             chosen = self._chosen(advices, self.most + len(advices) - 1)
             for advice in advices:

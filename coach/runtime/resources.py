@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -15,6 +16,8 @@ Rules = TypeVar("Rules", bound=BaseModel)
 _PACKAGE = Path(__file__).resolve().parents[1]
 # From `--rules` and `--templates`. Whoever starts a worker process hands these to it.
 given_folders: dict[str, str] = {}
+# A run, which may be one request, reads its rules afresh. They seldom differ from the last time.
+_parsed = lru_cache(64)(tomllib.loads)
 
 
 def bundled(resource: Resource) -> Path:
@@ -46,7 +49,7 @@ def rule_names(subfolder: str) -> list[str]:
 
 def read_toml(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return _parsed(path.read_text(encoding="utf-8-sig"))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise CoachError(f"The file {path} is not valid TOML in UTF-8: {error}. Correct it.") from None
 

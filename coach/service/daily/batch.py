@@ -2,7 +2,7 @@
 
 import datetime as dt
 import traceback
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,10 +10,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from coach.coaching.engine import days_needed
+from coach.coaching.engine import SIDE_BY_SIDE, days_needed
 from coach.service.catalog import Catalog, current_catalog
 from coach.service.daily.arms import save_arms
-from coach.service.daily.plan import Job, Plan, plan_day
+from coach.service.daily.plan import Job, Plan, plan_days
 from coach.service.daily.snapshot import Snapshot, read_snapshots
 from coach.service.timing import DAY, moment
 from coach.store.clock import FAR, recorded_between, rewind
@@ -131,12 +131,18 @@ def _next_morning(snapshot: Snapshot, job: Job) -> dt.datetime:
 
 
 def _plans(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> tuple[list[Plan], dict[str, str]]:
+    """If planning some users together fails, each of them is tried alone."""
     plans, errors = [], {}
-    for snapshot in snapshots:
+    waiting = deque(snapshots[start : start + SIDE_BY_SIDE] for start in range(0, len(snapshots), SIDE_BY_SIDE))
+    while waiting:
+        some = waiting.popleft()
         try:
-            plans.append(plan_day(snapshot, job, catalog))
+            plans += plan_days(some, job, catalog)
         except Exception as error:
-            errors[snapshot.user.id] = _described(error)
+            if len(some) == 1:
+                errors[some[0].user.id] = _described(error)
+            else:
+                waiting.extend([one] for one in some)
     return plans, errors
 
 

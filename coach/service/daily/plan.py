@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from coach.coaching.bandit import Population
 from coach.coaching.choice import Choice, Recipient, choose
-from coach.coaching.engine import advise_person
+from coach.coaching.engine import Advice, Request, advise_people
 from coach.coaching.past import NEVER_QUEUED, REACHED
 from coach.coaching.rules import DeliveryRules
 from coach.experiments.treatment import WITHHELD
@@ -62,11 +62,28 @@ class Plan:
     decisions: list[Decision] = field(default_factory=list)
 
 
-def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
+def find_insights(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> list[Plan]:
+    """Plans that have their insights, and what those mean for the messages that are already queued."""
+    goals = [goals_to_follow(snapshot) for snapshot in snapshots]
+    advices = advise_people([_request(snapshot, own, job) for snapshot, own in zip(snapshots, goals, strict=True)])
+    return [_opened(*own, job, catalog) for own in zip(snapshots, goals, advices, strict=True)]
+
+
+def plan_days(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> list[Plan]:
+    return [_with_messages(plan, job, catalog) for plan in find_insights(snapshots, job, catalog)]
+
+
+def _request(snapshot: Snapshot, goals: Mapping[str, list[PastGoal]], job: Job) -> Request:
     user, tracked = snapshot.user, snapshot.tracked
     week_start = job.rules.week_start if user.week_start is None else user.week_start
-    topics, goals = [snapshot.treatment.topic(topic) for topic in tracked.topics], goals_to_follow(snapshot)
-    advice = advise_person(tracked.person, topics, snapshot.today, goals=goals, week_start=week_start)
+    topics = [snapshot.treatment.topic(topic) for topic in tracked.topics]
+    return Request(tracked.person, topics, snapshot.today, goals, week_start)
+
+
+def _opened(
+    snapshot: Snapshot, goals: dict[str, list[PastGoal]], advice: list[Advice], job: Job, catalog: Catalog
+) -> Plan:
+    user, tracked = snapshot.user, snapshot.tracked
     insights = [insight for one in advice for insight in one.insights]
     if snapshot.today not in tracked.person.paused:
         insights += on_hardest_days(snapshot.extras, insights)
@@ -89,8 +106,8 @@ def find_insights(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
     return plan
 
 
-def plan_day(snapshot: Snapshot, job: Job, catalog: Catalog) -> Plan:
-    plan, user, today = find_insights(snapshot, job, catalog), snapshot.user, snapshot.today
+def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
+    snapshot, user, today = plan.snapshot, plan.snapshot.user, plan.snapshot.today
     zone = zone_of(user)
     # A day that is run by hand is lived as if it were that morning.
     now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)

@@ -44,7 +44,7 @@ def recheck_messages(database: Database, rechecks: Rechecks, now: dt.datetime) -
         untrue = []
         for snapshot in snapshots:
             try:
-                untrue += find_insights(snapshot, job, catalog).untrue
+                untrue += find_insights([snapshot], job, catalog)[0].untrue
             except Exception:  # the next run records the failure; meanwhile nothing unchecked goes out
                 untrue += [message.id for message in snapshot.queued if message.kind not in WEEKLY]
         if untrue:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.sources.days.intervals import changes, cut_at_hours, line_up, picked, seconds_won
+from coach.sources.days.intervals import Rows, changes, cut_at_hours, line_up, picked, seconds_won
 from coach.sources.days.spans import Spans
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
@@ -35,7 +35,7 @@ def by_the_hour(
     if not valued.any():
         return Clocked(np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros(0), np.zeros((0, 24)))
     row = picked(valued)
-    piece, start, end = cut_at_hours(rows.start[row], rows.end[row], clock[row], _steps(rows[row], clock[row]))
+    piece, start, end = cut_at_hours(rows.start[row], rows.end[row], clock[row], _steps(rows, row, clock))
     if isinstance(piece, slice):
         hour, length = clock[row] // HOUR, end - start
     else:
@@ -83,12 +83,12 @@ def by_the_hour(
     return Clocked(keys, total, coverage, best.astype(float), hours)
 
 
-def _steps(rows: Spans, clock: Seconds) -> Seconds | int:
+def _steps(rows: Spans, row: Rows, clock: Seconds) -> Seconds | int:
     """Some clocks change by half an hour, or at a quarter to. A row that crosses such a change is cut finer."""
-    offset = clock - rows.start
+    offset = clock[row] - rows.start[row]
     if not (offset[changes(offset)] % HOUR).any():
         return HOUR
-    return np.where(rows.zones.offsets(rows.end) == offset, HOUR, _QUARTER)
+    return np.where(rows.zones[row].offsets(rows.end[row]) == offset, HOUR, _QUARTER)
 
 
 def _grouped(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], Indices, Indices]:
