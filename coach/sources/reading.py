@@ -193,6 +193,7 @@ def _read_rows(
     days = days_of(users, rows, topic, context, int(options.now.timestamp()))
     check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
     table.note(days.unplaced, "it holds the amount of several days, so it belongs to no one day")
+    used = (*names, *layout.time, *layout.end)
     return Reading(
         topic=topic,
         layout=layout.title,
@@ -202,11 +203,7 @@ def _read_rows(
         days=days,
         context=context,
         set_aside=sorted(set(table.set_aside)),
-        outcomes=[
-            n
-            for n in table.names
-            if n not in (*names, *layout.time, *layout.end) and any(fits(n, p) for p in layout.outcomes)
-        ],
+        outcomes=[n for n in table.names if n not in used and any(fits(n, p) for p in layout.outcomes)],
         notes=notes,
         _rows=rows,
         _sources=sources,

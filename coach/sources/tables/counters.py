@@ -82,10 +82,8 @@ def _rescaled(series: Indices, reading: Floats) -> tuple[Floats, Indices]:
 
 def _usual_step(series: Indices, use: Floats, follows: Flags) -> Floats:
     """For each row, the median rise in its series."""
-    owner, rises = np.cumsum(changes(series)) - 1, np.flatnonzero(follows & (use > 0))
-    counts = np.bincount(owner[rises], minlength=owner.max(initial=0) + 1)
-    ordered = np.append(use[rises][np.lexsort((use[rises], owner[rises]))], 0)
-    return np.where(counts > 0, ordered[np.cumsum(counts) - counts + counts // 2], 0)[owner]
+    rises = pd.Series(use).where(follows & (use > 0)).groupby(series)
+    return np.asarray(rises.transform("quantile", interpolation="higher").fillna(0))
 
 
 def _bad_readings(series: Indices, user: Indices, reading: Floats, name: str) -> Flags:

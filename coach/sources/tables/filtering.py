@@ -15,6 +15,7 @@ from coach.sources.options import ReadOptions
 from coach.sources.parsing.dates import NO_DAY, NO_YEAR
 from coach.sources.parsing.timestamps import Timestamps
 from coach.sources.tables.gaps import mistyped_dates
+from coach.sources.tables.grain import BY_DAY
 from coach.sources.tables.layouts import Layout
 from coach.sources.tables.times import written_times
 from coach.sources.tables.users import users_in
@@ -103,21 +104,8 @@ def placed_rows(
         time = time.filled_down()
     users, user = users_in(table.find(*layout.user), len(table))
     start, end = written_times(table, time, layout, options, user)
-    if not start.known.any() and re.search(NO_YEAR, example := time.text(int((~time.blank).argmax()))[:40]):
-        raise CoachError(
-            f"The dates in the column {time.name!r} of {table.name} lack a year, as {example!r} does. "
-            "Write them with their year, best as 2024-01-31."
-        )
-    if not start.known.any() and re.search(NO_DAY, example):
-        raise CoachError(
-            f"{table.name} is a report by month, such as {example!r}, and the coach works from days. "
-            "Export it by day or hour."
-        )
     if not start.known.any():
-        raise CoachError(
-            f"No date can be read in the column {time.name!r} of {table.name}: line {table.lines[-1]} has "
-            f"{time.text(len(table) - 1)[:40]!r}. Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
-        )
+        raise CoachError(_why_undated(table, time))
     keep = start.known
     _check_is_one_table(table, ~keep, time, table.columns[value])
     table.note(np.flatnonzero(~keep & time.blank & ~table.columns[value].blank), "it has no date")
@@ -136,6 +124,18 @@ def placed_rows(
         return table, users, user, start, end
     table = table.keep(keep)
     return table, *users_in(table.find(*layout.user), len(table)), start[keep], end and end[keep]
+
+
+def _why_undated(table: Table, time: Column) -> str:
+    where, example = f"in the column {time.name!r} of {table.name}", time.text(int((~time.blank).argmax()))[:40]
+    if re.search(NO_YEAR, example):
+        return f"The dates {where} lack a year, as {example!r} does. Write them with their year, best as 2024-01-31."
+    if re.search(NO_DAY, example):
+        return f"{table.name} is a report by month, such as {example!r}, {BY_DAY}"
+    return (
+        f"No date can be read {where}: line {table.lines[-1]} has {time.text(len(table) - 1)[:40]!r}. "
+        "Write dates with their year, best as 2024-01-31 or 2024-01-31T18:00."
+    )
 
 
 def _is_written_once(time: Column, value: Column) -> bool:

@@ -12,6 +12,7 @@ from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY
 
+BY_DAY = "and the coach works from days. Export it by day or hour."
 _STRIDE = 31
 _PERIODS = 5  # fewer equal gaps than this may be chance
 _SELDOM = 0.35  # real amounts fall from one row to the next about half of the time
@@ -35,15 +36,12 @@ def check_is_daily(rows: Spans, name: str, topic: Topic) -> None:
     for own in by_user(user, np.flatnonzero(doubtful[user])) if doubtful.any() else ():
         days = (apart[own][apart[own] > 0] / DAY).round()
         is_bills = topic.gap == "unknown" and len(days) > 1 and days.min() >= 25
-        period = "period" if is_long[own].mean() > 0.5 or is_bills else None
+        period = " of several days" if is_long[own].mean() > 0.5 or is_bills else None
         for word, lengths in (("week", [7]), ("month", [28, 29, 30, 31])):
             if len(days) >= _PERIODS and np.isin(days, lengths).mean() > 0.8:
-                period = word
+                period = f", with one row a {word}"
         if period:
-            reasons[int(user[own[0]])] = (
-                f"{name} is a report by period, with one row a {period}, and the coach works from days. "
-                "Export it by day or hour."
-            ).replace(", with one row a period,", " of several days,")
+            reasons[int(user[own[0]])] = f"{name} is a report by period{period}, {BY_DAY}"
     refuse(reasons)
 
 
