@@ -68,7 +68,7 @@ def advise(
     adviser = Adviser(cohort.topics, wording, as_of, locale, everything or why)
     if html:
         _write_report(html, cohort, adviser)
-    shown = cohort.each(partial(_advice, adviser=adviser, as_json=as_json, why=why))
+    shown = cohort.in_batches(partial(_advice, adviser=adviser, as_json=as_json, why=why))
     for lines in with_progress(shown, len(cohort.people), "Learning habits"):
         typer.echo(lines, nl=not as_json)
 
@@ -184,12 +184,12 @@ def _gather(
     return cohort
 
 
-def _advice(person: "Person", adviser: "Adviser", as_json: bool, why: bool) -> bytes | str:
+def _advice(people: list["Person"], adviser: "Adviser", as_json: bool, why: bool) -> list[bytes | str]:
     """Workers hand back finished lines, which cost the main process nothing to receive."""
-    advices = adviser(person)
+    everyone = adviser.for_each(people)
     if as_json:
-        return b"".join(showing.as_json(advice, why) for advice in advices)
-    return "\n".join(showing.as_text(advice, why) for advice in advices)
+        return [b"".join(showing.as_json(advice, why) for advice in own) for own in everyone]
+    return ["\n".join(showing.as_text(advice, why) for advice in own) for own in everyone]
 
 
 def _forecast(person: "Person", topic: "Topic", as_of: dt.date | None, as_json: bool) -> bytes | str:

@@ -42,10 +42,14 @@ class Cohort:
 
     def each(self, work: Callable[[Person], Result], fits: int = 1) -> Iterator[Result]:
         """The work's result for each person in order, on all cores if its `fits` a person make that worthwhile."""
+        return self.in_batches(partial(_for_each, work), fits)
+
+    def in_batches(self, work: Callable[[list[Person]], list[Result]], fits: int = 1) -> Iterator[Result]:
+        """As `each`, for work that takes many people at once."""
         size = max(BATCH // fits, 1)
         batches = (self.people[start : start + size] for start in range(0, len(self.people), size))
         worthwhile = len(self.people) > 1 and len(self.people) * fits >= WORTH_WORKERS
-        for results in spread(partial(_for_each, work), batches, worthwhile=worthwhile):
+        for results in spread(work, batches, worthwhile=worthwhile):
             yield from results
 
 

@@ -62,7 +62,8 @@ def advise(
     today = _date(as_of)
     cohort = _cohort(data, topic, today, options, to_advise=True)
     adviser = Adviser(cohort.topics, Templates(), today, locale, everything=all)
-    return [insight for advices in cohort.each(adviser) for advice in advices for insight in advice.insights]
+    advices = (advice for own in cohort.in_batches(adviser.for_each) for advice in own)
+    return [insight for advice in advices for insight in advice.insights]
 
 
 def forecast(

@@ -18,8 +18,8 @@ CLEAR = 2.5
 def assumed_temperatures(habits: Habits) -> list[float] | None:
     """The forecast where there is one. Elsewhere the level was carried on from last week, and its weather with it."""
     window = habits.window
-    for name, values in window.context.items():
-        if values.dtype != object and habits.topic.column(name).heating_below is not None:
+    for name, rule in habits.topic.column_rules(window.context).items():
+        if rule.heating_below is not None and (values := window.context[name]).dtype != object:
             last, ahead = values[window.today - WEEK : window.today], values[window.today :]
             if (known := last[np.isfinite(last)]).size:
                 return list(np.where(np.isnan(ahead), known.mean(), ahead).tolist())

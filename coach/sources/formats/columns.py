@@ -29,9 +29,10 @@ class Column:
 
     @classmethod
     def from_arrow(cls, name: str, cells: pa.ChunkedArray, separator: str) -> Self:
-        if len(cells) > _MANY:  # in one meter's times, say, looking for repeats would save nothing
-            sample = cells.take(np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE, replace=False)))
-            if len(sample.unique()) > 0.99 * _SAMPLE:
+        # In one meter's times, say, looking for repeats would save nothing. The first rows are the cheaper sample.
+        if len(cells) > _MANY and _are_distinct(cells[:_SAMPLE]):
+            rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE, replace=False))
+            if _are_distinct(cells.take(rows)):
                 return cls(name, np.arange(len(cells)), _tidied(cells.combine_chunks()), separator=separator)
         encoded = cells.dictionary_encode().combine_chunks()
         return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary), separator=separator)
@@ -124,6 +125,10 @@ class Column:
         encoded = pc.if_else(pc.equal(self.spellings, ""), None, self.spellings).dictionary_encode()
         codes = encoded.indices.fill_null(-1).to_numpy()[self.codes]
         return pd.Categorical.from_codes(codes, pd.Index(encoded.dictionary.to_pandas(), dtype="str"), validate=False)
+
+
+def _are_distinct(sample: pa.ChunkedArray) -> bool:
+    return len(sample.unique()) > 0.99 * len(sample)
 
 
 def _tidied(texts: pa.Array) -> pa.Array:

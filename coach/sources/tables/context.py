@@ -57,9 +57,11 @@ def _typed_by_user(column: Column, topic: Topic, options: ReadOptions, user: Ind
         column.filled().cast(pa.float64())
         return _typed(column, topic, options)
     distinct = replace(column, codes=np.arange(len(column.values)))
+    if ((answers := is_yes_or_no(distinct)) | distinct.blank).all():
+        return _typed(column, topic, options)
     filled = ~distinct.blank & ~distinct.says("none")
     tests = (
-        (is_yes_or_no(distinct), ~distinct.blank, 1),
+        (answers, ~distinct.blank, 1),
         (
             ~np.isnan(distinct_numbers(distinct, "point")) | distinct.matches(r"^[\d.,]+$") & ~distinct.matches(_TIME),
             filled,
