@@ -191,8 +191,9 @@ def test_an_absurd_reading_is_not_billed():
 
 
 def test_charts_draw_the_homes_own_hours():
-    rng = generator()
-    drawn, sent = with_panels(household(rng), rng.random(DAYS))
+    hours = household(generator())
+    hours[:, 18] += 2  # so that the peak is worth a message, whatever the panels cover
+    drawn, sent = with_panels(hours, np.resize([0.2, 0.6, 1], DAYS))
     someone = home(drawn, PEAKED, exports=sent)
     for kind in ("always_on", "peak", "solar"):
         assert b"4 pm" in draw(insight(someone, kind), ENERGY, TEMPLATES, history=someone.histories["energy"]).content
