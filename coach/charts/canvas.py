@@ -120,7 +120,8 @@ class Canvas:
         """Scale the vertical axis to what has been drawn, from zero, with its unit and with room for notes."""
         from matplotlib.ticker import MaxNLocator
 
-        low, high = min(0, self.axes.dataLim.ymin), max(0, self.axes.dataLim.ymax)  # which are NaN with no day known
+        drawn = [0.0, *filter(np.isfinite, self.axes.dataLim.intervaly)]  # no bar has a height if no day is known
+        low, high = min(drawn), max(drawn)
         room = 0.14 * (high - low) or 1
         low, high = low - room * (low < 0), high + room * (high > 0 or low == 0)
         # Lengths of time are round in hours or in minutes, whichever unit the topic counts in.

@@ -175,3 +175,8 @@ def test_readers_get_their_own_units(bundled, locale, gap, bound):
     features = bundled.voice(load_topic("energy"), locale).features
     assert gap in features.shifted("temperature", -5)
     assert bound in features.rule([Clause(feature="temperature", high=10)])
+
+
+def test_no_part_of_a_change_is_told_as_more_than_the_whole(wordings):
+    facts = {"before": 8000, "after": 8540, "change": 540, "parts": [{"feature": "mood", "amount": 1800}]}
+    assert not any("1,800 steps of" in text for text in wordings("change", **facts))
