@@ -1,4 +1,4 @@
-"""The archive of insights, acknowledgements, opens beside verdicts, and what is known of a failing webhook."""
+"""The archive of insights, more on each message and its fate, a failing webhook's state, and larger goals."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,14 @@ down_revision = "0004"
 
 
 def upgrade() -> None:
+    op.add_column("messages", sa.Column("title", sa.String(), nullable=False, server_default=""))
+    op.add_column("messages", sa.Column("tip", sa.String(), nullable=False, server_default=""))
+    op.add_column("users", sa.Column("news_days_a_week", sa.Integer()))
+    op.add_column("messages", sa.Column("basis", sa.String(), nullable=False, server_default=""))
+    # Without a rowid, SQLite gives each row of over 1,000 bytes a page of its own.
+    if op.get_bind().dialect.name == "sqlite":
+        with op.batch_alter_table("goals", recreate="always", table_kwargs={"sqlite_with_rowid": True}):
+            pass
     op.alter_column("insights", "edition", new_column_name="catalog")
     op.create_table(
         "insight_archive",

@@ -1,4 +1,4 @@
-"""Experiments, their users, the messages that they left to chance, and their latest results."""
+"""Experiments, their users, the messages that they left to chance, their erasures and their latest results."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -46,4 +46,11 @@ def upgrade() -> None:
         sa.Column("experiment", NAME, sa.ForeignKey("experiments.name"), primary_key=True),
         sa.Column("begun_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("results", sa.JSON(), nullable=True),
+    )
+    op.create_table(
+        "erasures",
+        sa.Column("experiment", NAME, sa.ForeignKey("experiments.name"), primary_key=True),
+        sa.Column("topic", NAME, primary_key=True),
+        sa.Column("arm", NAME, primary_key=True),
+        sa.Column("users", sa.Integer(), nullable=False),
     )

@@ -1,15 +1,17 @@
-"""Who looked at whom in the console."""
+"""Which tab saved a draft, what lay beneath a revision, and the console's access log."""
 
 import sqlalchemy as sa
 from alembic import op
 
 from coach.store.columns import NAME
 
-revision = "0010"
-down_revision = "0009"
+revision = "0006"
+down_revision = "0005"
 
 
 def upgrade() -> None:
+    op.add_column("template_drafts", sa.Column("tab", sa.String(), nullable=True))
+    op.add_column("template_revisions", sa.Column("beneath", sa.String(), nullable=True))
     op.create_table(
         "access_log",
         sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),

@@ -1,13 +1,22 @@
-"""What a day sent out, why a day has no total, and parts that hold their own amounts."""
+"""An observation's place among those that share its time, what a day sent out, and why a day has no total."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0009"
-down_revision = "0008"
+from coach.store.columns import CLUSTERED
+
+revision = "0004"
+down_revision = "0003"
 
 
 def upgrade() -> None:
+    # `grain` held the part's number too.
+    names = {"pk": "%(table_name)s_pkey"}  # PostgreSQL's own name for a key, which in SQLite has none
+    with op.batch_alter_table("observations", table_kwargs=CLUSTERED, naming_convention=names) as table:
+        table.add_column(sa.Column("part", sa.Integer(), nullable=False, server_default="0"))
+        table.drop_constraint("observations_pkey")
+        table.create_primary_key("observations_pkey", ["user_id", "topic", "start", "source", "grain", "part"])
+    op.execute("UPDATE observations SET part = grain / 2, grain = grain % 2 WHERE grain > 1")
     op.add_column("days", sa.Column("set_aside", sa.String(), nullable=True))
     op.add_column("days", sa.Column("exported", sa.Float(), nullable=True))
     op.add_column("days", sa.Column("export_hours", sa.LargeBinary(), nullable=True))
