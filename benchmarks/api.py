@@ -53,10 +53,15 @@ def figures(scale: float, folder: Path) -> Iterator[Figure]:
             daily_histories_with_9_context_columns=[row for row in daily if row["timestamp"] != yesterday],
             one_more_day_for_each_of_those_users=[row for row in daily if row["timestamp"] == yesterday],
         )
-    for users in (10_000, 100_000):
-        yield from _fetching(max(round(users * scale), ORIGINALS), folder)
-    for users in (1000, 10_000):
-        yield _delivering(max(round(users * scale), ORIGINALS), folder)
+    for users in _scaled(scale, 10_000, 100_000):
+        yield from _fetching(users, folder)
+    for users in _scaled(scale, 1000, 10_000):
+        yield _delivering(users, folder)
+
+
+def _scaled(scale: float, *sizes: int) -> list[int]:
+    """Each size has its own database, so one that comes twice is timed once."""
+    return sorted({max(round(users * scale), ORIGINALS) for users in sizes})
 
 
 def _observations(users: int, hourly: bool) -> Rows:

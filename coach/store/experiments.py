@@ -105,22 +105,22 @@ DECISIONS, ERASURES, MEASUREMENTS = table_of(Decision), table_of(Erasure), table
 
 _OLDEST_FIRST = sa.select(StoredExperiment).order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
 _TODAY = sa.bindparam("today", type_=sa.Date)
-_RUNNING = (
+_NOT_OVER = (
     sa.select(EXPERIMENTS.c.definition, EXPERIMENTS.c.created_at)
-    .where(EXPERIMENTS.c.start <= _TODAY)
     .where(sa.or_(EXPERIMENTS.c.end.is_(None), EXPERIMENTS.c.end >= _TODAY))
     .where(sa.or_(EXPERIMENTS.c.stopped.is_(None), EXPERIMENTS.c.stopped > _TODAY))
-    .order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
 )
-_ANY = sa.select(EXPERIMENTS.c.name).limit(1)
+_RUNNING = _NOT_OVER.where(EXPERIMENTS.c.start <= _TODAY).order_by(EXPERIMENTS.c.created_at, EXPERIMENTS.c.name)
 
 
 def all_experiments(connection: sa.Connection) -> Sequence[StoredExperiment]:
     return load(connection, _OLDEST_FIRST)
 
 
-def any_experiment(connection: sa.Connection) -> bool:
-    return connection.scalar(_ANY) is not None
+def any_holdout(connection: sa.Connection, since: dt.date) -> bool:
+    """Whether an experiment could hold anyone out on that date or a later one."""
+    definitions = connection.scalars(_NOT_OVER, {"today": since}).all()
+    return any(arm.holdout for one in definitions for arm in Experiment.model_validate(one).arms)
 
 
 def require_experiment(connection: sa.Connection, name: str) -> StoredExperiment:

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from coach.insights.registry import KINDS
+from coach.service.timing import DAY
 from coach.store.database import Database
-from coach.store.experiments import any_experiment, treatments
+from coach.store.experiments import any_holdout, treatments
 from coach.store.people import today_of
 from coach.store.users import read_users
 
@@ -19,7 +20,8 @@ BATCH = 5000
 def held_out(database: Database, user_ids: Collection[str], now: dt.datetime, date: dt.date | None = None) -> set[str]:
     """Which of them are in a holdout on their own today, or were on `date`."""
     with database.read() as connection:
-        if not any_experiment(connection):
+        # Nobody's own today is more than a day behind.
+        if not any_holdout(connection, min(now.date() - DAY, date or dt.date.max)):
             return set()
         days = defaultdict(list)
         for user in read_users(connection, user_ids):
