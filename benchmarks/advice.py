@@ -16,23 +16,24 @@ FEW, TEXTBOOK_USERS = 5, 45
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
     os.environ["COACH_JOBS"] = "1"
     for grain, topic, usual, target in (("hourly", "energy", 200, 1 / 20), ("daily", "steps", 1000, 1 / 40)):
-        usual = max(round(usual * scale), TEXTBOOK_USERS)
+        usual = max(round(usual * scale), 2 * TEXTBOOK_USERS)
         table = tracking_table(10 * usual, hourly=grain == "hourly")
         rows = len(table) // (10 * usual)
         files = {users: folder / f"{grain}-{users}.csv" for users in (1, FEW, TEXTBOOK_USERS, usual, 10 * usual)}
         for users, path in files.items():
             table[: users * rows].to_csv(path, index=False)
 
-        coach.advise(table[: FEW * rows], topic, all=True)
+        coach.advise(table[: TEXTBOOK_USERS * rows], topic, all=True)
         in_process = cost(partial(textbook.advise, table[: TEXTBOOK_USERS * rows])).cpu / TEXTBOOK_USERS
         start, end = (cost(partial(python, "-m", "benchmarks.textbook", files[n]), 2) for n in (FEW, TEXTBOOK_USERS))
         as_command = (end.cpu - start.cpu) / (TEXTBOOK_USERS - FEW)
-        start = _command(files[FEW], topic, repeat=2)
+        # Among a few users nobody may need shap, and loading it is part of starting.
+        start = _command(files[TEXTBOOK_USERS], topic, repeat=2)
         for users in (usual, 10 * usual):
             ours = cost(partial(coach.advise, table[: users * rows], topic, all=True)).cpu / users
             what = f"{users:,} {grain} users, CPU a user"
             yield Figure(f"`coach.advise`, {what}", "ms", 1e3 * ours, 1e3 * in_process, "textbook", at_most=target)
-            ours = (_command(files[users], topic).cpu - start.cpu) / (users - FEW)
+            ours = (_command(files[users], topic).cpu - start.cpu) / (users - TEXTBOOK_USERS)
             yield Figure(f"`coach advise`, {what}", "ms", 1e3 * ours, 1e3 * as_command, "textbook", at_most=target)
 
         imports = cost(partial(python, "-c", "import pandas, sklearn, shap"), 5).wall
