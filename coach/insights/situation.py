@@ -13,13 +13,10 @@ from coach.habits.fit import Habits
 from coach.habits.window import WEEK, cut_window, day_after_record
 from coach.insights.goals.goal import TELL_WITHIN, PastGoal
 from coach.insights.goals.review import GoalReview, review
-from coach.insights.goals.weather import assumed_temperatures
-from coach.insights.insight import Season, Setting
+from coach.insights.goals.weather import Temperatures, assumed_temperatures
+from coach.insights.insight import Setting
 from coach.topics import Topic
 from coach.tracking.person import Floats, Person
-
-# Mean temperatures in °C, for tips.
-COLD, WARM = 10, 20
 
 
 class Situation(Habits):
@@ -67,14 +64,11 @@ class Situation(Habits):
     @cached_property
     def setting(self) -> Setting:
         recent = self.window.totals[-2 * WEEK :]
-        season: Season | None = None
-        if self.temperatures:
-            degrees = sum(self.temperatures) / WEEK
-            season = "cold" if degrees < COLD else "warm" if degrees > WARM else None
+        season = self.temperatures.season if self.temperatures else None
         return Setting(float(recent.sum() / len(recent)) if len(recent) else None, season)
 
     @cached_property
-    def temperatures(self) -> list[float] | None:
+    def temperatures(self) -> Temperatures | None:
         return assumed_temperatures(self)
 
     @cached_property

@@ -280,3 +280,10 @@ def test_recovering_further_than_was_asked_meets_the_goal(topic, level, recovere
 
 def test_far_too_little_sleep_is_no_way_back_from_too_much():
     assert facts(later([5] * 7, "sleep", 11, 0.2)[1], "goal_review")[0].outcome == "missed"
+
+
+@pytest.mark.parametrize(("celsius", "season"), [(2, "cold"), (15, None), (25, "warm")])
+@pytest.mark.parametrize("column", ["temperature", "temperature_f", "temp_f"])
+def test_the_season_is_the_same_in_either_unit(column, celsius, season):
+    degrees = (celsius + NOISE) * 1.8 + 32 if column.endswith("_f") else celsius + NOISE
+    assert advice(person("energy", 10 + NOISE / 2, **{column: degrees})).insights[0].setting.season == season

@@ -200,7 +200,7 @@ def set_goal(habits: "Situation") -> Goal:
         own_target=topic.goal.target,
         held_for=same.goal.held_for + 1 if same and is_kept else 0,
         this_week=(habits.today.weekday() + days - habits.week_start) % WEEK == 0,
-        temperatures=habits.temperatures if topic.meter else None,
+        temperatures=habits.temperatures.days if topic.meter and habits.temperatures else None,
     )
     return _with_action(habits, goal)
 

@@ -1,28 +1,46 @@
-"""How much of a week's total came from weather that its goal did not expect."""
+"""The weather that a week is expected to have, and how much of its total came from weather that was not."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from coach.habits.fit import Habits
 from coach.habits.linear import LinearModel, prior_terms
 from coach.habits.window import WEEK
+from coach.insights.insight import Season
+from coach.topics import ColumnRule
 
 if TYPE_CHECKING:
     from coach.insights.goals.goal import Goal
 
 # A slope must stand this many standard errors above zero before a verdict leans on it.
 CLEAR = 2.5
+# A cold and a warm week, on a scale from the heating base (0) to the cooling base (1): by default 10 and 20 °C.
+COLD, WARM = -5.5 / 6.5, 4.5 / 6.5
 
 
-def assumed_temperatures(habits: Habits) -> list[float] | None:
+class Temperatures(NamedTuple):
+    days: list[float]
+    """For the coming week, in the column's own unit."""
+    rule: ColumnRule
+
+    @property
+    def season(self) -> Season | None:
+        below, above, mean = self.rule.heating_below, self.rule.cooling_above, sum(self.days) / len(self.days)
+        if below is None or above is None:
+            return None
+        span = above - below
+        return "cold" if mean < below + COLD * span else "warm" if mean > below + WARM * span else None
+
+
+def assumed_temperatures(habits: Habits) -> Temperatures | None:
     """The forecast where there is one. Elsewhere the level was carried on from last week, and its weather with it."""
     window = habits.window
     for name, rule in habits.topic.column_rules(window.context).items():
         if rule.heating_below is not None and (values := window.context[name]).dtype != object:
             last, ahead = values[window.today - WEEK : window.today], values[window.today :]
             if (known := last[np.isfinite(last)]).size:
-                return list(np.where(np.isnan(ahead), known.mean(), ahead).tolist())
+                return Temperatures(np.where(np.isnan(ahead), known.mean(), ahead).tolist(), rule)
     return None
 
 
