@@ -135,7 +135,5 @@ def _would_nag(facts: Facts, habits: Situation) -> bool:
     if facts.traits.point != "week" or not facts.traits.urges:
         return False
     named = facts.features()
-    is_obvious = (
-        any(link.column.rule.obvious and link.column.name in named for link in habits.links) if named else False
-    )
+    is_obvious = bool(named) and any(link.column.rule.obvious and link.column.name in named for link in habits.links)
     return is_obvious or habits.topic.has_enough(habits.usual)

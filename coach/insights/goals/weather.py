@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from coach.habits.degree_days import CLEAR
 from coach.habits.fit import Habits
 from coach.habits.linear import LinearModel, prior_terms
 from coach.habits.window import WEEK
@@ -13,8 +14,6 @@ from coach.topics import ColumnRule
 if TYPE_CHECKING:
     from coach.insights.goals.goal import Goal
 
-# A slope must stand this many standard errors above zero before a verdict leans on it.
-CLEAR = 2.5
 # A cold and a warm week, on a scale from the heating base (0) to the cooling base (1): by default 10 and 20 °C.
 COLD, WARM = -5.5 / 6.5, 4.5 / 6.5
 
