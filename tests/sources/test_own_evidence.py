@@ -65,6 +65,47 @@ def test_starts_that_are_so_called_or_cut_in_utc_stay_starts(totals, header, off
     assert list(totals(table(f"{header},kWh", rows))) == DAYS[1:]
 
 
+def meter(first, last, step="30min", header="timestamp", user=""):
+    """It uses 1 kWh in the row that is stamped at midnight, and 2 in the next."""
+    times = pd.date_range(f"2024-03-13 {first}", f"2024-03-16 {last}", freq=step)
+    rows = [f"{user}{t:%F %R},{(t == t.normalize()) + 2 * (t == t.normalize() + pd.Timedelta(step))}" for t in times]
+    return rows if user else table(f"{header},kWh", rows)
+
+
+@pytest.mark.parametrize(("step", "first"), [("1h", "01:00"), ("30min", "00:30")])
+def test_stamps_that_begin_one_interval_after_midnight_are_ends_wherever_they_stop(reading, totals, step, first):
+    found = reading(meter(first, "13:00", step))
+    assert totals(found) == dict.fromkeys(DAYS, 3) and found.days.hours[0][23] == 1
+    assert "read as ends" in found.warning and "call 'timestamp' start" in found.warning
+
+
+@pytest.mark.parametrize(("first", "last"), [("00:00", "13:00"), ("09:00", "23:30"), ("00:30", "23:30")])
+def test_stamps_that_begin_or_finish_a_day_as_starts_need_no_note(reading, first, last):
+    found = reading(meter(first, last))
+    assert found.days.hours[1][0] == 3 and not found.notes
+
+
+def test_stamps_that_could_be_either_are_starts_and_the_note_says_how_to_change_that(reading):
+    found = reading(meter("09:00", "13:00"))
+    assert found.days.hours[1][0] == 3 and "read as starts. If they are ends, call 'timestamp' end" in found.warning
+    renamed = reading(meter("09:00", "13:00", header="end"))
+    assert renamed.days.hours[1][23] == 1 and not renamed.notes
+
+
+@pytest.mark.parametrize(("others", "are_ends"), [("00:00", False), ("00:30", True)])
+def test_users_who_join_in_the_day_are_read_as_most_of_the_file_is(reading, others, are_ends):
+    firsts = enumerate([others, others, others, "00:30", "09:00"])
+    rows = [row for user, first in firsts for row in meter(first, "13:00", user=f"{user},")]
+    hours = reading(table("user_id,timestamp,kWh", rows)).days.hours
+    assert np.nanmax(hours[:, 23]) == are_ends and np.nanmax(hours[:, 0]) == 3 - are_ends
+
+
+def test_a_tracker_that_first_moves_at_one_in_the_morning_is_not_stamped_at_ends(reading):
+    rows = [f"{day} {hour:02}:00,900" for day in DAYS for hour in (1, 2, 8, 9, 10, 11, 12, 13, 14, 18)]
+    found = reading(table("timestamp,steps", rows), "steps")
+    assert found.days.hours[0][1] == 900 and not found.notes
+
+
 def nights(*hours):
     return table("date,sleep", [f"2024-03-{13 + i},{text}" for i, text in enumerate(hours)])
 

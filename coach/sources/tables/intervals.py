@@ -29,11 +29,19 @@ def measure(
         to_use(rows, table, notes)
     ends: Flags | bool = layout.stamp == "end"
     is_open = not (options.cumulative or topic.counted_on == "end") and _is_unlabelled(table, layout)
-    if is_open and np.any(ends := _run_to_midnight(rows)):
-        notes.append(
-            f"The times in {table.name} run from one interval after midnight to midnight, so they were read as "
-            f"ends. If they are starts, call {(layout.clock or layout.time)[0]!r} start."
-        )
+    if is_open:
+        ends, is_unsure = _stamped_at_ends(rows)
+        column = (layout.clock or layout.time)[0]
+        if np.any(ends):
+            notes.append(
+                f"The times in {table.name} begin one interval after midnight, so they were read as ends. "
+                f"If they are starts, call {column!r} start."
+            )
+        elif is_unsure:
+            notes.append(
+                f"{table.name} does not show whether its times start or end their intervals, so they were read as "
+                f"starts. If they are ends, call {column!r} end."
+            )
     if np.any(ends):
         order = rows.in_order(ends & _open_ended(rows))[::-1]
         wait, pace, _ = paces(-rows.series[order], -rows.start[order])
@@ -72,14 +80,28 @@ def _is_unlabelled(table: Table, layout: Layout) -> bool:
     return not any(says(table.columns[name], source_rules().words.start) for name in layout.time + layout.clock)
 
 
-def _run_to_midnight(rows: Spans) -> Flags | bool:
-    """The rows of each series that would be whole days if its stamps were ends, as 00:15 to the next 00:00 is."""
+def _stamped_at_ends(rows: Spans) -> tuple[Flags | bool, bool]:
+    """The rows whose stamps show that they are ends, and whether a meter's stamps show nothing either way.
+
+    Records tend to hold whole days: 00:00 to 23:45 as starts, and 00:15 to 00:00 as ends.
+    """
     order = rows.picked_in_order(_open_ended(rows))
     series, at, zones = rows.series[order], rows.start[order], rows.zones[order]
     first = np.flatnonzero(changes(series))
     last = np.append(first, len(at))[1:] - 1
     first, last = first[last - first >= _FEWEST], last[last - first >= _FEWEST]
-    step, closing = (zones[side].clock(at[side]) % DAY for side in (first, last))
-    fit = (closing == 0) & (at[first + 1] - at[first] == step) & (at[last] - at[last - 1] == step) & (step > 0)
-    fit &= rows.floating[order][first] | (at[first] % DAY > 0)  # 01:00+01:00 starts a day that was cut in UTC
-    return bool(fit.any()) and np.isin(rows.series, series[first[fit]])
+    step = (at[first + 1] - at[first]).clip(1)
+    opening, closing = (zones[side].clock(at[side]) % DAY for side in (first, last))
+    is_cut_in_utc = ~rows.floating[order][first] & (at[first] % DAY == 0)  # 01:00+01:00 starts such a day
+    opens_day = (opening == 0) | is_cut_in_utc
+    as_starts = opens_day | (closing + step == DAY)
+    as_ends = (opening == step) & ~as_starts
+    # A tracker that writes only when there is something to count may begin at any hour.
+    a_day = DAY // step - 1
+    is_regular = (a_day >= _FEWEST) & (at[np.minimum(first + a_day, last)] - at[first] == DAY - step)
+    fit = as_ends & (closing == 0) & (at[last] - at[last - 1] == step)
+    # Among many users, a few begin at that time by chance.
+    if 2 * np.count_nonzero(as_ends & is_regular) > len(first):
+        fit |= as_ends | (is_regular & ~opens_day)
+    is_unsure = bool(is_regular.any() and 2 * np.count_nonzero(as_starts) < len(first))
+    return bool(fit.any()) and np.isin(rows.series, series[first[fit]]), is_unsure
