@@ -114,6 +114,11 @@ class ColumnRule(Rule):
     cooling_above: float | None = None
     """And those over this."""
 
+    @property
+    def is_temperature(self) -> bool:
+        """Either base will do: a home may cool and never heat."""
+        return self.heating_below is not None or self.cooling_above is not None
+
 
 class WholeDayRule(Rule):
     """The signs, in the record itself, that a day was only partly recorded. Such a day is unknown."""

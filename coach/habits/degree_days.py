@@ -48,8 +48,8 @@ class DegreeDays:
 def degree_days(window: Window, columns: Sequence[Column]) -> DegreeDays | None:
     """From the first of the columns that is a temperature."""
     for column in columns:
-        below, above = column.rule.heating_below, column.rule.cooling_above
-        if column.shape == "number" and (below is not None or above is not None):
+        if column.shape == "number" and column.rule.is_temperature:
+            below, above = column.rule.heating_below, column.rule.cooling_above
             # The column itself may be lagged, or may have forgotten its early days.
             values = window.context.get(column.name, column.values)
             known = np.flatnonzero(np.isfinite(values))

@@ -154,7 +154,7 @@ def _weather(habits: Habits, shift: Changepoint, change: float) -> tuple[str | N
     """A linked temperature, its part of the change, and whether it fell."""
     for link, slope in zip(habits.links, habits.linear.slopes.tolist(), strict=True):
         column = link.column
-        if column.shape == "number" and (column.rule.heating_below, column.rule.cooling_above) != (None, None):
+        if column.shape == "number" and column.rule.is_temperature:
             degrees = habits.window.context[column.name][habits.window.days]
             was, now = (side[np.isfinite(side)] for side in (degrees[shift.before], degrees[shift.after]))
             if len(was) and len(now) and (share := slope * float(now.mean() - was.mean()) / change) > 0:

@@ -7,7 +7,7 @@ import pytest
 
 from coach.insights.goals.goal import PastGoal
 from coach.messages import Templates
-from coach.topics import load_topic
+from coach.topics import ColumnRule, load_topic
 from tests.rates import generator, holds_for
 from tests.simulation import DAYS, TODAY, advice, facts, person, tag
 
@@ -287,3 +287,15 @@ def test_far_too_little_sleep_is_no_way_back_from_too_much():
 def test_the_season_is_the_same_in_either_unit(column, celsius, season):
     degrees = (celsius + NOISE) * 1.8 + 32 if column.endswith("_f") else celsius + NOISE
     assert advice(person("energy", 10 + NOISE / 2, **{column: degrees})).insights[0].setting.season == season
+
+
+@holds_for(0.9, people=10)
+def test_a_temperature_with_only_a_cooling_base_excuses_a_heat_wave(rng):
+    topic = load_topic("energy").model_copy(update={"columns": (ColumnRule(match=("outside",), cooling_above=22),)})
+    outside = np.append(rng.normal(25, 2, DAYS), np.full(7, 32))
+    used, as_of = rng.normal(10, 0.5, DAYS + 7) + np.maximum(outside - 22, 0), TODAY + dt.timedelta(days=7)
+    (goal,) = facts(advice(person("energy", used[:DAYS], outside=outside[:DAYS]), topic), "goal")
+    found = advice(
+        person("energy", used, today=as_of, outside=outside), topic, as_of, goals={"energy": [PastGoal(goal)]}
+    )
+    assert facts(found, "goal_review")[0].weather == pytest.approx(7 * (32 - outside[DAYS - 7 : DAYS].mean()), rel=0.2)

@@ -36,7 +36,7 @@ def assumed_temperatures(habits: Habits) -> Temperatures | None:
     """The forecast where there is one. Elsewhere the level was carried on from last week, and its weather with it."""
     window = habits.window
     for name, rule in habits.topic.column_rules(window.context).items():
-        if rule.heating_below is not None and (values := window.context[name]).dtype != object:
+        if rule.is_temperature and (values := window.context[name]).dtype != object:
             last, ahead = values[window.today - WEEK : window.today], values[window.today :]
             if (known := last[np.isfinite(last)]).size:
                 return Temperatures(np.where(np.isnan(ahead), known.mean(), ahead).tolist(), rule)
@@ -45,7 +45,7 @@ def assumed_temperatures(habits: Habits) -> Temperatures | None:
 
 def weather_surprise(habits: Habits, goal: "Goal", days: list[int]) -> float:
     """At a week's scale, from the goal's days that are given. Zero unless the person clearly heats or cools."""
-    column = next((column for column in habits.columns if column.rule.heating_below is not None), None)
+    column = next((column for column in habits.columns if column.rule.is_temperature), None)
     if goal.temperatures is None or column is None or not (terms := prior_terms([column])):
         return 0.0
     model = LinearModel(habits.window, habits.kernels, terms)
