@@ -33,6 +33,8 @@ class Choice:
     reason: str = ""
     slot: str | None = None
     """Its place in the day's allowance, if it is to be sent."""
+    is_breaking: bool = False
+    """It is urgent, and came after the day's last run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +54,16 @@ class Recipient:
     """By insight id, why it must not be sent to this user."""
     news_days_a_week: int | None = None
     """Their own choice, if they have made one."""
+    weighed: Mapping[str, float] = field(default_factory=dict)
+    """By id, the weight of each insight that the day's last run found. Empty for its first."""
+    places_kept: int = 0
+    """How many of the day's messages are kept from ordinary news, for data that is still expected today."""
 
 
 def choose(
     insights: Sequence[Insight], recipient: Recipient, rules: DeliveryRules, population: Population
 ) -> list[Choice]:
-    """Every insight, best first. Choosing again on the same day keeps what was chosen, and adds nothing to it."""
+    """Every insight, best first. Choosing again on the same day keeps what was chosen, and only fills what is free."""
     if not insights:
         return []
     heard = [message for message in recipient.messages if message.reached and message.date != recipient.today]
@@ -69,10 +75,21 @@ def choose(
     ):
         novelty, liked = _novelty(insight, before), math.exp(LIKING_STRENGTH * liking)
         merits = f"matters {insight.weight:.2f}, new {novelty:.2f}, liked {liked:.2f}"
-        choices.append(Choice(insight, insight.weight * novelty * liked, merits))
+        is_breaking = _is_breaking(insight, recipient.weighed, rules)
+        choices.append(Choice(insight, insight.weight * novelty * liked, merits, is_breaking=is_breaking))
     choices.sort(key=_place)
     _fill_slots(choices, recipient, heard, rules)
     return sorted(choices, key=lambda choice: choice.slot is None)
+
+
+def _is_urgent(insight: Insight, rules: DeliveryRules) -> bool:
+    return insight.weight >= rules.urgent_weight or insight.facts.warns()
+
+
+def _is_breaking(insight: Insight, weighed: Mapping[str, float], rules: DeliveryRules) -> bool:
+    if insight.id in weighed:
+        return weighed[insight.id] < rules.urgent_weight <= insight.weight
+    return bool(weighed) and _is_urgent(insight, rules)
 
 
 def _place(choice: Choice) -> tuple[object, ...]:
@@ -82,7 +99,7 @@ def _place(choice: Choice) -> tuple[object, ...]:
     """
     insight, rank = choice.insight, traits_of(choice.insight.kind).rank
     if rank == "merit":
-        return True, -choice.score
+        return True, not choice.is_breaking, -choice.score
     return False, insight.topic, 0 if rank == "first" else -1 if insight.facts.warns() else 1
 
 
@@ -90,23 +107,31 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     today = [message for message in recipient.messages if message.date == recipient.today]
     taken = {message.slot for message in today}
     free = [slot for n in range(rules.messages_a_day) if (slot := f"daily {n + 1}") not in taken]
+    spare = f"daily {rules.messages_a_day + 1}"
     earlier = {message.insight_id: message for message in today if not message.subject.startswith(WITHDRAWN)}
     said = heard + [message for message in today if message.reached]
     pace = _too_often(recipient, heard, rules)
     for choice in choices:
         insight, rank = choice.insight, traits_of(choice.insight.kind).rank
+        fits = rank != "merit" or free or (choice.is_breaking and rules.messages_a_day)
         if earlier and (message := earlier.get(insight.id)):
             choice.slot, choice.reason = message.slot, message.reason
         elif objection := _objection(insight, recipient, said, rules):
             choice.reason = objection
         elif recipient.day_is_over and rank != "weekly":
             choice.reason = "quiet hours last until it is stale"
-        elif len(taken) >= rules.most_a_day or (rank == "merit" and not free):
+        elif len(taken) >= rules.most_a_day or not fits:
             choice.reason = f"the day's allowance went to another insight: {choice.reason}"
         elif rank == "merit" and pace and not insight.facts.warns():
             choice.reason = pace
+        elif (
+            rank == "merit"
+            and len(taken) + recipient.places_kept >= rules.most_a_day
+            and not _is_urgent(insight, rules)
+        ):
+            choice.reason = "it waits for the latest day's data"
         else:
-            slot = free.pop(0) if rank == "merit" else f"{insight.kind} {insight.topic}"
+            slot = f"{insight.kind} {insight.topic}" if rank != "merit" else free.pop(0) if free else spare
             # A goal may be replaced on the very day that it was told.
             choice.slot = f"{slot} {len(taken)}" if slot in taken else slot
             why = WARNING if insight.facts.warns() else _WHY.get(rank)

@@ -57,6 +57,7 @@ class DeliveryRules(Rule):
     news_days_a_week: int = Field(ge=0, le=7)
     keep_insights_days: int = Field(ge=1, le=36_500)
     min_weight: Worth
+    urgent_weight: Worth
     quiet_hours: QuietHours
     cool_down_days: dict[str, CoolDown]
     reward: Reward

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -58,6 +58,16 @@ def users_by_span(spans: Mapping[str, Span]) -> Iterable[tuple[Span, list[str]]]
     for user_id, span in spans.items():
         users[span].append(user_id)
     return users.items()
+
+
+def unfinished_days(
+    connection: sa.Connection, topic: Topic, user_ids: Collection[str], near: dt.date
+) -> dict[str, Span]:
+    """For each user who has one, their latest day with a total that is not known to be over, within a day of `near`."""
+    dates = DAYS.c.date.between(near - dt.timedelta(days=1), near + dt.timedelta(days=1))
+    query = sa.select(DAYS.c.user_id, DAYS.c.date).filter_by(topic=topic.name, finished=False).order_by(DAYS.c.date)
+    rows = connection.execute(query.where(among(DAYS.c.user_id, user_ids), dates, DAYS.c.total.is_not(None)))
+    return {user_id: ((date - EPOCH).days,) * 2 for user_id, date in rows}
 
 
 def replace_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], days: Sequence[DayRow]) -> Changes:

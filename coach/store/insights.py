@@ -92,6 +92,15 @@ def replace_insights(
         connection.execute(INSIGHTS.insert(), rows)
 
 
+def weights_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, dict[str, float]]:
+    """By user and insight id. An archived day has none."""
+    query = sa.select(INSIGHTS.c.user_id, INSIGHTS.c.id, INSIGHTS.c.weight).filter_by(as_of=date)
+    weights: dict[str, dict[str, float]] = {id: {} for id in user_ids}
+    for user_id, id, weight in connection.execute(query.where(among(INSIGHTS.c.user_id, user_ids))):
+        weights[user_id][id] = weight
+    return weights
+
+
 def drop_insights(connection: sa.Connection, user_ids: Collection[str], before: dt.date) -> None:
     """An archived week goes once all of it is that old."""
     connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of < before))

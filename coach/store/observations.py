@@ -92,6 +92,17 @@ def remove_observations(
     return len(rows), _remake_days(connection, topic, now, spans, _around(connection, topic, spans), [])
 
 
+def finished_by(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], moment: dt.datetime) -> set[str]:
+    """The users who will have a finished day in their span by then, if nothing more is posted."""
+    days = days_from(_around(connection, topic, spans), topic, spans, moment)
+    return {day.user_id for day in days if day.finished}
+
+
+def finish_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], now: dt.datetime) -> Changes:
+    """Make these days again, as time has passed."""
+    return replace_days(connection, topic, spans, days_from(_around(connection, topic, spans), topic, spans, now))
+
+
 def stored_zones(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, str]:
     """Those that are known, and are not UTC."""
     query = sa.select(USERS.c.id, USERS.c.timezone).where(among(USERS.c.id, user_ids), USERS.c.timezone != "UTC")

@@ -101,7 +101,7 @@ def test_a_nudge_on_one_topic_does_not_silence_another_whose_readings_come_late(
     assert [m.kind for m in sent] == ["not_enough_data", "goal"]
 
 
-def test_choosing_again_on_the_same_day_adds_nothing_even_when_better_news_has_come():
+def test_choosing_again_on_the_same_day_adds_nothing_that_is_not_known_to_be_new():
     [first] = live(1, lambda n: [insight(0, "outlook")])
     offer = [insight(0, "anomaly", weight=1), insight(0, "outlook")]
     choices = choose(offer, Recipient(MONDAY, [first], {"steps": day(-1)}), RULES, NOBODY)

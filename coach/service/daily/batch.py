@@ -3,7 +3,7 @@
 import datetime as dt
 import traceback
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from coach.coaching.engine import SIDE_BY_SIDE, days_needed
 from coach.service.catalog import Catalog, current_catalog
 from coach.service.daily.arms import save_arms
+from coach.service.daily.nights import finish_nights
 from coach.service.daily.plan import Job, Plan, plan_days
 from coach.service.daily.snapshot import Snapshot, read_snapshots
 from coach.service.timing import DAY, moment
@@ -102,6 +103,7 @@ def add_weather_to(snapshots: Sequence[Snapshot], job: Job) -> str | None:
 
 def _attempt(database: Database, job: Job, user_ids: Sequence[str], report: Report) -> list[str]:
     """Gives the users who changed meanwhile, for whom nothing was written."""
+    waking = finish_nights(database, job, user_ids)
     with database.read() as connection:
         snapshots, catalog = take_snapshots(connection, job, user_ids), current_catalog(connection)
     if note := add_weather_to(snapshots, job):
@@ -114,7 +116,7 @@ def _attempt(database: Database, job: Job, user_ids: Sequence[str], report: Repo
         current = [plan for plan in plans if held.get(plan.snapshot.user.id) == plan.snapshot.user]
         asleep = [one for id, one in dormant.items() if held.get(id) == one.user]
         update_users(connection, [{"user": one.user.id, "due_at": _next_morning(one, job)} for one in asleep])
-        _save(connection, job, current)
+        _save(connection, job, current, waking)
     counts = (sum(len(plan.insight_rows) for plan in current), sum(len(plan.message_rows) for plan in current))
     report.add(Report(len(current), *counts))
     _fail(database, job, errors, report)
@@ -146,7 +148,7 @@ def _plans(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> tuple[l
     return plans, errors
 
 
-def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan]) -> None:
+def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan], waking: Collection[str]) -> None:
     days = defaultdict(list)
     for plan in plans:
         days[plan.snapshot.today].append(plan)
@@ -162,15 +164,16 @@ def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan]) -> None:
     cancel_untrue(connection, [id for plan in plans for id in plan.untrue])
     reword_queued(connection, [row for plan in plans for row in plan.reworded])
     record_failures(connection, [failure for plan in plans for failure in plan.wording_failures], job.now)
-    update_users(connection, [_user_after(plan, job) for plan in plans])
+    update_users(connection, [_user_after(plan, job, waking) for plan in plans])
     queue_messages(connection, [row for plan in plans for row in plan.message_rows])
 
 
-def _user_after(plan: Plan, job: Job) -> dict[str, Any]:
+def _user_after(plan: Plan, job: Job, waking: Collection[str]) -> dict[str, Any]:
     user, today = plan.snapshot.user, plan.snapshot.today
     changes = {"user": user.id, "revision": user.revision + 1, "wordings": plan.wordings}
     if job.as_of is None:  # a run for a given date leaves the schedule alone
-        changes |= {"coached_on": today, "due_at": _next_morning(plan.snapshot, job), "outdated": False}
+        due_at = job.now + RETRY_AFTER if user.id in waking else _next_morning(plan.snapshot, job)
+        changes |= {"coached_on": today, "due_at": due_at, "outdated": False}
     return changes
 
 

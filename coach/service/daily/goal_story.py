@@ -13,6 +13,7 @@ from coach.service.daily.snapshot import Snapshot
 
 # After a pause or downtime, a goal that ended longer ago than this is not "last week's", and is closed unannounced.
 REVIEW_DAYS = 6
+WAITS = "it waits for the last days of the goal before it"
 
 
 def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
@@ -62,7 +63,7 @@ def untold_news(
             review_id, review = reviews.get((insight.topic, before.goal.start), ("", None))
             if review is None:
                 if before.outcome is None and before.wants_review:
-                    reasons[insight.id] = "it waits for the last days of the goal before it"
+                    reasons[insight.id] = WAITS
             elif facts.held_for and not review.warns():
                 reasons[review_id] = "a hold that is being kept is no news"
             elif facts.last and tells_review(insight):

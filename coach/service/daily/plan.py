@@ -21,10 +21,10 @@ from coach.messages import Message, Templates
 from coach.service.catalog import Catalog, reads_the_same
 from coach.service.daily import arms
 from coach.service.daily.basis import basis, outlives_new_days
-from coach.service.daily.goal_story import goals_to_follow, untold_news
+from coach.service.daily.goal_story import WAITS, goals_to_follow, untold_news
 from coach.service.daily.snapshot import Snapshot
 from coach.service.studio.insights import on_hardest_days
-from coach.service.timing import moment, sending_time
+from coach.service.timing import DAY, moment, sending_time
 from coach.store.experiments import Decision
 from coach.store.insights import InsightRow, insight_row
 from coach.store.people import zone_of
@@ -113,15 +113,18 @@ def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
     now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)
     quiet = quiet_hours(user) or job.rules.quiet_hours
     opens, closes = sending_time(today, now, zone, quiet)
+    last, untold = _last_recorded(snapshot.tracked.person, today, job.topics), _untold(plan, job, catalog.templates)
     recipient = Recipient(
         today,
         snapshot.messages,
-        _last_recorded(snapshot.tracked.person, today, job.topics),
+        last,
         snapshot.tracked.muted_topics,
         user.muted_kinds,
         day_is_over=opens >= closes,
-        untold=_untold(plan, job, catalog.templates),
+        untold=untold,
         news_days_a_week=user.news_days_a_week,
+        weighed=snapshot.weighed,
+        places_kept=_places_kept(snapshot, last, untold),
     )
     earlier = {message.slot: message for message in snapshot.messages if message.date == today}
     stamp, rules = catalog.stamp(user.locale), arms.delivery(snapshot.treatment, job.rules)
@@ -150,6 +153,13 @@ def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
             plan.message_rows.append(_message_row(choice, message) | times | status | {"title": title, "basis": days})
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
     return plan
+
+
+def _places_kept(snapshot: Snapshot, last: Mapping[str, dt.date | None], untold: Mapping[str, str]) -> int:
+    """If only the latest day of a topic has yet to come: one for its news, and one for each goal that waits."""
+    heard = (topic for topic in snapshot.tracked.topics if topic.name not in snapshot.tracked.muted_topics)
+    is_awaited = any(last[topic.name] == snapshot.today + topic.lead - 2 * DAY for topic in heard)
+    return 1 + list(untold.values()).count(WAITS) if is_awaited else 0
 
 
 def _topic(snapshot: Snapshot, job: Job, insight: Insight) -> Topic:

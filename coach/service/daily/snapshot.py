@@ -15,6 +15,7 @@ from coach.insights.insight import Insight
 from coach.service.studio.insights import studio_insights
 from coach.store.experiments import treatments
 from coach.store.goals import past_goals
+from coach.store.insights import weights_on
 from coach.store.messages import StoredMessage, past_messages, queued_on
 from coach.store.people import Tracked, load_people
 from coach.store.users import User
@@ -32,6 +33,8 @@ class Snapshot:
     messages: list[PastMessage]
     queued: list[StoredMessage]
     """The day's messages that have not gone out yet, in full."""
+    weighed: Mapping[str, float]
+    """The weight of each insight that the day's last run found, by id."""
     extras: list[Insight]
     """The studio's, which compete with those from their habits for the day's message."""
     treatment: Treatment
@@ -46,11 +49,22 @@ def read_snapshots(
     # Later messages too, so that a run for an earlier date keeps its distance from them.
     messages = past_messages(connection, ids, today - memory, today + memory)
     queued = queued_on(connection, ids, today)
+    weighed = weights_on(connection, ids, today)
     arms = treatments(connection, users, today)
     extras = defaultdict(list)
     for insight in studio_insights(connection, dict.fromkeys(ids, today)):
         extras[insight.user_id].append(insight)
     return [
-        Snapshot(user, today, people[id], goals[id], messages[id], queued[id], extras[id], arms.get(id, AS_USUAL))
+        Snapshot(
+            user,
+            today,
+            people[id],
+            goals[id],
+            messages[id],
+            queued[id],
+            weighed[id],
+            extras[id],
+            arms.get(id, AS_USUAL),
+        )
         for id, user in zip(ids, users, strict=True)
     ]
