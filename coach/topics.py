@@ -76,6 +76,8 @@ class Limits(Rule):
     high: float | None = None
     concern_below: float | None = None
     """Less than this is never praised either, but a goal may pass through it on the way up."""
+    scales: tuple[tuple[float, float], ...] = ()
+    """Without `concern_below`: the top of each scale that a rating may be on, with the least that is praised on it."""
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
@@ -88,6 +90,12 @@ class Limits(Rule):
 
     def is_concerning(self, amount: float) -> bool:
         return self.concern_below is not None and amount < self.concern_below
+
+    def is_too_little(self, amount: float) -> bool:
+        """Too low to praise. A scale that is only guessed may withhold praise, but never raises a concern."""
+        if self.concern_below is not None or not self.scales:
+            return self.is_concerning(amount)
+        return amount < next((least for top, least in sorted(self.scales) if amount <= top), math.inf)
 
     def clamp(self, amount: float) -> float:
         amount = amount if self.low is None else max(amount, self.low)
@@ -216,7 +224,7 @@ class Topic(Rule):
         return {name: rules[first_match(name)] for name in names}
 
     def may_praise(self, amount: float) -> bool:
-        return self.healthy.allow(amount) and not self.healthy.is_concerning(amount)
+        return self.healthy.allow(amount) and not self.healthy.is_too_little(amount)
 
     def is_healthy_gain(self, amount: float, over: float) -> bool:
         return self.sign * (amount - over) > 0 and self.may_praise(amount)

@@ -1,10 +1,17 @@
 """The coach never praises or urges anything unhealthy."""
 
+import datetime as dt
+import re
+from itertools import product
+
+import numpy as np
 import pytest
 
+from coach.insights.goals.goal import PastGoal
+from coach.messages import Templates
 from coach.topics import load_topic
 from tests.rates import generator, holds_for
-from tests.simulation import DAYS, WEEKDAYS, advice, facts, named, person, tag
+from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, named, person, tag
 
 
 @pytest.mark.parametrize("policy", ["adaptive", "flat", "progressive"])
@@ -66,3 +73,37 @@ def test_no_setting_makes_a_goal_of_too_little_sleep(own, usual):
     someone = person("sleep", usual + generator().normal(0, 0.1, DAYS))
     (goal,) = facts(advice(someone, load_topic("sleep").for_user(**own)), "goal")
     assert goal.per_day >= 6.75 if usual > 7 else (goal.mode, goal.toward) == ("more", 7)
+
+
+def mood_week(amounts):
+    """The advice on the day that a goal is set, and once its week is over."""
+    topic, as_of = load_topic("mood"), TODAY + dt.timedelta(days=7)
+    first = advice(person("mood", amounts[:-7]), topic)
+    goals = {"mood": [PastGoal(facts(first, "goal")[0])]}
+    return first, advice(person("mood", amounts, today=as_of), topic, as_of, goals=goals)
+
+
+@pytest.mark.parametrize(("ratings", "last"), [([2], 2), ([1, 2, 3], 3), ([3], 3), ([3, 4, 2], 3.5), ([20, 30], 30)])
+def test_a_low_mood_is_never_praised_or_called_enough(ratings, last):
+    first, later = mood_week(np.append(np.resize(ratings, DAYS), np.full(7, last)))
+    (review,) = facts(later, "goal_review")
+    assert review.outcome == "met" and review.too_little
+    assert not facts(later, "streak") + facts(later, "record") + facts(later, "care")
+    praise = (
+        r"!|met\b|well done|did it|no need|about right|just hold|stay at|best day|bravo|atteint|réussi|assez|inutile"
+    )
+    templates, mood = Templates(), load_topic("mood")
+    for insight, locale in product(first.insights + later.insights, ("en", "fr")):
+        for message in templates.every_wording(insight, mood, locale):
+            assert not re.search(praise, message.text, re.IGNORECASE) and len(message.text) <= 178, message.text
+
+
+@pytest.mark.parametrize("rating", [4, 5, 7, 80])
+def test_a_good_mood_is_praised_on_any_usual_scale(rating):
+    (review,) = facts(mood_week(np.full(DAYS, rating))[1], "goal_review")
+    assert review.outcome == "met" and not review.too_little
+
+
+def test_a_known_scale_replaces_the_guess():
+    healthy = load_topic("mood").healthy.model_copy(update={"concern_below": 1.5})
+    assert healthy.is_too_little(1) and not healthy.is_too_little(2)

@@ -61,6 +61,8 @@ class Goal(Facts):
     """The forecast for each of the 7 days."""
     limit: Literal["low", "high"] | None = None
     """Set when the baseline or last week is past that healthy limit: the goal leads back, and deserves no praise."""
+    too_little: bool = False
+    """The target is too low to praise: never call it enough."""
     action: Action | None = None
     """One thing to do, from this person's own data."""
     toward: Amount | None = None
@@ -196,6 +198,7 @@ def set_goal(habits: "Situation") -> Goal:
         usual_per_day=total.centre / WEEK,
         expected=habits.week.days.tolist(),
         limit=limit,
+        too_little=topic.healthy.is_too_little(target / WEEK),
         toward=toward,
         own_target=topic.goal.target,
         held_for=same.goal.held_for + 1 if same and is_kept else 0,

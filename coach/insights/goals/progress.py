@@ -107,7 +107,7 @@ class GoalProgress(Facts):
             end=goal.end,
             actuals=actuals,
             average=so_far / len(known),
-            too_little=any(map(topic.healthy.is_concerning, (so_far / len(known), known[-1]))),
+            too_little=any(map(topic.healthy.is_too_little, (so_far / len(known), known[-1]))),
         )
         is_news = goal.mode != "hold" and min(len(known), days_left) >= FEWEST_DAYS
         if status == "behind":

@@ -135,7 +135,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         days_recorded=len(known),
         actuals=[None] * (first - goal.start).days + actuals,
         weather=weather or None,
-        too_little=actual is not None and topic.healthy.is_concerning(actual / WEEK),
+        too_little=actual is not None and topic.healthy.is_too_little(actual / WEEK),
         away=any(
             why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
             for day, why in habits.window.set_aside.items()
