@@ -100,7 +100,7 @@ def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flag
         return low
     low = _unless_weekly(days, low & (amounts != 0) if topic.zero == "real" else low)
     if real_after := topic.screening.real_after:
-        for start, end in _runs(low):
+        for start, end in runs(low):
             is_slight = end - start >= SLIGHT_DAYS and amounts[start:end].min() >= SLIGHT * threshold
             low[start:end] = end - start < real_after and not is_slight
     return low
@@ -116,7 +116,8 @@ def _unless_weekly(days: Indices, low: Flags) -> Flags:
     return low & ~is_routine[weekdays]
 
 
-def _runs(flags: Flags) -> Iterator[tuple[int, int]]:
+def runs(flags: Flags) -> Iterator[tuple[int, int]]:
+    """Where each run of true flags starts, and where the next false one is."""
     start = 0
     for flag, run in groupby(flags.tolist()):
         end = start + len(list(run))
@@ -128,7 +129,7 @@ def _runs(flags: Flags) -> Iterator[tuple[int, int]]:
 def _absences(amounts: list[float], hours: Floats | None, share: float, empty: float | None) -> tuple[Flags, Floats]:
     """The days of each absence, and the level before each day that may be low."""
     absent, levels = np.zeros(len(amounts), bool), np.zeros(len(amounts))
-    runs, present, start = 0, list[float](), 0
+    spells, present, start = 0, list[float](), 0
     for day in _candidates(np.array(amounts), share, empty):
         if day < start:
             continue
@@ -141,11 +142,11 @@ def _absences(amounts: list[float], hours: Floats | None, share: float, empty: f
             is_deep = len(run) >= SHORTEST_ABSENCE and sum(run) / len(run) < (empty or 0) * level
             lived_in = _is_lived_in(hours[day:end], level) if is_deep and hours is not None else None
             if _is_absence(run, amounts[end : end + 7], level, share, BELIEVED_AFTER[lived_in] if is_deep else 0):
-                absent[day:end], start, runs = True, end, runs + 1
+                absent[day:end], start, spells = True, end, spells + 1
             elif is_deep and len(run) > BELIEVED_AFTER[lived_in]:
                 # A lasting cut. Its days are the level from here on, so none of them is a day away.
                 levels[day], present, start = 0, run[:SHORTEST_ABSENCE], day + SHORTEST_ABSENCE
-    return absent & (runs < 3 or absent.mean() < ROUTINE_SHARE), levels
+    return absent & (spells < 3 or absent.mean() < ROUTINE_SHARE), levels
 
 
 def _candidates(amounts: Floats, share: float, empty: float | None) -> list[int]:

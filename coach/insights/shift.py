@@ -13,6 +13,7 @@ from coach.habits.fit import Habits
 from coach.habits.hours import source_of
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
+from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
@@ -23,6 +24,8 @@ AGREES = 0.045
 # A rise that comes with this many more degrees of heating raises the question, even where no amount can be put on it.
 TURNED_COLD = 2.0
 HEATING_FUELS = ("electricity", "gas")
+# A leak that is less than this share of the change leaves the question of what is new open.
+LEAST_LEAK = 0.1
 # The days before a shift that its chart shows.
 SHOWN_BEFORE = 21
 
@@ -55,6 +58,8 @@ class Shift(Facts):
     """How much of the change, for a day, goes with that column."""
     colder: bool
     """The days since have been colder than those before. Without `weather`, only ask whether it is the heating."""
+    leak: Amount | None = None
+    """How much of the change, for a day, goes with a water leak. Say so, and do not ask what is new."""
     worth: Worth | None = None
     """Of a month of the change, with a tariff."""
 
@@ -82,7 +87,8 @@ class Shift(Facts):
             yield Silence("the level seems to have changed, but too many of the days since are set aside")
             return
         feature, weather, colder = (_heating if topic.meter else _weather)(habits, shift, after - before)
-        maybe_away = after < (topic.screening.empty or 0) * before and not topic.negative
+        leak = _leak(habits, shift, after - before)
+        maybe_away = after < (topic.screening.empty or 0) * before and not topic.negative and not leak
         hours = _hours(habits, shift)
         facts = Shift(
             since=window.date(first),
@@ -96,6 +102,7 @@ class Shift(Facts):
             feature=feature,
             weather=weather,
             colder=colder,
+            leak=leak,
             worth=worth(habits, MONTH * (after - before), hours),
         )
         evidence = {"days_before": len(window.days[shift.before]), "days_since": len(window.days[shift.after])}
@@ -107,14 +114,23 @@ class Shift(Facts):
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         change = -0.7 * sketch.day if values["maybe_away"] else 2 * sketch.toward(values)
-        return {"after": sketch.day + change, "spikes": 0, "weather": change / 3 if values["feature"] else None}
+        weather = change / 3 if values["feature"] else None
+        return {"after": sketch.day + change, "spikes": 0, "weather": weather, "leak": None}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        plain = {"feature": None, "weather": None, "maybe_away": False}
+        leaks = {"a leak": {"after": 2 * sketch.day, "leak": 0.9 * sketch.day, "good": False}}
+        leaks["a mended leak"] = {"after": sketch.day / 2, "leak": -0.45 * sketch.day}
+        return {name: plain | facts for name, facts in leaks.items()} if sketch.topic.meter == "water" else {}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         good = values["good"] and not values["maybe_away"] and not values["past_limit"]
         unpriced = {} if sketch.topic.meter else {"worth": None}
+        dry = {} if sketch.topic.meter == "water" else {"leak": None}
         colder = values["colder"] and bool(values["feature"] or (sketch.topic.meter in HEATING_FUELS and not good))
-        return {"since": values["since"] - dt.timedelta(days=16), "good": good, "colder": colder} | unpriced
+        return {"since": values["since"] - dt.timedelta(days=16), "good": good, "colder": colder} | unpriced | dry
 
     def chart(self, canvas: Canvas) -> None:
         say, axes, days = canvas.labels, canvas.axes, max((canvas.today - self.since).days, 0) + 1
@@ -160,6 +176,12 @@ def _weather(habits: Habits, shift: Changepoint, change: float) -> tuple[str | N
             if len(was) and len(now) and (share := slope * float(now.mean() - was.mean()) / change) > 0:
                 return column.name, min(share, 1) * change, bool(now.mean() < was.mean())
     return None, None, False
+
+
+def _leak(habits: Situation, shift: Changepoint, change: float) -> float | None:
+    amounts = leaked(habits)[habits.window.days]
+    share = float(amounts[shift.after].mean() - amounts[shift.before].mean()) / change
+    return min(share, 1) * change if share >= LEAST_LEAK else None
 
 
 def _hours(habits: Habits, shift: Changepoint) -> list[int]:

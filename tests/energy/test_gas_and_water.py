@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import coach
+from coach.messages import Templates
 from coach.runtime.resources import given_folders
 from tests.energy.homes import FLAT, home
 from tests.rates import generator, holds_for
@@ -40,6 +41,30 @@ def test_a_drip_in_an_empty_home_and_a_burst_pipe_are_both_leaks(flow):
     hours[-8:] = 0
     hours[-2:] = flow
     assert facts(advice(home(hours, topic="water")), "leak")[0].flow == flow
+
+
+@pytest.mark.parametrize("mended", [0, 1])
+def test_a_shift_and_a_bill_name_a_leak_and_do_not_ask_what_is_new(mended):
+    hours, today = taps(generator(), DAYS), TODAY.replace(day=18)
+    hours[:, 2:4] = 0
+    hours[-12 : DAYS - mended] += 30
+    found = advice(home(hours, 'currency = "GBP"\nprice = 0.004', "water", today=today), as_of=today)
+    (shift,), (bill,) = facts(found, "shift"), facts(found, "bill")
+    assert shift.leak == pytest.approx(shift.after - shift.before, rel=0.25)
+    assert bill.trend == "up" and bill.leak == pytest.approx((12 - mended) * 24 * 30 * 0.004, abs=0.01)
+    templates, water = Templates(), coach.load_topic("water")
+    for insight in (one for one in found.insights if one.kind in ("shift", "bill")):
+        for locale, word in (("en", "leak"), ("fr", "fuite")):
+            for message in templates.every_wording(insight, water, locale):
+                assert word in message.text and "?" not in message.text and len(message.text) <= 178
+
+
+def test_a_rise_beside_an_old_leak_is_not_put_down_to_it():
+    hours = taps(generator(), DAYS)
+    hours[:, 2:4] = 0
+    hours[-12:, 19] += 700
+    found = advice(home(hours + 8, topic="water"))
+    assert facts(found, "leak") and facts(found, "shift")[0].leak is None
 
 
 def test_a_leak_that_was_mended_is_not_told():

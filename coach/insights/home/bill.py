@@ -12,6 +12,7 @@ from coach.habits.forecast import Predictive
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Feature, Finding, Silence, Traits, weigh
+from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import Currency, Money, worth
@@ -63,6 +64,8 @@ class Bill(Facts):
     """How many of the days so far were not fully recorded, and are estimated."""
     days_left: int
     """Today included."""
+    leak: Money | None = None
+    """What a water leak has cost in the period so far. Say so, and do not ask what is new."""
 
     def features(self) -> list[str]:
         return [self.feature] if self.feature else []
@@ -91,6 +94,8 @@ class Bill(Facts):
         low, expected, high = _forecast(habits, tariff, current, both, (end - today).days)
         rise = 0.0 if previous is None else _rise(expected, previous, (end - start) / (start - before))
         weather = None if previous is None else _weather(habits, before, start, end)
+        lost = float(leaked(habits)[max(habits.window.today - (today - start).days, 0) :].sum())
+        leak = worth(habits, lost, steady=True) if lost else None
         facts = Bill(
             start=start,
             end=end - DAY,
@@ -105,6 +110,7 @@ class Bill(Facts):
             feature=habits.degree_days.feature if habits.degree_days and weather is not None else None,
             estimated_days=int(current.guessed(tariff, zone).sum()),
             days_left=(end - today).days,
+            leak=leak.money if leak else None,
         )
         is_timely = (today - start).days >= DAYS_SEEN and facts.days_left >= DAYS_TO_ACT and not habits.window.is_away
         # Even the bottom of the range must be no lower than the last bill, or one warning in four would be false.
@@ -117,11 +123,16 @@ class Bill(Facts):
         start = sketch.today - dt.timedelta(12)
         money = {"so_far": 31.47, "expected": expected, "low": expected - 8, "high": expected + 9}
         known = {"previous": values["previous"] and 78.12, "weather": values["weather"] and 7.4, "estimated_days": 0}
-        return money | known | {"start": start, "end": start + dt.timedelta(27), "days_left": 16}
+        return money | known | {"start": start, "end": start + dt.timedelta(27), "days_left": 16, "leak": None}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"a leak": {"leak": 9.4}} if sketch.topic.meter == "water" else {}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
-        return {"trend": "level", "weather": None} if values["previous"] is None else {}
+        dry = {} if sketch.topic.meter == "water" else {"leak": None}
+        return dry | ({"trend": "level", "weather": None} if values["previous"] is None else {})
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

@@ -2,15 +2,17 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from coach.charts.canvas import BAD, PAST, Canvas, Row
+from coach.habits.screening import runs
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
+from coach.tracking.person import Flags, Floats, Indices
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -43,25 +45,16 @@ class Leak(Facts):
 
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding | Silence]:
-        window, history = habits.window, habits.person.histories[habits.topic.name]
-        if history.hours is None or window.latest is None:
-            yield Silence("there are no recent days with hours")
+        window = habits.window
+        if window.latest is None or (flows := _flows(habits)) is None or flows.days[-1] < window.latest:
+            yield Silence("the latest day is not known by the hour")
             return
-        # Every recorded day counts: a burst pipe looks like a wrong reading, and an empty home can leak.
-        hours = history.between(history.hours, window.date(0), window.as_of)
-        hours = np.where(window.hour_counts[: window.today] > 0, hours, np.roll(hours, 1, axis=1))
-        days = np.flatnonzero(np.isfinite(hours).all(axis=1))
-        if not len(days) or days[-1] < window.latest:
-            yield Silence("the latest day has no hours")
-            return
-        hours = hours[days]
-        floors = hours.min(axis=1)
-        running = int(np.cumprod(floors[::-1] > LEAST_FLOW * np.median(hours.mean(axis=1))).sum())
+        days, floors = flows.days, flows.floors
+        running = int(np.cumprod(flows.is_running[::-1]).sum())
         if running < FEWEST_DAYS:
             yield Silence("the water has lately stood still for an hour")
             return
-        quietest = np.sort(hours[-FEWEST_DAYS:, NIGHT], axis=1)
-        if (quietest[:, 1] > STEADY * quietest[:, 0]).any():
+        if not flows.is_steady[-FEWEST_DAYS:].all():
             yield Silence("the night's use is too uneven for a leak")
             return
         flow = float(floors[-1])
@@ -85,3 +78,37 @@ class Leak(Facts):
             canvas.rows([Row(say("leak.per_day"), say.amount(self.per_day), self.per_day, BAD)])
         else:
             hour_bars(canvas, (day, PAST, say("leak.rest")), (day.clip(0, self.flow), BAD, say("leak.flow")))
+
+
+class _Flows(NamedTuple):
+    """For each day of the window that has all its hours."""
+
+    days: Indices
+    floors: Floats
+    is_running: Flags
+    is_steady: Flags
+
+
+def leaked(habits: "Situation") -> Floats:
+    """For each position before today: what a leak took, whether or not it has since been mended."""
+    amounts = np.zeros(habits.window.today)
+    if habits.topic.meter == "water" and (flows := _flows(habits)):
+        for start, end in runs(flows.is_running):
+            if any(last - first >= FEWEST_DAYS for first, last in runs(flows.is_steady[start:end])):
+                amounts[flows.days[start:end]] = 24 * flows.floors[start:end]
+    return amounts
+
+
+def _flows(habits: "Situation") -> _Flows | None:
+    window, history = habits.window, habits.person.histories[habits.topic.name]
+    if history.hours is None:
+        return None
+    # Every recorded day counts: a burst pipe looks like a wrong reading, and an empty home can leak.
+    hours = history.between(history.hours, window.date(0), window.as_of)
+    hours = np.where(window.hour_counts[: window.today] > 0, hours, np.roll(hours, 1, axis=1))
+    if not len(days := np.flatnonzero(np.isfinite(hours).all(axis=1))):
+        return None
+    hours = hours[days]
+    floors, quietest = hours.min(axis=1), np.sort(hours[:, NIGHT], axis=1)
+    is_running = floors > LEAST_FLOW * np.median(hours.mean(axis=1))
+    return _Flows(days, floors, is_running, quietest[:, 1] <= STEADY * quietest[:, 0])
