@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from coach.habits.linear import LinearModel
-from coach.habits.screening import Reason
+from coach.habits.screening import SHORTEST_ABSENCE, Reason
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
@@ -75,6 +75,19 @@ def _absence_variance(window: Window, level: float) -> float:
     if not absent or not window.topic.screening.empty:
         return 0.0
     return WHOLE_WEEK * float(np.nansum((window.readings[absent] - level) ** 2)) / (len(absent) + len(window.days))
+
+
+def quiet_level(window: Window) -> float | None:
+    """The average day of a home that has looked empty for more than a long weekend, and still does.
+
+    The week's forecast is for when people are back. This is what follows if they are not, or if it was a lasting cut.
+    """
+    if not window.is_away:
+        return None
+    last = int(window.days[-1])
+    absent = [day for day, reason in window.set_aside.items() if day > last and reason is Reason.ABSENCE]
+    known = window.readings[absent][np.isfinite(window.readings[absent])]
+    return float(known.mean()) if len(absent) >= SHORTEST_ABSENCE and len(known) else None
 
 
 def day_shapes(window: Window) -> Floats | None:

@@ -25,7 +25,10 @@ STEADY = 0.04
 # over this share of their mean. That mean counts as at least the second share of the old level, so that the ripples
 # of a fridge do not pass for people.
 DAYTIME, SWING, TRICKLE = slice(8, 23), 0.25, 0.25
-# The days after which a steady low run is believed: if its hours look lived in, are not known, or are flat.
+# An empty home goes on drawing what its quietest hour used to. Under this share of that, a load itself has gone, and
+# flat hours do not show whether the people went too.
+KEPT_FLOOR = 0.5
+# The days after which a steady low run is believed: if its hours look lived in, show nothing, or look empty.
 BELIEVED_AFTER = {True: 7, None: 21, False: LONGEST_ABSENCE}
 # Low days that take this share of one weekday, or low runs that take this share of all days, are a routine.
 WEEKLY_SHARE, ROUTINE_SHARE = 0.75, 0.3
@@ -84,13 +87,16 @@ def screen(
     return reasons
 
 
-def _is_lived_in(hours: Floats, level: float) -> bool | None:
-    """Whether most of some low days rise and fall as those of a home with people in it. None without their hours."""
-    parts = hours[np.isfinite(hours[:, 0]), DAYTIME].reshape(-1, 5, 3).mean(axis=2)
-    if len(parts) < FEWEST_BEFORE:
+def _is_lived_in(hours: Floats, before: Floats, level: float) -> bool | None:
+    """Whether most of some low days rise and fall as those of a home with people in it. None if they do not show."""
+    hours, before = (days[np.isfinite(days[:, 0])] for days in (hours, before))
+    if len(hours) < FEWEST_BEFORE:
         return None
+    parts = hours[:, DAYTIME].reshape(-1, 5, 3).mean(axis=2)
     swings = parts.std(axis=1) > SWING * np.maximum(parts.mean(axis=1), TRICKLE * level / 24)
-    return bool(swings.mean() > 0.5)
+    if swings.mean() > 0.5:
+        return True
+    return None if len(before) and hours.mean() < KEPT_FLOOR * np.median(before.min(axis=1)) else False
 
 
 def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flags:
@@ -140,7 +146,9 @@ def _absences(amounts: list[float], hours: Floats | None, share: float, empty: f
             end = _end_of_run(amounts, day, share * level)
             run = amounts[day:end]
             is_deep = len(run) >= SHORTEST_ABSENCE and sum(run) / len(run) < (empty or 0) * level
-            lived_in = _is_lived_in(hours[day:end], level) if is_deep and hours is not None else None
+            lived_in = None
+            if is_deep and hours is not None:
+                lived_in = _is_lived_in(hours[day:end], hours[max(day - LEVEL_DAYS, 0) : day], level)
             if _is_absence(run, amounts[end : end + 7], level, share, BELIEVED_AFTER[lived_in] if is_deep else 0):
                 absent[day:end], start, spells = True, end, spells + 1
             elif is_deep and len(run) > BELIEVED_AFTER[lived_in]:

@@ -8,6 +8,7 @@ import numpy as np
 from coach.charts.canvas import BAD, GOOD, PALE, Canvas
 from coach.charts.days import BAR, day_axis, describe_days
 from coach.habits.fit import Habits
+from coach.habits.forecast import quiet_level
 from coach.habits.hours import peak
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
@@ -53,7 +54,9 @@ class Outlook(Facts):
         contrast[[hardest, easiest]] = -topic.sign, topic.sign
         gap = week.total(contrast)
         chance = gap.chance_between(0, np.inf)
-        if hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
+        if quiet_level(window) is not None:
+            yield Silence("the home looks empty, so the coming days may not follow its habits")
+        elif hardest == easiest or chance < LIKELY or gap.centre < NOTICEABLE * habits.size:
             yield Silence("the coming days look too much alike")
         elif habits.linear.weekly < WEEKLY_ODDS and contrast @ habits.context_ahead < APART * gap.scale:
             yield Silence("the differences between this person's weekdays could be chance")

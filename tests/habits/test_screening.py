@@ -11,6 +11,7 @@ from coach.habits.screening import Reason
 from coach.habits.window import cut_window
 from coach.messages import Templates
 from coach.topics import load_topic
+from tests.energy.homes import FLAT, home, household
 from tests.rates import generator, holds_for
 from tests.simulation import DAYS, TODAY, WEEKDAYS, advice, facts, person
 
@@ -121,9 +122,30 @@ def test_a_lasting_cut_is_told_from_an_empty_home_by_its_hours(rng):
     assert not cut.set_aside
     assert baseline(cut) < 10
     assert [(shift.since, shift.maybe_away) for shift in facts(cut, "shift")] == [(ago(9), True)]
-    empty = advice(person("energy", [*heated, *people.mean() * rng.normal(1, 0.1, (30, 24))]))
-    assert baseline(empty) == pytest.approx(20.7, rel=0.1)
+    empty = advice(person("energy", [*3 * people * rng.normal(1, 0.1, (54, 24)), *rng.normal(0.3, 0.03, (30, 24))]))
+    assert baseline(empty) == pytest.approx(18.9, rel=0.1)
     assert not praises(empty)
+
+
+@holds_for(0.9, people=10)
+def test_a_flat_cut_that_takes_away_the_old_floor_is_followed_after_three_weeks(rng):
+    found = advice(person("energy", [*rng.normal(0.8, 0.08, (60, 24)), *rng.normal(0.25, 0.03, (22, 24))]))
+    assert baseline(found) < 8
+    assert [(shift.since, shift.maybe_away) for shift in facts(found, "shift")] == [(ago(22), True)]
+
+
+@holds_for(0.9, people=10)
+def test_until_a_cut_is_believed_nothing_is_forecast_as_if_it_had_not_happened(rng):
+    hours, today = household(rng) + 0.5 + 0.3 * (WEEKDAYS == 3)[:, None], TODAY.replace(day=10)
+    hours[-8:] = rng.normal(0.25, 0.02, (8, 24))
+    found = advice(home(hours, FLAT, today=today), as_of=today)
+    assert not facts(found, "outlook") + facts(found, "always_on")
+    (bill,) = facts(found, "bill")
+    assert bill.low <= bill.so_far + 21 * (0.6 + 0.25 * 6.1) and bill.high >= bill.so_far + 21 * (0.6 + 0.25 * 21)
+    (goal,) = (insight for insight in found.insights if insight.kind == "goal")
+    for locale, condition in (("en", "away"), ("fr", "absence")):
+        for message in TEMPLATES.every_wording(goal, load_topic("energy"), locale):
+            assert condition in message.text.lower() and message.text.count("kWh") == 1 and len(message.text) <= 178
 
 
 @holds_for(0.9, people=10)

@@ -9,6 +9,7 @@ import numpy as np
 
 from coach.charts.canvas import PALE, PAST, Canvas
 from coach.charts.days import BAR, day_axis, describe_days, goal_line
+from coach.habits.forecast import quiet_level
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits
 from coach.insights.goals.action import Action, choose_action
@@ -63,6 +64,8 @@ class Goal(Facts):
     """Set when the baseline or last week is past that healthy limit: the goal leads back, and deserves no praise."""
     too_little: bool = False
     """The target is too low to praise: never call it enough."""
+    away: bool = False
+    """The home has looked empty for days, or has cut its use. The amounts are for when people are back, so say "if"."""
     action: Action | None = None
     """One thing to do, from this person's own data."""
     toward: Amount | None = None
@@ -199,6 +202,7 @@ def set_goal(habits: "Situation") -> Goal:
         expected=habits.week.days.tolist(),
         limit=limit,
         too_little=topic.healthy.is_too_little(target / WEEK),
+        away=quiet_level(habits.window) is not None,
         toward=toward,
         own_target=topic.goal.target,
         held_for=same.goal.held_for + 1 if same and is_kept else 0,

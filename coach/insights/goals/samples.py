@@ -49,6 +49,7 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
         action = values["action"] | options[turn % len(options)]
     return {
         "mode": mode,
+        "away": values["away"] and sketch.topic.screening.empty is not None,
         "per_day": values["target"] / WEEK,
         "usual_per_day": values["baseline"] / WEEK,
         "held_for": values["held_for"] if mode == "hold" else 0,

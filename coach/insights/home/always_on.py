@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from coach.charts.canvas import BAD, GOOD, MAIN, PAST, Canvas, Row
-from coach.habits.baseload import LEVEL_DAYS
+from coach.habits.baseload import ADRIFT, LEVEL_DAYS
+from coach.habits.forecast import quiet_level
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits, weigh
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
@@ -64,6 +65,9 @@ class AlwaysOn(Facts):
         window, watts = habits.window, 1000 * load.rate
         if watts < LEAST_WATTS:
             yield Silence("the meter shows hours with next to nothing drawn")
+            return
+        if (quiet := quiet_level(window)) is not None and quiet < (1 - ADRIFT) * 24 * load.rate:
+            yield Silence("the home now draws less than the load that it used to have")
             return
         first = window.today - LEVEL_DAYS if load.since is None else window.today - (window.as_of - load.since).days
         recent = window.days >= first

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from coach.charts.canvas import BAD, MAIN, PALE, PAST, Canvas, Row
-from coach.habits.forecast import Predictive
+from coach.habits.forecast import Predictive, quiet_level
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Feature, Finding, Silence, Traits, weigh
@@ -172,8 +172,13 @@ def _forecast(habits: Situation, tariff: Tariff, current: Usage, recent: Usage, 
     seen = tariff.prices(zone, current.first, len(current.hours))
     prices = np.concatenate([seen, tariff.expected_prices(zone, today, days)])
 
+    # A home that looks empty may stay as it is to the end, or be lived in again from today.
+    quiet = quiet_level(habits.window)
+    drop = 0 if quiet is None or total.centre <= 0 else 1 - quiet / float(week.days.mean())
+
     def cost(z: float) -> float:
-        hours = np.concatenate([current.hours, ahead * math.exp(z * spread)])
+        scale = math.exp(z * spread) * (1 - drop * (1 - z / _EIGHTY_PERCENT) / 2)
+        hours = np.concatenate([current.hours, ahead * scale])
         sent = np.concatenate([current.exports, np.full(days, max(exports.mean() - z * sun, 0))])
         daily = daily_charges(tariff, current.first, hours.sum(axis=1), sent)
         return as_money(tariff, float(daily) + float(np.vdot(hours, prices)))
