@@ -9,7 +9,7 @@ from coach.habits.linear import LinearModel
 from coach.habits.tree import Tree
 from coach.tracking.person import Floats, Indices
 
-# A tree with a smaller share would not move a rounded figure, and its SHAP values cost more than the rest together.
+# A tree with a smaller share would not move a rounded figure.
 NEGLIGIBLE = 0.05
 
 

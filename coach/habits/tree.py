@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.columns import Column
+from coach.habits.shapley import shap_values
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Flags, Floats, Indices
 
@@ -88,10 +89,7 @@ class Tree:
 
     def attributions(self) -> Floats:
         """Each day's SHAP values: the weekday's, then each column's."""
-        import shap  # takes over a second, and people with no link never need it
-
-        explainer = shap.TreeExplainer(self._model, feature_perturbation="tree_path_dependent")
-        return explainer.shap_values(self.inputs, check_additivity=False)
+        return shap_values(self._model.tree_, self.inputs)
 
     def region(self, leaf: int) -> Region:
         """A leaf's rule."""
