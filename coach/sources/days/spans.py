@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from coach.tracking.zones import DAY, HOUR, Seconds, Zones
 
 UNSTATED = np.iinfo(np.int64).min  # NaT as a number
 EXPORT = "export"  # the source of a meter's channel for what is sent out
+# The arrays worked out from this many rows stay in the processor's cache, and each batch reuses the last one's memory.
+BATCH_ROWS = 2**16
 _UNSET: Any = None
 
 
@@ -51,6 +54,13 @@ class Spans:
     def series(self) -> Indices:
         """A number for each user and source."""
         return self.user * (int(self.rank.max()) + 1) + self.rank if self.rank.any() else self.user
+
+    def batches(self) -> list[slice]:
+        """The rows of a few whole users at a time, or all at once if users take turns."""
+        if len(self.user) <= BATCH_ROWS or (self.user[1:] < self.user[:-1]).any():
+            return [slice(0, len(self.user))]
+        firsts = np.unique(self.user.searchsorted(self.user[::BATCH_ROWS])).tolist()
+        return [slice(*bounds) for bounds in pairwise([*firsts, len(self.user)])]
 
     def in_order(self, chosen: Flags) -> Indices:
         """The chosen rows, by series and then by time."""
@@ -140,6 +150,11 @@ def ranks(sources: pd.Series | pd.Categorical) -> tuple[list[str], Indices]:
 
 def fill_ends(rows: Spans, topic: Topic) -> None:
     """Give an end to the rows that state none. A lone row on each day becomes that whole day."""
+    for batch in rows.batches():
+        _fill_ends(rows[batch], topic)
+
+
+def _fill_ends(rows: Spans, topic: Topic) -> None:
     unstated = rows.end <= rows.start
     rows.inferred[unstated] = True
     np.add(rows.start, 1, out=rows.end, where=unstated)

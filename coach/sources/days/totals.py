@@ -1,6 +1,6 @@
 """From tidy observations to each user's local days. Files and the store both come through here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import chain
 from typing import Any
 
@@ -60,6 +60,28 @@ def local_days(
 
 def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None, now: int = YEARS.stop) -> Days:
     """A row that starts after `now` was mistyped, or its clock is wrong, so it does not show that a day is over."""
+    if len(batches := rows.batches()) == 1:
+        return _days_of(users, rows, topic, context, now)
+    parts = [_days_of(users, rows[own], topic, None if context is None else context.iloc[own], now) for own in batches]
+
+    def stacked(arrays: list[NDArray[Any] | None]) -> Any:
+        if (known := next((array for array in arrays if array is not None), None)) is None:
+            return None
+        blanks = (np.broadcast_to(np.nan, (len(part.user), *known.shape[1:])) for part in parts)
+        joined = np.concatenate([blank if own is None else own for own, blank in zip(arrays, blanks, strict=True)])
+        return np.where(pd.isna(joined), np.array(None), joined) if joined.dtype == object else joined
+
+    names = dict.fromkeys(name for part in parts for name in part.context)
+    whole: dict[str, Any] = {
+        "users": users,
+        "context": {name: stacked([part.context.get(name) for part in parts]) for name in names},
+        "unplaced": np.concatenate([part.unplaced + own.start for part, own in zip(parts, batches, strict=True)]),
+    }
+    daily = [field.name for field in fields(Days) if field.name not in whole]
+    return Days(**whole, **{name: stacked([getattr(part, name) for part in parts]) for name in daily})
+
+
+def _days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None, now: int) -> Days:
     placed, unplaced, lost = _placed(rows, topic, context)
     keys = line_up(rows.user, placed.day)
     order = slice(None) if (keys[1:] >= keys[:-1]).all() else np.argsort(keys, kind="stable")

@@ -29,13 +29,8 @@ class Column:
 
     @classmethod
     def from_arrow(cls, name: str, cells: pa.ChunkedArray, separator: str) -> Self:
-        # In one meter's times, say, looking for repeats would save nothing. The first rows are the cheaper sample.
-        if len(cells) > _MANY and _are_distinct(cells[:_SAMPLE]):
-            rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE, replace=False))
-            if _are_distinct(cells.take(rows)):
-                return cls(name, np.arange(len(cells)), _tidied(cells.combine_chunks()), separator=separator)
-        encoded = cells.dictionary_encode().combine_chunks()
-        return cls(name, encoded.indices.to_numpy(), _tidied(encoded.dictionary), separator=separator)
+        codes, values = _encoded(cells)
+        return cls(name, codes, _tidied(values), separator=separator)
 
     @classmethod
     def from_series(cls, name: str, cells: pd.Series) -> Self:
@@ -54,13 +49,14 @@ class Column:
 
     @classmethod
     def stacked(cls, parts: list["Column"]) -> "Column":
-        """One column from its parts in several files."""
+        """One column from its parts in several files, or in the blocks of one."""
+        if len(parts) == 1:
+            return parts[0]
         same = len({part.values.type for part in parts}) == 1
-        values = pa.concat_arrays([part.values if same else part.spellings for part in parts])
-        encoded = values.dictionary_encode(null_encoding="encode")
-        firsts = np.cumsum([0, *(len(part.values) for part in parts)])
-        codes = np.concatenate([part.codes + first for part, first in zip(parts, firsts, strict=False)])
-        return replace(parts[0], codes=encoded.indices.to_numpy()[codes], values=encoded.dictionary)
+        places, values = _encoded(pa.chunked_array([part.values if same else part.spellings for part in parts]))
+        own = np.split(places, np.cumsum([len(part.values) for part in parts]))
+        codes = np.concatenate([place.take(part.codes) for part, place in zip(parts, own, strict=False)])
+        return replace(parts[0], codes=codes, values=values)
 
     def __getitem__(self, rows: NDArray[Any]) -> "Column":
         return replace(self, codes=self.codes[rows])
@@ -125,6 +121,19 @@ class Column:
         encoded = pc.if_else(pc.equal(self.spellings, ""), None, self.spellings).dictionary_encode()
         codes = encoded.indices.fill_null(-1).to_numpy()[self.codes]
         return pd.Categorical.from_codes(codes, pd.Index(encoded.dictionary.to_pandas(), dtype="str"), validate=False)
+
+
+def _encoded(cells: pa.ChunkedArray) -> tuple[NDArray[np.integer], pa.Array]:
+    """Codes as narrow as will do, since a large file's are most of its memory, and the values that they stand for."""
+    if not pa.types.is_dictionary(cells.type):
+        # In one meter's times, say, looking for repeats would save nothing. The first rows are the cheaper sample.
+        if len(cells) > _MANY and _are_distinct(cells[:_SAMPLE]):
+            rows = np.sort(np.random.default_rng(0).choice(len(cells), _SAMPLE, replace=False))
+            if _are_distinct(cells.take(rows)):
+                return np.arange(len(cells), dtype=np.int32), cells.combine_chunks()
+        cells = cells.dictionary_encode(null_encoding="encode")
+    encoded = cells.combine_chunks()
+    return encoded.indices.to_numpy().astype(np.min_scalar_type(-1 - len(encoded.dictionary))), encoded.dictionary
 
 
 def _are_distinct(sample: pa.ChunkedArray) -> bool:

@@ -3,10 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
 
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,23 +13,18 @@ import pyarrow.csv
 
 from coach.errors import CoachError
 from coach.sources.formats.columns import Column
+from coach.sources.formats.files import File
+from coach.sources.formats.text import as_utf8, utf8_chunks
 from coach.tracking.person import Indices
 
 IsHeader = Callable[[list[str]], bool]
 
 COLUMN_LIMIT = 2000
 TITLE_ROWS = 60  # how far down the header is looked for
-# Left to choose among all code pages, a detector takes a few Western accents for Baltic or Thai.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_HEAD = 2**18
+_HEAD, _BLOCK = 2**18, 2**23
 _SEPARATORS = ",;\t|"
 DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d")
 _LINE_END = re.compile(rb"\r\n|\r|\n")
-
-
-def as_utf8(content: bytes) -> bytes:
-    found = chardet.detect(content, max_bytes=2**22, include_encodings=_ENCODINGS)["encoding"]
-    return content if found in (None, "ascii", "utf-8") else content.decode(str(found), "replace").encode()
 
 
 def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
@@ -46,12 +40,11 @@ def header_row(rows: Sequence[list[str]], is_header: IsHeader) -> int:
     return next((i for i in known if rows[i][:3] == rows[top][:3]), top)
 
 
-def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
+def read_delimited(file: File, is_header: IsHeader) -> tuple[list[Column], Indices, list[int], str]:
     """The columns, the line of each row, the lines with more cells than the header, and the text above it."""
-    content = as_utf8(content)
-    lines = [
-        line.decode(errors="ignore") for line in _LINE_END.split(content[:_HEAD], maxsplit=TITLE_ROWS)[:TITLE_ROWS]
-    ]
+    name, blocks = file.name, _blocks(utf8_chunks(file))
+    first = next(blocks)
+    lines = [line.decode(errors="ignore") for line in _LINE_END.split(first[:_HEAD], maxsplit=TITLE_ROWS)[:TITLE_ROWS]]
     try:
         separator, top, names = max((_layout(lines, mark, is_header) for mark in _SEPARATORS), key=lambda x: x[0])[1:]
     except csv.Error:
@@ -62,15 +55,15 @@ def read_delimited(name: str, content: bytes, is_header: IsHeader) -> tuple[list
         names = [cells[0] for cells in takewhile(lambda cells: len(set(cells)) == 1, zip(names, *again, strict=False))]
     if len(names) > COLUMN_LIMIT:
         raise CoachError(f"{name} has over {COLUMN_LIMIT:,} columns. Give a table with a row for each time.")
-    header_end = next(islice(_LINE_END.finditer(content), top, None), None)
-    body = memoryview(content)[header_end.end() if header_end else len(content) :]
+    header_end = next(islice(_LINE_END.finditer(first), top, None), None)
+    below = header_end.end() if header_end else len(first)
     title = "\n".join(lines[:top])
     if not names:
         return [], np.zeros(0, np.intp), [], title
-    if columns := _rectangular(body, separator, names, content.find(b'"') >= 0):
-        return columns, np.arange(len(columns[0].codes)) + top + 2, [], title
-    padded, numbers, too_long = _padded(name, body, separator, names, top + 2, is_ragged)
-    return _parsed(padded, separator, names, True), np.array(numbers, dtype=np.intp), too_long, title
+    if columns := _rectangular(chain([first[below:]], blocks), separator, names):
+        return columns, np.arange(top + 2, top + 2 + len(columns[0].codes)), [], title
+    padded, numbers, too_long = _padded(name, as_utf8(file)[below:], separator, names, top + 2, is_ragged)
+    return _parsed(padded, separator, names), np.array(numbers, dtype=np.intp), too_long, title
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -85,18 +78,35 @@ def _layout(lines: list[str], separator: str, is_header: IsHeader) -> tuple[tupl
     return (len(names) > 1 and is_header(names), agreeing * len(names)), separator, top, names
 
 
-def _rectangular(body: memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column] | None:
+def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Whole rows, a few megabytes at a time, so that a large file's text is never all in memory."""
+    held, quotes = list[bytes | memoryview](), 0
+    for chunk in chunks:
+        end = chunk.find(b"\n") + 1
+        if held and end and (quotes + chunk.count(b'"', 0, end)) % 2 == 0:
+            yield b"".join([*held, chunk[:end]])
+            held = [memoryview(chunk)[end:]]
+        else:
+            held.append(chunk)
+        quotes += b'"' in chunk and chunk.count(b'"')  # looking is far quicker than counting
+    yield b"".join(held)
+
+
+def _rectangular(blocks: Iterable[bytes], separator: str, names: list[str]) -> list[Column] | None:
     """The quick way, for a file with one whole row on each line."""
-    try:
-        columns = _parsed(body, separator, names, has_quotes)
-    except pa.ArrowInvalid:
-        return None
-    odd = has_quotes and any(pc.any(pc.match_substring_regex(c.values, '^"|[\r\n]')).as_py() for c in columns)
-    return None if odd else columns
+    parts: list[list[Column]] = []
+    for block in filter(None, blocks):
+        try:
+            parts.append(_parsed(block, separator, names, parts[-1] if parts else ()))
+        except pa.ArrowInvalid:
+            return None
+        if b'"' in block and any(pc.any(pc.match_substring_regex(c.values, '^"|[\r\n]')).as_py() for c in parts[-1]):
+            return None
+    return [Column.stacked(list(column)) for column in zip(*parts, strict=True)]
 
 
 def _padded(
-    name: str, body: memoryview, separator: str, names: list[str], first: int, is_ragged: bool
+    name: str, body: bytes, separator: str, names: list[str], first: int, is_ragged: bool
 ) -> tuple[bytes, list[int], list[int]]:
     text = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
@@ -127,14 +137,16 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
     return any(line.count(separator) >= width - 1 and re.search(r"\d[-/.]\d", line) for line in cell.splitlines()[1:])
 
 
-def _parsed(body: bytes | memoryview, separator: str, names: list[str], has_quotes: bool) -> list[Column]:
-    if not len(body):
+def _parsed(body: bytes, separator: str, names: list[str], above: Sequence[Column] = ()) -> list[Column]:
+    """Repeats are looked for while parsing, except in a column that had none `above`."""
+    if not body:
         return [Column(name, np.zeros(0, np.intp), pa.array([], pa.string())) for name in names]
     keys = [str(i) for i in range(len(names))]
+    distinct = {key: pa.string() for key, one in zip(keys, above, strict=False) if len(one.values) == len(one.codes)}
     table = pyarrow.csv.read_csv(
         pa.BufferReader(pa.py_buffer(body)),
-        pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=2**20),
-        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string())),
+        pyarrow.csv.ReadOptions(column_names=keys, use_threads=False, block_size=_BLOCK),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.dictionary(pa.int32(), pa.string())) | distinct),
     )
     return [Column.from_arrow(name, cells, separator) for name, cells in zip(names, table.columns, strict=True)]

@@ -20,7 +20,6 @@ STREAM_LIMIT = 16 * GB  # XML is not; ten years of Apple Health come to about 5 
 # Real tables shrink up to 30 times and XML up to 60; deflate's own ceiling is about 1,000.
 TABLE_PACKING, STREAM_PACKING = 200, 500
 _SMALL = 2**24  # bytes that are harmless however tightly they were packed
-_CHUNK = 2**20
 _DATA = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xml", ".xlsx", ".parquet")
 _FAULTS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError)
 
@@ -35,15 +34,15 @@ class File:
     path: str = ""
     """What tells it from another of its name."""
 
-    def head(self) -> bytes:
+    def head(self, size: int = 4096) -> bytes:
         with readable(self.name), self.open() as stream:
-            return bytes(stream.read(4096))
+            return bytes(stream.read(size))
 
-    def chunks(self, limit: int = STREAM_LIMIT) -> Iterator[bytes]:
+    def chunks(self, limit: int = STREAM_LIMIT, at_once: int = 2**20) -> Iterator[bytes]:
         check_size(self.name, self.size, self.packed_size, limit)
         size = 0
         with readable(self.name), self.open() as stream:
-            while chunk := stream.read(_CHUNK):
+            while chunk := stream.read(at_once):
                 size += len(chunk)
                 check_size(self.name, size, self.packed_size, limit)
                 yield chunk

@@ -8,8 +8,9 @@ import pandas as pd
 import pyarrow as pa
 
 from coach.errors import CoachError
-from coach.sources.formats.delimited import COLUMN_LIMIT, as_utf8
+from coach.sources.formats.delimited import COLUMN_LIMIT
 from coach.sources.formats.files import GB, File
+from coach.sources.formats.text import as_utf8
 
 JSON_LIMIT = GB // 2  # as Python objects it takes several times its size
 CELL_LIMIT = 200_000_000  # for formats in which an empty or repeated cell takes no room
@@ -18,7 +19,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 def json_in(file: File) -> list[Any]:
     """The items of a JSON array, or the lines of JSON Lines."""
-    content = as_utf8(file.content(JSON_LIMIT))
+    content = as_utf8(file, JSON_LIMIT)
     decode, items, at = json.JSONDecoder().raw_decode, [], 0
     try:
         text = content.decode()

@@ -7,9 +7,10 @@ from functools import partial
 from io import BytesIO
 
 from coach.errors import CoachError
-from coach.sources.formats.delimited import IsHeader, as_utf8
+from coach.sources.formats.delimited import IsHeader
 from coach.sources.formats.files import File
 from coach.sources.formats.table import Table, table_in
+from coach.sources.formats.text import as_utf8
 
 _MOST = 12  # tables looked at; what follows them, such as a food log for each day, is left
 # An empty line before a row of data is only a gap in a table.
@@ -20,7 +21,7 @@ def sections_in(file: File, is_header: IsHeader) -> list[Table]:
     """Those with a known header, if they are not all laid out alike."""
     if file.head().startswith((b"PK", b"PAR1", b"\xd0\xcf")):
         return []
-    texts, tables, line = _BREAK.split(as_utf8(file.content()), maxsplit=_MOST), [], 0
+    texts, tables, line = _BREAK.split(as_utf8(file), maxsplit=_MOST), [], 0
     for text in texts[:_MOST] if texts[1:] else ():
         with suppress(CoachError):
             table = table_in(File(file.name, partial(BytesIO, text), len(text), len(text)), is_header)

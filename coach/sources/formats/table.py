@@ -16,7 +16,7 @@ import pyarrow as pa
 from coach.errors import CoachError
 from coach.sources.formats.columns import Column
 from coach.sources.formats.delimited import DATE, IsHeader, read_delimited
-from coach.sources.formats.files import File, files_at
+from coach.sources.formats.files import TABLE_LIMIT, File, check_size, files_at
 from coach.sources.formats.records import check_cells, frame_of_parquet, frame_of_records, json_in
 from coach.sources.formats.workbooks import read_workbook
 from coach.tracking.person import Flags, Indices
@@ -101,10 +101,10 @@ def table_in(file: File, is_header: IsHeader) -> Table:
         return table_of_frame(file.name, frame_of_parquet(file))
     if opening(head) in (b"[{", b'{"', b"[]", b"[[") or re.match(rb"(```|//|#).*\s+[\[{]", head):
         return table_of_frame(file.name, frame_of_records(file.name, json_in(file)))
-    content = file.content()
-    if not opening(content):
+    check_size(file.name, file.size, file.packed_size, TABLE_LIMIT)
+    if not opening(head):
         raise CoachError(f"{file.name} is empty. Give a file with a header and a row for each time.")
-    columns, lines, too_long, title = read_delimited(file.name, content, is_header)
+    columns, lines, too_long, title = read_delimited(file, is_header)
     table = replace(table_of_columns(file.name, columns, lines), title=title)
     reason = "it has more cells than the header (put quotes around a cell that holds the separator)"
     table.set_aside.extend(SetAside(file.name, line, reason) for line in too_long)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
-from coach.sources.formats.delimited import as_utf8
 from coach.sources.formats.files import File
 from coach.sources.formats.table import SetAside, table_of_frame
+from coach.sources.formats.text import as_utf8
 from coach.sources.tables.layouts import Export, Layout, Value
 from coach.tracking.person import Floats
 
@@ -53,7 +53,7 @@ _Key = tuple[str, str, np.datetime64]
 
 def _days(file: File) -> tuple[dict[_Key, Floats], dict[_Key, int], list[SetAside]]:
     """By meter, channel and date. A day that is sent again replaces the first, and quality N means no reading."""
-    content = as_utf8(file.content())
+    content = as_utf8(file)
     mark = next(filter(None, match.groups())).decode() if (match := NEM.match(content)) else ","
     days, lines, set_aside = dict[_Key, Floats](), dict[_Key, int](), []
     meter, channel, size, count, values = "", "", 1.0, 0, np.zeros(0)
