@@ -27,16 +27,15 @@ def figures(scale: float, folder: Path) -> Iterator[Figure]:
         in_process = cost(partial(textbook.advise, table[: TEXTBOOK_USERS * rows])).cpu / TEXTBOOK_USERS
         start, end = (cost(partial(python, "-m", "benchmarks.textbook", files[n]), 2) for n in (FEW, TEXTBOOK_USERS))
         as_command = (end.cpu - start.cpu) / (TEXTBOOK_USERS - FEW)
-        # Among a few users nobody may need shap, and loading it is part of starting.
-        start = _command(files[TEXTBOOK_USERS], topic, repeat=2)
+        start = _command(files[FEW], topic, repeat=2)
         for users in (usual, 10 * usual):
             ours = cost(partial(coach.advise, table[: users * rows], topic, all=True)).cpu / users
             what = f"{users:,} {grain} users, CPU a user"
             yield Figure(f"`coach.advise`, {what}", "ms", 1e3 * ours, 1e3 * in_process, "textbook", at_most=target)
-            ours = (_command(files[users], topic).cpu - start.cpu) / (users - TEXTBOOK_USERS)
+            ours = (_command(files[users], topic).cpu - start.cpu) / (users - FEW)
             yield Figure(f"`coach advise`, {what}", "ms", 1e3 * ours, 1e3 * as_command, "textbook", at_most=target)
 
-        imports = cost(partial(python, "-c", "import pandas, sklearn, shap"), 5).wall
+        imports = cost(partial(python, "-c", "import pandas, sklearn.tree"), 5).wall
         alone = _command(files[1], topic, repeat=5).wall
         yield Figure(f"`coach advise`, one {grain} user", "s", alone, imports, "importing its libraries", at_most=1.3)
 

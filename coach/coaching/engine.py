@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from coach.habits.fit import fit_side_by_side
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Finding, Silence, Traits
 from coach.insights.goals.goal import PastGoal
@@ -15,9 +16,10 @@ from coach.insights.situation import Situation, day_of_advice
 from coach.topics import Topic
 from coach.tracking.person import Person
 
-# Looking for one kind in this many records before the next keeps its code in the processor's cache, which saves a
-# fifth of the time. Their models are all in memory meanwhile.
-SIDE_BY_SIDE = 25
+# Taking each step for this many records before the next keeps its code in the processor's cache, which saves a third
+# of the time. Their models are all in memory meanwhile.
+SIDE_BY_SIDE = 50
+_ANY_PATTERN = Traits(urges=False)
 
 
 class Request(NamedTuple):
@@ -105,6 +107,7 @@ def _situations(request: Request) -> Iterator[Situation]:
 def _advise(situations: Sequence[Situation]) -> list[Advice]:
     advices = [Advice(habits.person.id, habits.topic.name, habits.today) for habits in situations]
     pairs = list(zip(advices, situations, strict=True))
+    fit_side_by_side([habits for habits in situations if not _objection(_ANY_PATTERN, habits)])
     for name, kind in KINDS.items():
         for advice, habits in pairs:
             objection = _objection(kind.traits, habits)

@@ -4,11 +4,13 @@ Days are not independent, so a plain regression finds links between any two thin
 two days is an average of a few candidate kernels, each weighed by how likely it makes this person's record.
 """
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dtrtri
+from scipy.linalg.lapack import dpotrf, dtrtri, dtrtrs
 
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats, Indices
@@ -56,29 +58,24 @@ class Kernels:
         self.lags_within: Indices = self.lags[days]
         self._calendar = BY_WEEKDAY[weekdays]
         self._whiteners = np.array([whitener(by_lag.take(self.lags_within)) for by_lag in self._autocovariances])
+        self._white_calendar = self._whiteners @ self._calendar[days]
         self._log_priors = (DRIFT_PRIORS + np.log(self._whiteners.diagonal(0, 1, 2)).sum(axis=1))[:, None] + WEEK_PRIORS
 
-    def average(self, values: Floats, context: Floats | None = None, variances: Floats | None = None) -> Kernel:
+    def average(self, values: Floats, context: Floats | None = None, variances: Sequence[float] = ()) -> Kernel:
         """Weigh each drift with each weekly pattern by its marginal likelihood. `values` are about 1 in size."""
-        terms, priors = self._calendar, _CALENDAR_VARIANCES
-        if context is not None and variances is not None:
-            terms = np.concatenate([terms, context], axis=1)
-            priors = np.concatenate([priors, np.repeat(variances[None], len(priors), axis=0)], axis=1)
-        both = np.concatenate([terms[self.days], values[:, None]], axis=1)
-        white = self._whiteners @ both
+        terms, own = self._calendar, values[:, None]
+        if context is not None:
+            terms, own = np.concatenate([terms, context], axis=1), np.concatenate([context[self.days], own], axis=1)
+        priors, ridges, powers, log_volumes = _priors(tuple(variances), len(values))
         # With the values last, one small Cholesky factor holds both the determinant and the residual sum of squares.
-        size = both.shape[1]
-        ridges = np.zeros((len(priors), size * size))
-        ridges[:, : -1 : size + 1] = 1 / priors
-        ridges[:, -1] = 1e-6  # keeps a constant series factorable
-        grams = (white.transpose(0, 2, 1) @ white)[:, None] + ridges.reshape(-1, size, size)
-        logs = np.log(np.linalg.cholesky(grams).diagonal(axis1=2, axis2=3))
-        fit = -logs[..., :-1].sum(axis=2) - (len(values) - 1) * logs[..., -1] - np.log(priors).sum(axis=1) / 2
-        fit += self._log_priors
+        white = np.concatenate([self._white_calendar, self._whiteners @ own], axis=2)
+        factors = np.linalg.cholesky((white.mT @ white)[:, None] + ridges)
+        fit = self._log_priors - log_volumes - np.log(factors.diagonal(0, 2, 3)) @ powers
         weights = np.exp(fit - fit.max())
         weights /= weights.sum()
         by_drift, by_week = weights.sum(axis=1), weights.sum(axis=0)
-        weekly = float(np.log((by_week[1:].sum() + 1e-12) / (by_week[0] + 1e-12)) - _WEEKLY_PRIOR)
+        none, *some = by_week.tolist()
+        weekly = math.log((sum(some) + 1e-12) / (none + 1e-12)) - _WEEKLY_PRIOR
         return Kernel(by_drift @ self._drifts, by_drift @ self._autocovariances, terms, by_week @ priors, weekly)
 
     def covariance(self, kernel: Kernel) -> Floats:
@@ -87,7 +84,19 @@ class Kernels:
         return kernel.autocovariance.take(self.lags_within) + (terms * kernel.variances) @ terms.T
 
 
-_WEEKLY_PRIOR = np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0]
+_WEEKLY_PRIOR = float(np.log(np.exp(WEEK_PRIORS[1:]).sum()) - WEEK_PRIORS[0])
+
+
+@lru_cache(128)
+def _priors(context: tuple[float, ...], days: int) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each weekly pattern: its terms' variances, and what they put into the marginal likelihood."""
+    priors = np.empty((len(WEEKDAYS), CALENDAR_TERMS + len(context)))
+    priors[:, :CALENDAR_TERMS], priors[:, CALENDAR_TERMS:] = _CALENDAR_VARIANCES, context
+    size = priors.shape[1] + 1
+    ridges, powers = np.zeros((len(priors), size * size)), np.ones(size)
+    ridges[:, : -1 : size + 1], powers[-1] = 1 / priors, days - 1
+    ridges[:, -1] = 1e-6  # keeps a constant series factorable
+    return priors, ridges.reshape(-1, size, size), powers, np.log(priors).sum(axis=1) / 2
 
 
 def kernels_for(window: Window) -> Kernels:
@@ -100,17 +109,33 @@ def _shared_kernels(days: bytes, weekdays: bytes) -> Kernels:
     return Kernels(np.frombuffer(days, np.intp), np.frombuffer(weekdays, np.intp))
 
 
-def whitener(covariance: Floats, noise: Floats | float = 1.0) -> Floats:
-    """The lower triangular W that makes days independent: W'W inverts the covariance with each day's noise added."""
+def cholesky(covariance: Floats, noise: Floats | float = 1.0) -> Floats:
+    """The lower triangular L for which LL' is the covariance with each day's noise added."""
     noisy = covariance.copy()
     noisy.ravel()[:: len(noisy) + 1] += noise
     # LAPACK directly: at this size SciPy's checks cost more than the sums. The transpose spares it a copy.
-    return dtrtri(dpotrf(noisy.T, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0]
+    return dpotrf(noisy.T, lower=1, overwrite_a=1)[0]
+
+
+def whitened(factor: Floats, columns: Floats) -> Floats:
+    """Columns of days, made independent by a Cholesky factor. For a few, this is quicker than its inverse."""
+    return dtrtrs(factor, columns, lower=1)[0]
+
+
+def whitener(covariance: Floats) -> Floats:
+    """The inverse of the Cholesky factor."""
+    return dtrtri(cholesky(covariance), lower=1, overwrite_c=1)[0]
 
 
 def squares(rows: Floats) -> Floats:
     """The sum of each row's squares."""
     return np.vecdot(rows, rows)
+
+
+def variance(values: Floats) -> float:
+    """As NumPy's, in a third of the time at this size."""
+    gaps = values - values.sum() / len(values)
+    return float(gaps @ gaps) / len(gaps)
 
 
 @cache

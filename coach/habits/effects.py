@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from coach.habits.columns import Column
+from coach.habits.covariance import variance
 from coach.habits.linear import LinearModel
 from coach.habits.tree import Tree
 from coach.tracking.person import Floats, Indices
@@ -21,7 +22,7 @@ class Effects:
         self._linear = tree.inputs * np.concatenate([[0], linear.slopes])
         self._linear[:, 0] = linear.weekday_effects[weekdays]
         gaps, days = tree.gaps.ravel(), len(weekdays)
-        variances = [(gaps - fit).var() + 1e-12 for fit in (self._linear.sum(axis=1), tree.predict(tree.inputs))]
+        variances = [variance(gaps - fit) + 1e-12 for fit in (self._linear.sum(axis=1), tree.predict(tree.inputs))]
         # The Bayesian information criterion, with a split costing its place and its size.
         spent = 2 * tree.splits - len(tree.columns) - 1
         advantage = days * np.log(variances[0] / variances[1]) - spent * np.log(days)

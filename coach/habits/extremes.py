@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri, stdtr
+from scipy.special.cython_special import ndtri, stdtr
 
 from coach.habits.covariance import variance_inflation
 from coach.habits.tree import ALL_WEEKDAYS, MIN_LEAF_DAYS, Region, Tree
@@ -75,6 +76,7 @@ class _Pruner:
         self._weekday_bar = max(WEEKDAY_BARS[0] - max(weekly, 0) / 2, WEEKDAY_BARS[1])
         self._searched = SEARCHED[side]
         self._averages: dict[frozenset[int], Floats] = {}
+        self._matching: dict[tuple[object, ...], Flags] = {}
 
     def top_leaves(self) -> Iterator[Region]:
         hours = hour_columns(self._eligible, self._gaps)
@@ -95,7 +97,7 @@ class _Pruner:
         if not region.bounds or region.weekdays == ALL_WEEKDAYS or not (days := self._days(region)).any():
             return region
         by_day, weekdays = self._average(region.hours), self._window.weekdays[self._tree.days[days]]
-        leads = by_day[days] - (by_day[days].mean() + by_day.mean()) / 2
+        leads = by_day[days] - (_mean(by_day[days]) + _mean(by_day)) / 2
         kept = frozenset(np.flatnonzero(np.bincount(weekdays, leads) > 0).tolist())
         return Region(region.hours, kept or region.weekdays, region.bounds)
 
@@ -117,7 +119,7 @@ class _Pruner:
         lately = slice(-(len(days) // 3), None)
         inside = self._average(hours)[lately][days[lately]]
         narrow = np.count_nonzero(days) * len(hours) <= MAX_SHARE * len(days) * 24
-        return bool(narrow and inside.size and inside.mean() > self._gaps[lately].mean())
+        return bool(narrow and inside.size and _mean(inside) > _mean(self._gaps[lately]))
 
     def _parts(self, region: Region, days: Flags) -> Iterator[_Part]:
         hours, weekdays, bounds = region.hours, region.weekdays, region.bounds
@@ -136,14 +138,21 @@ class _Pruner:
             yield _Part(_z_above_zero(leads, self._searched), HOURS_BAR, Region(self._eligible, weekdays, bounds))
 
     def _days(self, region: Region) -> Flags:
-        return region.days(self._window, self._tree.days)
+        if (days := self._matching.get(key := (region.weekdays, *region.bounds.items()))) is None:
+            days = self._matching[key] = region.days(self._window, self._tree.days)
+        return days
 
     def _average(self, hours: frozenset[int]) -> Floats:
         """Each day's average over some hours."""
         if hours not in self._averages:
-            columns = hour_columns(hours, self._gaps)
-            self._averages[hours] = self._gaps[:, columns].sum(axis=1) / len(columns)
+            self._averages[hours] = self._gaps @ _averaging(hours, self._gaps.shape[1])
         return self._averages[hours]
+
+
+@lru_cache(1024)
+def _averaging(hours: frozenset[int], width: int) -> Floats:
+    """The weights that average a day's row over some hours."""
+    return np.isin(np.arange(width), list(hours)) / max(len(hours), 1) if width > 1 else np.ones(1)
 
 
 class _Sample(NamedTuple):
@@ -153,16 +162,20 @@ class _Sample(NamedTuple):
 
     @classmethod
     def of(cls, values: Floats) -> "_Sample":
-        mean = float(values.sum()) / max(len(values), 1)
+        mean = _mean(values)
         return cls(len(values), mean, max(float(values @ values) - len(values) * mean**2, 1e-18))
 
     def z_against(self, other: "_Sample") -> float:
         """The lesser of Welch's t and the pooled one, since a few days can agree by chance."""
         if self.size < MIN_LEAF_DAYS or other.size < 3:
             return 0.0
-        welch = sum(sample.squares / (sample.size - 1) / sample.size for sample in (self, other))
+        welch = self.squares / (self.size - 1) / self.size + other.squares / (other.size - 1) / other.size
         pooled = (self.squares + other.squares) / (self.size + other.size - 2) * (1 / self.size + 1 / other.size)
         return _as_z((self.mean - other.mean) / max(welch, pooled) ** 0.5, self.size + other.size - 2)
+
+
+def _mean(values: Floats) -> float:
+    return float(values.sum()) / max(values.size, 1)
 
 
 def _z_above_zero(values: Floats, searched: int) -> float:
@@ -176,7 +189,7 @@ def _z_above_zero(values: Floats, searched: int) -> float:
 
 def _as_z(t: float, degrees_of_freedom: float) -> float:
     """The z score with the same tail, so that one bar serves any number of days."""
-    return -float(ndtri(max(stdtr(degrees_of_freedom, -min(max(t, -8), 1e3)), 1e-100)))
+    return -float(ndtri(max(stdtr(float(degrees_of_freedom), -min(max(t, -8.0), 1e3)), 1e-100)))
 
 
 def _joined(old: Region, new: Region) -> Region | None:

@@ -1,6 +1,6 @@
 """One person's habits on one topic. Each model is fitted once, when an insight first asks for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -142,7 +142,7 @@ class Habits:
 
     @cached_property
     def _explained(self) -> tuple[list[Link], LinearModel]:
-        links = self._passing()
+        links = self._passing
         while links:
             linear = LinearModel(self.window, self.kernels, slope_terms([link.column for link in links]))
             # Ranks can agree where amounts do not, and then there is no size to report.
@@ -152,6 +152,7 @@ class Habits:
             links = [link for link, keep in zip(links, clear, strict=True) if keep]
         return [], self.calendar_model
 
+    @cached_property
     def _passing(self) -> list[Link]:
         if len(self.window.days) < self.topic.min_days or not self.columns:
             return []
@@ -165,6 +166,22 @@ class Habits:
         earlier = ForwardSelection(before, kernels_for(before), encode(before))
         passed = {link.claim for link in earlier.links(DAILY_BUDGET)}
         return [link for link in links if link.claim in passed]
+
+
+def fit_side_by_side(people: Sequence[Habits]) -> None:
+    """Fit the models that nearly every kind will ask for, a step at a time for all of these people.
+
+    At this size a step takes longer to fetch into the processor's cache than to run.
+    """
+    _each(people, "columns", "kernels", "_passing", "_explained")
+    _each(people, "_forecaster", "shapes", "week", "changepoint", "hour_tree")
+    _each([habits for habits in people if habits.links], "day_tree", "effects")
+
+
+def _each(people: Sequence[Habits], *steps: str) -> None:
+    for step in steps:
+        for habits in people:
+            getattr(habits, step)
 
 
 def _margins(linear: LinearModel, window: Window) -> Floats:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg.lapack import dpotrs
 
 from coach.habits.columns import Column
-from coach.habits.covariance import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Kernels, squares, whitener
+from coach.habits.covariance import BY_WEEKDAY, CALENDAR_TERMS, UNSHRUNK, Kernels, cholesky, squares, whitened, whitener
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Floats
 
@@ -69,15 +70,15 @@ class LinearModel:
         self._gaps = gaps = totals - self._mean
         size = np.sqrt(gaps @ gaps / len(gaps)) or 1.0
         context = np.array([term.values for term in terms]).T if terms else None
-        self._kernel = kernels.average(gaps / size, context, np.array([term.variance for term in terms]))
-        self._covariance = kernels.covariance(self._kernel)
+        self._kernel = kernels.average(gaps / size, context, [term.variance for term in terms])
+        covariance = kernels.covariance(self._kernel)
 
-        unweighted = whitener(self._covariance)
+        unweighted = whitener(covariance)
         standardised = np.abs(unweighted @ gaps @ unweighted) / np.sqrt(squares(unweighted.T))
         typical = np.partition(standardised, len(gaps) // 2)[len(gaps) // 2] / NORMAL_MEDIAN
         self._noises = np.maximum(1, (standardised / (OUTLIER * max(typical, 1e-3 * size))) ** 2)
-        self._whitener = whitener(self._covariance, self._noises)
-        self._dual_weights = self._whitener @ gaps @ self._whitener
+        self._factor = cholesky(covariance, self._noises)
+        self._dual_weights = dpotrs(self._factor, gaps, lower=1)[0]
         self.noise = float(np.sqrt(max(gaps @ self._dual_weights, 0) / (len(gaps) - 1 - len(terms))))
         """The standard deviation of an ordinary day's own noise."""
         self._loadings = self._kernel.terms[window.days] * self._kernel.variances
@@ -95,7 +96,7 @@ class LinearModel:
     @cached_property
     def slope_errors(self) -> Floats:
         loadings = self._loadings[:, CALENDAR_TERMS:]
-        left = self._kernel.variances[CALENDAR_TERMS:] - squares((self._whitener @ loadings).T)
+        left = self._kernel.variances[CALENDAR_TERMS:] - squares(whitened(self._factor, loadings).T)
         return self.noise * np.sqrt(np.maximum(left, 0))
 
     @cached_property
@@ -110,20 +111,20 @@ class LinearModel:
             self._mean + self._coefficients[0] + self._kernel.drift.take(self._kernels.lags_within) @ self._dual_weights
         )
 
-    @cached_property
-    def leave_one_out(self) -> Floats:
-        """What the other days predict for each day. A day's own fit would hide how odd it was."""
-        return self._totals - self._dual_weights / squares(self._whitener.T)
+    def leave_one_out(self, rows: slice) -> Floats:
+        """What the other days predict for each of some days. A day's own fit would hide how odd it was."""
+        precisions = squares(whitened(self._factor, np.eye(len(self._gaps))[:, rows]).T)
+        return self._totals[rows] - self._dual_weights[rows] / precisions
 
     def one_step_ahead(self) -> tuple[Floats, Floats]:
         """What the days before it predict for each day, and its standard error in multiples of a day's noise."""
-        deviations = 1 / self._whitener.diagonal()
-        return self._totals - deviations * (self._whitener @ self._gaps), np.sqrt(deviations**2 - self._noises + 1)
+        deviations = self._factor.diagonal()
+        return self._totals - deviations * whitened(self._factor, self._gaps), np.sqrt(deviations**2 - self._noises + 1)
 
     def expected(self, position: int) -> float:
         """What the other days predict for one day, whether or not it was learned from."""
         if (row := self._window.row(position)) < len(self._gaps) and self._window.days[row] == position:
-            return float(self.leave_one_out[row])
+            return float(self.leave_one_out(slice(row, row + 1))[0])
         kernel = self._kernel
         across = kernel.autocovariance.take(self._kernels.lags[position]) + self._loadings @ kernel.terms[position]
         return float(self._mean + across @ self._dual_weights)
@@ -136,7 +137,7 @@ class LinearModel:
         own = (
             kernel.autocovariance[np.abs(apart[:, None] - apart)] + (ahead * kernel.variances) @ ahead.T + np.eye(WEEK)
         )
-        white = self._whitener @ across.T
+        white = whitened(self._factor, across.T)
         return self._mean + across @ self._dual_weights, self.noise**2 * (own - white.T @ white)
 
     def last_week(self) -> tuple[float, float] | None:
@@ -144,7 +145,7 @@ class LinearModel:
         split = int(np.searchsorted(self._window.days, self._window.today - WEEK))
         if not WEEK <= split < len(self._gaps):
             return None
-        earlier = self._whitener[:split, :split]  # being triangular, its corner is that of the earlier days alone
-        dual_weights = earlier @ self._gaps[:split] @ earlier
-        predicted = self._mean + (self._covariance[split:, :split] @ dual_weights).mean()
+        # Being triangular, the factor's corner is that of the earlier days alone.
+        innovations = whitened(self._factor[:split, :split], self._gaps[:split])
+        predicted = self._mean + (self._factor[split:, :split] @ innovations).mean()
         return float(self._window.totals[split:].mean()), float(predicted)

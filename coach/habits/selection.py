@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtri, stdtr
 
 from coach.habits.columns import Column, lagged, since
-from coach.habits.covariance import Kernels, squares, whitener
+from coach.habits.covariance import Kernels, cholesky, squares, whitened
 from coach.habits.window import Window
 from coach.topics import Role
 from coach.tracking.person import Floats
@@ -68,10 +68,10 @@ class ForwardSelection:
         self._window, totals = window, window.totals
         self.columns = [column for column in columns if not _restates(column, window)]
         scores = _normal_scores(totals, np.sort(totals))
-        self._whitener = whitener(kernels.covariance(kernels.average(scores)))
+        self._factor = cholesky(kernels.covariance(kernels.average(scores)))
         self._candidates, table = _candidates(self.columns, window)
         self._table = np.concatenate([table, scores[None]])
-        self._white = self._table @ self._whitener.T
+        self._white = whitened(self._factor, self._table.T).T
         # A column that drifts as the person does can show little, so most of the budget goes to those that can.
         shares = (squares(self._white) / np.maximum(squares(self._table), 1e-12))[:-1] ** 2
         if window.topic.counted_on != "end":
@@ -133,7 +133,8 @@ class ForwardSelection:
         """The t statistic of each of some new rows of scores."""
         table = np.array([*rows, *beside, self._table[-1]])
         given = list(range(len(rows), len(table) - 1))
-        return _t_statistics(table @ self._whitener.T, given, self._degrees_of_freedom(len(beside)))[: len(rows)]
+        white = whitened(self._factor, table.T).T
+        return _t_statistics(white, given, self._degrees_of_freedom(len(beside)))[: len(rows)]
 
     def _degrees_of_freedom(self, chosen: int) -> int:
         return len(self._window.days) - 2 - chosen

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.columns import Column
+from coach.habits.covariance import variance
 from coach.habits.shapley import shap_values
 from coach.habits.window import WEEK, Window
 from coach.tracking.person import Flags, Floats, Indices
@@ -23,8 +24,8 @@ DAY_LEAVES, HOUR_LEAVES = 6, 14
 # A split must explain this share of the variance.
 MIN_GAIN_DAYS, MIN_GAIN_HOURS = 0.025, 0.003
 
-_HOUR_ORDER = [(hour - DAY_STARTS) % 24 for hour in range(24)]
-_WEEKEND = [0, 0, 0, 0, 0, 1, 1]
+_HOUR_ORDER = tuple((hour - DAY_STARTS) % 24 for hour in range(24))
+_WEEKEND = (0, 0, 0, 0, 0, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Tree:
         hourly = gaps.shape[1] > 1
         # In order of their effect, one split can set apart any group of weekdays.
         order = weekday_effects.argsort().argsort()
-        self._weekday_order = order.tolist()
+        self._weekday_order, self._regions = tuple(order.tolist()), {0: Region()}
         weekdays = window.weekdays[days]
         inputs = np.array([order[weekdays], *(column.centred[days] for column in columns)]).T
         self.inputs = np.ascontiguousarray(inputs, dtype=np.float32)
@@ -68,12 +69,13 @@ class Tree:
             rows, targets, weights, places = _by_hour(np.column_stack([self.inputs, weekdays >= 5]), gaps)
         else:
             rows, targets, weights, places = self.inputs, gaps, None, np.arange(len(days))
+        weights = None if len(targets) == len(days) else weights  # checking them takes as long as a small fit
         smallest = math.ceil(MIN_LEAF_SHARE * gaps.size) if hourly else MIN_LEAF_DAYS
         self._model = DecisionTreeRegressor(
             max_leaf_nodes=HOUR_LEAVES if hourly else DAY_LEAVES,
             min_samples_leaf=1 if hourly else smallest,
             min_weight_fraction_leaf=(smallest - 0.5) / gaps.size if hourly else 0,
-            min_impurity_decrease=float(gaps.var()) * (MIN_GAIN_HOURS if hourly else MIN_GAIN_DAYS),
+            min_impurity_decrease=variance(gaps.ravel()) * (MIN_GAIN_HOURS if hourly else MIN_GAIN_DAYS),
             random_state=np.random.RandomState(np.random.SFC64(0)),  # the default generator is slow to seed
         )
         with config_context(skip_parameter_validation=True):
@@ -91,15 +93,16 @@ class Tree:
         """Each day's SHAP values: the weekday's, then each column's."""
         return shap_values(self._model.tree_, self.inputs)
 
-    def region(self, leaf: int) -> Region:
-        """A leaf's rule."""
-        hours, weekdays, bounds = ALL_HOURS, ALL_WEEKDAYS, dict[Column, tuple[float, float]]()
-        for step in map(self._entry, self._path(leaf)):
-            hours, weekdays = hours & step.hours, weekdays & step.weekdays
-            for column, (low, high) in step.bounds.items():
-                had = bounds.get(column, (low, high))
-                bounds[column] = max(low, had[0]), min(high, had[1])
-        return Region(hours, weekdays, bounds)
+    def region(self, node: int) -> Region:
+        """The rule of a leaf, or of any node."""
+        if node not in self._regions:
+            above, step = self.region(self._splits[node][0]), self._entry(node)
+            bounds = above.bounds | step.bounds
+            for column in above.bounds.keys() & step.bounds.keys():
+                (low, high), (new_low, new_high) = above.bounds[column], step.bounds[column]
+                bounds[column] = max(low, new_low), min(high, new_high)
+            self._regions[node] = Region(above.hours & step.hours, above.weekdays & step.weekdays, bounds)
+        return self._regions[node]
 
     def boundary(self, before: int, after: int) -> Region | None:
         """The split at which the ways to two leaves part, as the second meets it."""
@@ -150,7 +153,8 @@ def _by_hour(inputs: Floats, gaps: Floats) -> tuple[NDArray[np.float32], Floats,
     return rows.reshape(len(distinct) * 24, -1), members @ gaps / sizes[:, None], sizes.repeat(24), places
 
 
-def _on_side(order: list[int], threshold: float, below: bool) -> frozenset[int]:
+@lru_cache(256)
+def _on_side(order: tuple[int, ...], threshold: float, below: bool) -> frozenset[int]:
     return frozenset([index for index, rank in enumerate(order) if (rank <= threshold) == below])
 
 

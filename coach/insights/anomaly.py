@@ -198,7 +198,7 @@ def _alike(habits: Habits, day: int, edge: float) -> int:
     if reason := window.set_aside.get(day):
         return sum(window.set_aside.get(earlier) is reason for earlier in range(day - RECENT_DAYS, day))
     recent = slice(window.row(day - RECENT_DAYS + 1), window.row(day))
-    residuals = window.totals[recent] - habits.linear.leave_one_out[recent]
+    residuals = window.totals[recent] - habits.linear.leave_one_out(recent)
     return int(np.count_nonzero(residuals * edge > edge**2))
 
 
