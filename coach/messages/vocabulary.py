@@ -113,6 +113,8 @@ class TopicWords(Table):
     tips_more: list[Text] | None = None
     tips_less: list[Text] | None = None
     care: Text | None = None
+    bought: "TopicWords | None" = None
+    """What differs for a home that exports, whose meter shows what it buys and not what it uses."""
 
 
 class FeatureWords(Table):

@@ -45,6 +45,8 @@ class TopicFacts(Record):
     """The highest healthy amount for a day, if there is one."""
     care: str
     """A sentence for someone who is past a healthy limit. May be empty."""
+    bought: bool
+    """The home makes some of its own, so amounts are what it buys: do not call them its use."""
 
 
 class Surroundings(Record):
@@ -76,10 +78,12 @@ def spoken_parts(topic: Topic) -> tuple[object, ...]:
 
 
 class Voice:
-    def __init__(self, language: Language, topic: Topic) -> None:
+    def __init__(self, language: Language, topic: Topic, bought: bool = False) -> None:
         words = language.words
         own = words.topics.get(topic.name)
         phrases = words.any_topic.model_dump() | (own.model_dump(exclude_none=True) if own else {})
+        if bought and own and own.bought:
+            phrases |= own.bought.model_dump(exclude_none=True)
         nights = topic.counted_on == "end" if phrases["nights"] is None else phrases["nights"]
         self.language = language
         self.amounts = Amounts(language, topic.unit, signed=topic.negative)
@@ -107,7 +111,13 @@ class Voice:
             low=topic.healthy.low,
             high=topic.healthy.high,
             care=phrases["care"] or "",
+            bought=bought,
         )
+
+    @cached_property
+    def of_buying(self) -> "Voice":
+        """For a home that exports."""
+        return Voice(self.language, self._rules, bought=True)
 
     def variables(self, insight: Insight, tips: Sequence[str] = ()) -> dict[str, Any]:
         """The facts by name, with the `Surroundings`."""
