@@ -39,7 +39,9 @@ def get_user(database: Database, user_id: str) -> UserSettings:
 def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.datetime) -> None:
     """Make or change users, all or none."""
     with database.write() as connection:
-        before = store.ensure_users(connection, users.keys(), now)
+        store.ensure_users(connection, users.keys(), now)
+        clocks = [id for id, settings in users.items() if settings.model_fields_set & {"timezone", "quiet_hours"}]
+        before = {user.id: user for user in store.read_users(connection, clocks)}
         for topic in {topic for settings in users.values() for topic in settings.topics}:
             store.ensure_topics(connection, [id for id, settings in users.items() if topic in settings.topics], topic)
         for id, settings in users.items():
@@ -51,7 +53,6 @@ def put_users(database: Database, users: Mapping[str, UserSettings], now: dt.dat
                 suppress_queued(connection, id, "the user was muted while it was queued")
             if settings.muted_kinds:
                 suppress_queued(connection, id, "this kind is muted", MESSAGES.c.kind.in_(settings.muted_kinds))
-        clocks = [id for id, settings in users.items() if settings.model_fields_set & {"timezone", "quiet_hours"}]
         after = store.read_users(connection, clocks)
         moved = {user.id: user for user in after if _clock(user) != _clock(before[user.id])}
         _keep_out_of_quiet_hours(connection, moved, now)

@@ -52,9 +52,9 @@ def _insert_many(cursor: sqlite3.Cursor, table: str, names: list[str], cells: li
         cells = cells[whole:]
 
 
-def fetch(connection: sa.Connection, query: sa.Select[Any]) -> Sequence[tuple[Any, ...]]:
+def fetch(connection: sa.Connection, query: sa.Select[Any], **parameters: object) -> Sequence[tuple[Any, ...]]:
     """The driver's own tuples, with no column converted: dates are text on SQLite, and JSON is best cast to text."""
-    with connection.execute(query) as result:
+    with connection.execute(query, parameters) as result:
         return result.cursor.fetchall()
 
 
@@ -83,6 +83,10 @@ def _among_sql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     return f"{column} = ANY(CAST({names} AS text[]))"
 
 
-def among(column: sa.ColumnElement[str], names: Collection[str]) -> sa.ColumnElement[Any]:
-    """`column.in_(names)` with one parameter for them all, since one for each costs more than the query does."""
-    return _Among(column, sa.bindparam(None, list(names), _Names()))
+def among(column: sa.ColumnElement[str], names: Collection[str] | None = None) -> sa.ColumnElement[Any]:
+    """`column.in_(names)` with one parameter for them all, since one for each costs more than the query does.
+
+    With no names, they are the parameter `ids`: building a statement also costs more than running it for one user.
+    """
+    own = sa.bindparam("ids", type_=_Names()) if names is None else sa.bindparam(None, list(names), _Names())
+    return _Among(column, own)

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel
 
 from coach.store.bulk import among, append, fetch, table_of
 from coach.store.columns import CLUSTERED, name_key
-from coach.store.rows import DayRow, Span
+from coach.store.rows import DayRow, Span, as_rows
 from coach.topics import Topic
 from coach.tracking.zones import EPOCH
 
@@ -41,6 +41,18 @@ class Day(SQLModel, table=True):
 
 DAYS = table_of(Day)
 READ_DAYS = sa.select(*(sa.cast(c, sa.Text) if c.name == "context" else c for c in DAYS.c))
+_IN_SPAN = READ_DAYS.where(
+    among(DAYS.c.user_id),
+    DAYS.c.date.between(sa.bindparam("first"), sa.bindparam("last")),
+    DAYS.c.topic == sa.bindparam("topic"),
+)
+_FINISH = (
+    DAYS.update()
+    .where(among(DAYS.c.user_id), DAYS.c.topic == sa.bindparam("name"), ~DAYS.c.finished)
+    .where(DAYS.c.date.between(sa.bindparam("first"), sa.bindparam("last")))
+    .values(finished=True)
+    .returning(DAYS.c.user_id, DAYS.c.date)
+)
 _DELETE = DAYS.delete().where(*(column == sa.bindparam(column.name) for column in DAYS.primary_key))
 
 Changes = dict[str, dt.date]
@@ -74,12 +86,30 @@ def replace_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Sp
     """Put `days` in place of those in their users' spans."""
     old: set[DayRow] = set()
     for (first, last), users in users_by_span(spans):
-        within = among(DAYS.c.user_id, users), DAYS.c.date.between(date_of(first), date_of(last))
-        rows = fetch(connection, READ_DAYS.where(*within, DAYS.c.topic == topic.name))
-        old.update(DayRow(user_id, str(date), *rest) for user_id, date, *rest in rows)
+        rows = fetch(connection, _IN_SPAN, ids=users, topic=topic.name, first=date_of(first), last=date_of(last))
+        old.update(as_rows(DayRow, ((row[0], str(row[1]), *row[2:]) for row in rows)))
     gone, come = (old.difference(days), [day for day in days if day not in old]) if old else (old, days)
     if gone:
         connection.execute(_DELETE, [day._asdict() | {"date": dt.date.fromisoformat(day.date)} for day in gone])
     append(connection, DAYS, come)
-    earliest = {day.user_id: day.date for day in sorted([*gone, *come], key=attrgetter("date"), reverse=True)}
-    return {user_id: dt.date.fromisoformat(date) - topic.lead for user_id, date in earliest.items()}
+    return _earliest([*gone, *come], topic)
+
+
+def extend_days(connection: sa.Connection, topic: Topic, days: Sequence[DayRow], back: int) -> Changes:
+    """Add a last day for each of these users. One with a record shows that the `back` days before it are over."""
+    append(connection, DAYS, days)
+    recorded: dict[str, list[str]] = defaultdict(list)
+    for day in (day for day in days if day.coverage):
+        recorded[day.date].append(day.user_id)
+    finished: list[tuple[str, dt.date]] = []
+    for date, users in recorded.items():
+        first, last = (dt.date.fromisoformat(date) - dt.timedelta(days=n) for n in (back, 1))
+        finished += connection.execute(_FINISH, {"ids": users, "name": topic.name, "first": first, "last": last}).all()
+    return _earliest([*days, *((user_id, str(date)) for user_id, date in finished)], topic)
+
+
+def _earliest(days: Iterable[Sequence[Any]], topic: Topic) -> Changes:
+    """Each starts with a user and a date, as a `DayRow` does."""
+    earliest = {day[0]: day[1] for day in sorted(days, key=itemgetter(1), reverse=True)}
+    changed = {date: dt.date.fromisoformat(date) - topic.lead for date in set(earliest.values())}
+    return {user_id: changed[date] for user_id, date in earliest.items()}

@@ -18,6 +18,8 @@ Moment = tuple[str, str, int]
 
 def anchored(rows: Sequence[ObservationRow], held: Sequence[ObservationRow]) -> Sequence[ObservationRow]:
     """Rows with no offset, at the instants that they have among those that are `held`."""
+    if not rows:
+        return rows
     timed = [row for row in held if row.grain == TIMED]
     return _with_repeated_hours(_in_stored_zones(rows, timed), timed)
 

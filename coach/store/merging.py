@@ -43,8 +43,8 @@ def merged(
 
     A file's rows of one key are all the parts that there are.
     """
-    keys = set(map(key_of, rows))
-    stored = _by_key(row for row in held if key_of(row) in keys)
+    keys, starts = set(map(key_of, rows)), {row.start for row in rows}
+    stored = _by_key(row for row in held if row.start in starts and key_of(row) in keys)
     if not stored and len(keys) == len(rows) and None not in map(attrgetter("value"), rows):
         return [], list(rows), len(rows)
     gone: list[ObservationRow] = []

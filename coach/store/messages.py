@@ -107,8 +107,10 @@ _RECORD = (
 )
 _ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
 _LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
-_LATEST = sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind).join_from(
-    USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE)
+_LATEST = (
+    sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind)
+    .join_from(USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE))
+    .where(among(USERS.c.id))
 )
 
 
@@ -139,10 +141,8 @@ def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.dat
 
 def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, dt.date]:
     """The date of each user's latest messages, if one of them is queued and is not a goal, which nothing changes."""
-    query = _LATEST.where(among(USERS.c.id, user_ids))
-    return {
-        id: date for id, date, status, kind in connection.execute(query) if status == "queued" and kind not in WEEKLY
-    }
+    latest = connection.execute(_LATEST, {"ids": user_ids})
+    return {id: date for id, date, status, kind in latest if status == "queued" and kind not in WEEKLY}
 
 
 def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:

@@ -1,21 +1,24 @@
 """Add, correct and delete observations, keeping the days that are made from them in step. Callers lock the users."""
 
 import datetime as dt
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import from_json
 from sqlmodel import Field, SQLModel
 
-from coach.sources.days.signs import MEAL_DAYS
+from coach.sources.days.signs import MEAL_DAYS, needs_other_days
 from coach.store.bulk import among, append, fetch, table_of
-from coach.store.columns import CLUSTERED, Microseconds, name_key
-from coach.store.days import DAYS, Changes, Span, date_of, replace_days, users_by_span
+from coach.store.columns import CLUSTERED, Microseconds, microseconds, name_key
+from coach.store.days import DAYS, Changes, Span, date_of, extend_days, replace_days, users_by_span
 from coach.store.local_times import anchored
 from coach.store.merging import merged
-from coach.store.rows import MICROSECONDS_A_DAY, DayRow, ObservationRow, days_from
+from coach.store.rows import MICROSECONDS_A_DAY, TIMED, WHOLE_DAY, DayRow, ObservationRow, as_rows, days_from
 from coach.store.users import TOPICS, USERS
 from coach.topics import Topic
 from coach.tracking.zones import EPOCH
@@ -52,7 +55,29 @@ REACH = 2
 NEIGHBOURS, LOOK_BACK = 7, 120
 
 _START = sa.type_coerce(OBSERVATIONS.c.start, sa.BigInteger)
-_READ = sa.select(*(sa.cast(c, sa.Text) if c.name == "context" else c for c in OBSERVATIONS.c))
+_TOPIC = sa.bindparam("topic", type_=sa.Text)
+_FIRST, _LAST = (sa.bindparam(name, type_=sa.BigInteger) for name in ("first", "last"))
+_IN_PERIOD = among(OBSERVATIONS.c.user_id), OBSERVATIONS.c.topic == _TOPIC, _START.between(_FIRST, _LAST)
+_READ = sa.select(*(sa.cast(c, sa.Text) if c.name == "context" else c for c in OBSERVATIONS.c)).where(*_IN_PERIOD)
+_MIDNIGHT, _END = sa.bindparam("midnight", type_=sa.BigInteger), sa.type_coerce(OBSERVATIONS.c.end, sa.BigInteger)
+_LEADS_UP = (_END == _MIDNIGHT) & (OBSERVATIONS.c.source == sa.bindparam("source")) & (OBSERVATIONS.c.value > 0)
+_IN_THE_WAY = (OBSERVATIONS.c.grain == TIMED) | (_END > _MIDNIGHT)
+_UP_TO_DATE = (
+    sa.select(OBSERVATIONS.c.user_id)
+    .where(*_IN_PERIOD)
+    .group_by(OBSERVATIONS.c.user_id)
+    .having(sa.func.count().filter(_LEADS_UP) > 0, sa.func.count().filter(_IN_THE_WAY) == 0)
+)
+_FURTHEST_NEIGHBOUR = sa.select(
+    TOPICS.c.user_id,
+    sa.select(DAYS.c.date)
+    .where(DAYS.c.user_id == TOPICS.c.user_id, DAYS.c.topic == _TOPIC, DAYS.c.total.is_not(None))
+    .where(DAYS.c.date.between(sa.bindparam("first"), sa.bindparam("last")))
+    .order_by(DAYS.c.date.desc())
+    .offset(NEIGHBOURS - 1)
+    .limit(1)
+    .scalar_subquery(),
+).where(among(TOPICS.c.user_id), TOPICS.c.topic == _TOPIC)
 _DELETE = OBSERVATIONS.delete().where(
     *((_START if c.name == "start" else c) == sa.bindparam(c.name) for c in OBSERVATIONS.primary_key)
 )
@@ -70,6 +95,46 @@ def save_observations(
 
     A file comes with the days that its rows make alone, which saves making them again if no others are near.
     """
+    saved, changes = 0, Changes()
+    if file_days is None and not floating and (next_days := _next_days(connection, topic, now, rows)):
+        append(connection, OBSERVATIONS, plain := sorted(next_days.values()))
+        days = days_from(plain, topic, None, now)
+        saved, changes = len(next_days), extend_days(connection, topic, days, REACH + _meal_days(topic))
+        rows = [row for row in rows if row.user_id not in next_days]
+    count, changed = _merge(connection, topic, now, rows, floating, file_days) if rows or floating else (0, {})
+    return saved + count, changes | changed
+
+
+def _next_days(
+    connection: sa.Connection, topic: Topic, now: dt.datetime, rows: Sequence[ObservationRow]
+) -> dict[str, ObservationRow]:
+    """By user, the commonest post: one date's total, straight after the last, with nothing finer or later near it.
+
+    It overlaps nothing and ends no outage, so it makes its day with no history read.
+    """
+    counts, alike = Counter(map(attrgetter("user_id"), rows)), defaultdict(list)
+    begun, is_sign = microseconds(now), cache(lambda name: needs_other_days(name, topic))
+    for row in rows if 1 in counts.values() else ():
+        is_total = row.grain == WHOLE_DAY and row.end == row.start + MICROSECONDS_A_DAY and row.value is not None
+        is_alone = is_total and counts[row.user_id] == 1 and row.start <= begun
+        if is_alone and not (row.context and any(map(is_sign, from_json(row.context)))):
+            alike[row.start, row.source].append(row.user_id)
+    users = set[str]()
+    back, ahead = ((days + REACH) * MICROSECONDS_A_DAY for days in (REACH, NEIGHBOURS + _meal_days(topic)))
+    for (start, source), ids in alike.items():
+        near = {"first": start - back, "midnight": start, "last": start + ahead}
+        users.update(id for (id,) in fetch(connection, _UP_TO_DATE, ids=ids, topic=topic.name, source=source, **near))
+    return {row.user_id: row for row in rows if row.user_id in users} if users else {}
+
+
+def _merge(
+    connection: sa.Connection,
+    topic: Topic,
+    now: dt.datetime,
+    rows: Sequence[ObservationRow],
+    floating: Sequence[ObservationRow],
+    file_days: Sequence[DayRow] | None,
+) -> tuple[int, Changes]:
     spans = _spans([*rows, *floating], topic)
     held = _around(connection, topic, spans)
     if file_days is not None and not held:
@@ -94,13 +159,13 @@ def remove_observations(
 
 def finished_by(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], moment: dt.datetime) -> set[str]:
     """The users who will have a finished day in their span by then, if nothing more is posted."""
-    days = days_from(_around(connection, topic, spans), topic, spans, moment)
+    days = days_from(sorted(_around(connection, topic, spans)), topic, spans, moment)
     return {day.user_id for day in days if day.finished}
 
 
 def finish_days(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span], now: dt.datetime) -> Changes:
     """Make these days again, as time has passed."""
-    return replace_days(connection, topic, spans, days_from(_around(connection, topic, spans), topic, spans, now))
+    return _remake_days(connection, topic, now, spans, _around(connection, topic, spans), [])
 
 
 def stored_zones(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, str]:
@@ -113,18 +178,19 @@ def _remake_days(
     connection: sa.Connection,
     topic: Topic,
     now: dt.datetime,
-    spans: dict[str, Span],
+    spans: Mapping[str, Span],
     held: Sequence[ObservationRow],
     new: Sequence[ObservationRow],
 ) -> Changes:
-    held = [row for row in held if row.user_id in spans]
-    # The last day before a gap is over only because of what follows the gap.
-    before: dict[str, int] = {}
-    for row in held:
-        if row.value is not None and (day := row.start // MICROSECONDS_A_DAY) < spans[row.user_id][0] + REACH:
-            before[row.user_id] = max(day, before.get(row.user_id, day))
-    spans = spans | {id: (min(day - 1, spans[id][0]), spans[id][1]) for id, day in before.items()}
-    return replace_days(connection, topic, spans, days_from([*held, *new], topic, spans, now))
+    rows, spans = list[ObservationRow](), dict(spans)
+    for user_id, own in groupby(sorted([*held, *new]), attrgetter("user_id")):
+        if user_id in spans:
+            rows += (theirs := list(own))
+            # The last day before a gap is over only because of what follows the gap.
+            first, last = spans[user_id]
+            valued = (row.start // MICROSECONDS_A_DAY for row in reversed(theirs) if row.value is not None)
+            spans[user_id] = min(first, next((day - 1 for day in valued if day < first + REACH), first)), last
+    return replace_days(connection, topic, spans, days_from(rows, topic, spans, now))
 
 
 def _spans(rows: Sequence[ObservationRow | sa.Row[str, int]], topic: Topic) -> dict[str, Span]:
@@ -154,22 +220,13 @@ def _around(connection: sa.Connection, topic: Topic, spans: Mapping[str, Span]) 
             )
     rows: list[ObservationRow] = []
     for (first, last), users in users_by_span(wider):
-        period = _START.between(first * MICROSECONDS_A_DAY, (last + 1) * MICROSECONDS_A_DAY)
-        query = _READ.where(among(OBSERVATIONS.c.user_id, users), OBSERVATIONS.c.topic == topic.name, period)
-        rows += map(ObservationRow._make, fetch(connection, query))
+        period = {"first": first * MICROSECONDS_A_DAY, "last": (last + 1) * MICROSECONDS_A_DAY}
+        rows += as_rows(ObservationRow, fetch(connection, _READ, ids=users, topic=topic.name, **period))
     return rows
 
 
 def _neighbours_start(
     connection: sa.Connection, topic: Topic, users: Collection[str], first: int
 ) -> Sequence[tuple[str, dt.date | None]]:
-    since = (
-        sa.select(DAYS.c.date)
-        .where(DAYS.c.user_id == TOPICS.c.user_id, DAYS.c.topic == topic.name, DAYS.c.total.is_not(None))
-        .where(DAYS.c.date.between(date_of(first - LOOK_BACK), date_of(first + 1)))
-        .order_by(DAYS.c.date.desc())
-        .offset(NEIGHBOURS - 1)
-        .limit(1)
-    )
-    query = sa.select(TOPICS.c.user_id, since.scalar_subquery())
-    return connection.execute(query.where(among(TOPICS.c.user_id, users), TOPICS.c.topic == topic.name)).all()
+    period = {"first": date_of(first - LOOK_BACK), "last": date_of(first + 1)}
+    return connection.execute(_FURTHEST_NEIGHBOUR, {"ids": users, "topic": topic.name, **period}).all()

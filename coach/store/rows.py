@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,8 +61,13 @@ class DayRow(NamedTuple):
 Row = TypeVar("Row", ObservationRow, DayRow)
 
 
+def as_rows(kind: type[Row], tuples: Iterable[tuple[Any, ...]]) -> list[Row]:
+    """Three times as fast as the class's own `_make`."""
+    return list(map(tuple.__new__, repeat(kind), tuples))
+
+
 def rows_from(kind: type[Row], **columns: Iterable[Any]) -> list[Row]:
-    return list(map(partial(tuple.__new__, kind), zip(*(columns[name] for name in kind._fields), strict=False)))
+    return as_rows(kind, zip(*(columns[name] for name in kind._fields), strict=False))
 
 
 def columns_from(kind: type[Row], rows: Sequence[Sequence[Any]]) -> dict[str, NDArray[np.object_]]:
@@ -71,13 +75,15 @@ def columns_from(kind: type[Row], rows: Sequence[Sequence[Any]]) -> dict[str, ND
 
 
 def days_from(
-    observations: list[ObservationRow], topic: Topic, spans: Mapping[str, Span], now: dt.datetime
+    observations: list[ObservationRow], topic: Topic, spans: Mapping[str, Span] | None, now: dt.datetime
 ) -> list[DayRow]:
-    """The days in each user's span. Observations outside it only help to judge those."""
+    """All their days, or those in each user's span. Observations outside it only help to judge those.
+
+    They must be sorted: overlaps of equal priority go by order, which must not depend on the order in which rows came.
+    """
     if not observations:
         return []
-    # Overlaps of equal priority go by order, which must not depend on the order in which rows came.
-    cells = columns_from(ObservationRow, sorted(observations))
+    cells = columns_from(ObservationRow, observations)
     cells["end"][np.equal(cells["end"], np.array(None))] = UNSTATED
     frame = pd.DataFrame(
         {name: pd.Series(cells[name], dtype=object) for name in ("user_id", "source", "timezone")}
@@ -87,6 +93,8 @@ def days_from(
         copy=False,
     )
     days = local_days(frame, topic, as_frame(cells["context"]), int(now.timestamp()))
+    if spans is None:
+        return day_rows(days, topic, np.arange(len(days.date)))
     first, last = np.array([spans[id] for id in days.users], dtype="datetime64[D]")[days.user].T
     return day_rows(days, topic, np.flatnonzero((days.date >= first) & (days.date <= last)))
 

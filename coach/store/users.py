@@ -2,14 +2,14 @@
 
 import datetime as dt
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
 from coach.coaching.rules import QuietHours
 from coach.errors import CoachError
-from coach.store.bulk import among, table_of
+from coach.store.bulk import among, fetch, table_of
 from coach.store.columns import CLUSTERED, json_field, name_key, user_key
 from coach.store.database import Database, insert, load
 from coach.topics import Direction
@@ -73,9 +73,22 @@ class UserTopic(SQLModel, table=True):
     tariff: str | None = None
 
 
+class UserClock(NamedTuple):
+    """All that storing observations needs of a `User`, who takes ten times as long to load."""
+
+    timezone: str | None
+    coached_on: dt.date | None
+
+
 USERS, TOPICS = table_of(User), table_of(UserTopic)
 _IN_ORDER = sa.select(User).order_by(USERS.c.id)
 _UPDATE = USERS.update().where(USERS.c.id == sa.bindparam("user"))
+_KNOWN = sa.select(USERS.c.id).where(among(USERS.c.id))
+_CLOCKS = _KNOWN.add_columns(USERS.c.timezone, USERS.c.coached_on).order_by(USERS.c.id).with_for_update(key_share=True)
+_TRACKING = sa.select(TOPICS.c.user_id).where(among(TOPICS.c.user_id), TOPICS.c.topic == sa.bindparam("topic"))
+_TOUCH = USERS.update().where(among(USERS.c.id)).values(revision=USERS.c.revision + 1)
+_BY = sa.bindparam("by", type_=USERS.c.due_at.type)
+_HASTEN = _TOUCH.values(due_at=sa.case((USERS.c.due_at > _BY, _BY), else_=USERS.c.due_at), outdated=True)
 DOT_SEGMENTS = frozenset({".", ".."})
 
 # A backend sends a user's settings and history in several calls. A goal is fixed once set, so the scheduler waits.
@@ -112,26 +125,28 @@ def lock_user(connection: sa.Connection, user_id: str) -> User:
     raise no_user(user_id)
 
 
-def ensure_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, User]:
+def ensure_users(connection: sa.Connection, ids: Collection[str], now: dt.datetime) -> dict[str, UserClock]:
     """Lock these users, making those who are new."""
     new = {"muted_kinds": [], "wordings": {}, "created_at": now, "due_at": now + DEBOUNCE}
     while True:
-        known = connection.scalars(sa.select(USERS.c.id).where(among(USERS.c.id, ids)))
-        if missing := sorted(set(ids).difference(known)):
+        if missing := sorted(_absent(connection, _KNOWN, ids)):
             if dots := DOT_SEGMENTS.intersection(missing):
                 raise CoachError(
                     f"A user's id cannot be {min(dots)!r}, which in a web address means a folder. Change it."
                 )
             connection.execute(insert(connection, USERS).on_conflict_do_nothing(), [new | {"id": id} for id in missing])
-        users = lock_users(connection, ids)
+        users = {id: UserClock(zone, day) for id, zone, day in connection.execute(_CLOCKS, {"ids": ids}).all()}
         if len(users) == len(ids):  # or else one was erased just now
             return users
 
 
 def ensure_topics(connection: sa.Connection, ids: Collection[str], topic: str) -> None:
-    known = connection.scalars(sa.select(TOPICS.c.user_id).where(among(TOPICS.c.user_id, ids), TOPICS.c.topic == topic))
-    if rows := [{"user_id": id, "topic": topic} for id in set(ids).difference(known)]:
+    if rows := [{"user_id": id, "topic": topic} for id in _absent(connection, _TRACKING, ids, topic=topic)]:
         connection.execute(TOPICS.insert(), rows)
+
+
+def _absent(connection: sa.Connection, query: sa.Select[Any], ids: Collection[str], **parameters: object) -> set[str]:
+    return set(ids).difference(id for (id,) in fetch(connection, query, ids=ids, **parameters))
 
 
 def users_topics(connection: sa.Connection, ids: Collection[str]) -> Sequence[UserTopic]:
@@ -146,12 +161,10 @@ def update_users(connection: sa.Connection, changes: Sequence[Mapping[str, Any]]
 
 def touch(connection: sa.Connection, ids: Collection[str], due_at: dt.datetime | None = None) -> None:
     """Note that what a run reads has changed, and have the scheduler look again by `due_at`."""
-    change = USERS.update().where(among(USERS.c.id, ids)).values(revision=USERS.c.revision + 1)
-    if due_at:
-        sooner = sa.literal(due_at, USERS.c.due_at.type)
-        change = change.values(due_at=sa.case((USERS.c.due_at > sooner, sooner), else_=USERS.c.due_at), outdated=True)
-    if ids:
-        connection.execute(change)
+    if ids and due_at:
+        connection.execute(_HASTEN, {"ids": ids, "by": due_at})
+    elif ids:
+        connection.execute(_TOUCH, {"ids": ids})
 
 
 def claim_due(connection: sa.Connection, now: dt.datetime, until: dt.datetime, limit: int) -> Sequence[User]:

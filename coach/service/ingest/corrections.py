@@ -9,14 +9,14 @@ from coach.insights.registry import WEEKLY
 from coach.store.database import Database
 from coach.store.days import Changes
 from coach.store.messages import cancel_untrue, latest_queued
-from coach.store.users import User, lock_users, touch
+from coach.store.users import User, UserClock, lock_users, touch
 
 Rechecks = dict[str, dt.date]
 """For each user, a day whose queued messages rest on data that has changed."""
 
 
 def note_changes(
-    connection: sa.Connection, users: Mapping[str, User], changes: Changes, due_at: dt.datetime
+    connection: sa.Connection, users: Mapping[str, User | UserClock], changes: Changes, due_at: dt.datetime
 ) -> Rechecks:
     """Call this in the transaction that made the changes."""
     past = {id for id, first in changes.items() if first < (users[id].coached_on or dt.date.max)}

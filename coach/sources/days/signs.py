@@ -22,6 +22,11 @@ Sign = tuple[Flags, str]
 """Which days, and the reason in words."""
 
 
+def needs_other_days(column: str, topic: Topic) -> bool:
+    """Whether a date's own total is judged against other days, if it comes with this context column."""
+    return matches(column, topic.whole_day.wear) or matches(column, topic.parts)
+
+
 def unknown_days(amounts: Amounts, topic: Topic) -> Iterator[Sign]:
     """The days whose rows make no total."""
     unknown = np.isnan(amounts.total) & (amounts.coverage > 0)
