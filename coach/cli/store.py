@@ -11,6 +11,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from coach.cli.advise import Peers, Tariff
 from coach.cli.options import AsOf, Cluster, Files, Json, Rules, Templates, TopicName, parse_date
 from coach.cli.output import console, note, print_json_lines, printable
 from coach.cli.read import reads_files
@@ -35,22 +36,36 @@ def import_(
     topic: TopicName,
     options: ReadOptions,
     user: Annotated[str | None, typer.Option(metavar="ID", help="Whose it is, or which of its users to store.")] = None,
+    tariff: Tariff = None,
+    peers: Peers = None,
     rules: Rules = None,
 ) -> None:
     """Store a file's observations, making the users that it meets. It is safe to repeat."""
+    from coach.service.ingest.enrolment import NamedTariff
     from coach.service.ingest.importing import import_files
     from coach.store.database import Database
     from coach.topics import load_topic
 
+    tracked = load_topic(topic)
+    named = NamedTariff.read(tariff, tracked) if tariff else None
     with _progress("Importing") as show:
         imported = import_files(
-            Database(), files, load_topic(topic), options, user, lambda i: show(round(100 * i.share), 100)
+            Database(),
+            files,
+            tracked,
+            options,
+            user,
+            lambda i: show(round(100 * i.share), 100),
+            tariff=named,
+            peers=peers,
         )
     note(imported.reading.warning)
     held = _count(imported.done, "observation")
     ids = [id for id in imported.reading.timezones if id not in imported.reading.refused]
     users = f"the user {user or ids[0]!r}" if imported.users == 1 else _count(imported.users, "user")
     print(f"Read {held} of {topic} for {users}: {imported.changed:,} new or changed.")
+    if named:
+        print(f"Their tariff is stored as {named.name!r}.")
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 
 import sqlalchemy as sa
@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, name_key
 from coach.store.database import insert, load
-from coach.store.users import TOPICS, USERS, User
+from coach.store.users import TOPICS, USERS, User, update_users
 from coach.tracking.peers import FEWEST_OTHERS, PeerFigures, compared_week
 
 
@@ -73,3 +73,11 @@ def read_figures(
         ):
             found[row.peer_group][row.topic] = PeerFigures(row.start, row.median, row.others)
     return found
+
+
+def set_peer_groups(connection: sa.Connection, groups: Mapping[str, str]) -> set[str]:
+    """By user. Gives those whose group is now another."""
+    held = connection.execute(sa.select(USERS.c.id, USERS.c.peer_group).where(among(USERS.c.id, groups.keys())))
+    moved = {id for id, group in held if group != groups[id]}
+    update_users(connection, [{"user": id, "peer_group": groups[id]} for id in moved])
+    return moved

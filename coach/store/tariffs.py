@@ -36,10 +36,18 @@ def no_tariff(name: str) -> str:
     return f"There is no tariff {name!r}. Store it first with PUT /v1/tariffs/NAME."
 
 
+def digest_of(form: TariffForm) -> str:
+    return _row(form)["digest"]
+
+
+def _row(form: TariffForm) -> dict[str, str]:
+    text = form.model_dump_json(exclude_defaults=True)
+    return {"digest": hashlib.blake2b(text.encode(), digest_size=16).hexdigest(), "form": text}
+
+
 def save_tariff(connection: sa.Connection, name: str, form: TariffForm) -> bool:
     """Whether it is new or has changed."""
-    text = form.model_dump_json(exclude_defaults=True)
-    row = {"digest": hashlib.blake2b(text.encode(), digest_size=16).hexdigest(), "form": text}
+    row = _row(form)
     new = insert(connection, TARIFFS).values(name=name, **row)
     upsert = new.on_conflict_do_update(index_elements=["name"], set_=row, where=TARIFFS.c.digest != row["digest"])
     return connection.scalar(upsert.returning(TARIFFS.c.name)) is not None
@@ -68,6 +76,12 @@ def lock_tariff(connection: sa.Connection, name: str) -> None:
     """Keep it from being deleted while it is given to a user."""
     if connection.scalar(sa.select(TARIFFS.c.name).filter_by(name=name).with_for_update(read=True)) is None:
         raise CoachError(no_tariff(name))
+
+
+def give_tariff(connection: sa.Connection, user_ids: Collection[str], topic: str, name: str) -> set[str]:
+    """Gives those who were not on it."""
+    others = TOPICS.update().where(among(TOPICS.c.user_id, user_ids), TOPICS.c.tariff.is_distinct_from(name))
+    return set(connection.scalars(others.filter_by(topic=topic).values(tariff=name).returning(TOPICS.c.user_id)))
 
 
 def users_on(connection: sa.Connection, name: str, after: str, limit: int) -> list[str]:

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise, repeat
 
@@ -12,6 +12,7 @@ import pandas as pd
 
 from coach.errors import CoachError
 from coach.service.ingest.corrections import note_changes, recheck_messages
+from coach.service.ingest.enrolment import NamedTariff, enrol, peer_groups
 from coach.service.ingest.observations import Rows
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes
 from coach.sources.days.spans import UNSTATED
@@ -55,6 +56,9 @@ def import_files(
     options: ReadOptions,
     owner: str | None = None,
     on_commit: Callable[[Imported], object] | None = None,
+    *,
+    tariff: NamedTariff | None = None,
+    peers: str | None = None,
 ) -> Imported:
     """Each user's rows are stored whole or not at all, so importing again finishes an import that was cut off."""
     imported, refused, loader = None, dict[str, str](), Loader(topic, options, source_rules())
@@ -67,12 +71,15 @@ def import_files(
                 raise
             refused |= dict.fromkeys(users.spellings.to_pylist(), str(error))
             continue
+        groups = peer_groups(first.days, peers, required=imported is None) if peers else {}
+        _check_names(set(groups.values()))
+        groups = {owner or name: group for name, group in groups.items()}
         imported = replace(imported, reading=_after(imported.reading, first)) if imported else Imported(first)
         step = (share - imported.share) / len(first.observations)
         for zone, own in _by_zone(database, first, owner, options).items():
             reading = first if zone is None else read(partition, topic, replace(options, timezone=zone))
             for zones, rows, days in _portions(reading, owner, own):
-                imported.changed += _store(database, topic, zones, rows, days, options.now)
+                imported.changed += _store(database, topic, zones, rows, days, tariff, groups, options.now)
                 imported.users += len(zones)
                 imported.done += sum(map(len, rows))
                 imported.share += step * sum(map(len, rows))
@@ -89,12 +96,16 @@ def _checked(reading: Reading, owner: str | None) -> Reading:
     ids = list(reading.timezones) if owner is None else [owner]
     refused = {id: f"The id {id!r} cannot be part of an address. Change it." for id in ids if id in ("", *DOT_SEGMENTS)}
     refused |= {id: problem for id in ids if (problem := _problem(id))}
-    for problem in filter(None, map(_problem, reading.observations["source"].unique())):
-        raise CoachError(problem)
+    _check_names(reading.observations["source"].unique())
     if len(refused) == len(ids):
         raise CoachError(refused[ids[0]])
     reading.refused.update(refused)
     return reading
+
+
+def _check_names(names: Collection[str]) -> None:
+    for problem in filter(None, map(_problem, names)):
+        raise CoachError(problem)
 
 
 def _problem(name: str) -> str | None:
@@ -130,6 +141,8 @@ def _store(
     zones: dict[str, str],
     rows: Rows,
     days: list[DayRow],
+    tariff: NamedTariff | None,
+    groups: Mapping[str, str],
     now: dt.datetime,
 ) -> int:
     with database.write() as connection:
@@ -137,6 +150,7 @@ def _store(
         unplaced = [id for id, zone in zones.items() if users[id].timezone is None and zone != "UTC"]
         update_users(connection, [{"user": id, "timezone": zones[id]} for id in unplaced])
         ensure_topics(connection, zones.keys(), topic.name)
+        enrol(connection, zones.keys(), topic, tariff, groups, now)
         saved, changed = save_observations(connection, topic, now, *rows, days)
         rechecks = note_changes(connection, users, changed, now)
     recheck_messages(database, rechecks, now)
