@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -131,6 +133,11 @@ def test_a_refusal_is_one_message_and_no_traceback(words, cause):
     done = run_coach("advise", *words, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
+
+
+def test_the_version_is_the_changelog_s_latest():
+    latest = re.search(r"^## (\S+)", (Path(__file__).parents[1] / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert run_coach("--version").stdout == f"coach {latest}\n"
 
 
 def test_help_loads_no_heavy_library():
