@@ -160,8 +160,16 @@ class _Trial:
     after: Templates
     topics: list[Topic]
     problems: dict[int | None, Problem] = field(default_factory=dict)
+    worded: dict[tuple[int, int], tuple[Case, list[Message]]] = field(default_factory=dict)
+    """By the identity of its insight and topic, which keeping the case keeps unique."""
 
     def word(self, case: Case) -> list[Message]:
+        """Examples, rare wordings and lengths try many of the same cases."""
+        if (key := (id(case.insight), id(case.topic))) not in self.worded:
+            self.worded[key] = case, self._word(case)
+        return self.worded[key][1]
+
+    def _word(self, case: Case) -> list[Message]:
         results = self.after.every_wording(case.insight, case.topic, self.file.locale)
         for problem in results:
             if isinstance(problem, Problem) and problem.path == self.file.path and case.is_possible:
