@@ -10,7 +10,8 @@ import psutil
 import sqlalchemy as sa
 
 from benchmarks.timing import Figure, cost
-from coach.service.demo import simulate_coaching
+from coach.service.demo import simulate_coaching, simulate_studio
+from coach.store import studio
 from coach.store.database import Database
 from coach.store.privacy import all_tables
 from tests.conftest import PostgreSQL
@@ -28,7 +29,10 @@ PAGES = {
     "People, search": "/people?id=user-5",
     "People, a home with hourly data": "/people?id=home",
     "People, a walker": f"/people?id={COPIED}",
+    "Studio": "/studio",
+    "Studio, one venue": "/studio?venue=venue-0",
 }
+MEMBERS_A_VENUE = 100
 
 
 def figures(scale: float, folder: Path) -> Iterator[Figure]:
@@ -45,6 +49,7 @@ def _process(server: PostgreSQL) -> psutil.Process:
 def _pages(store: str, url: str, users: int, postmaster: psutil.Process | None = None) -> Iterator[Figure]:
     with closing(Database(url)) as database, Server(database, NOW) as server:
         simulate_coaching(database, NOW)
+        _copy_studio(database, users)
         messages, support = _copy_user(database, users), server.client("console")
         backends = [one for one in postmaster.children() if "coach_" in " ".join(one.cmdline())] if postmaster else []
         for name, address in PAGES.items():
@@ -59,6 +64,24 @@ def _pages(store: str, url: str, users: int, postmaster: psutil.Process | None =
 
 def _cpu_of(processes: list[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes if process.is_running())
+
+
+def _copy_studio(database: Database, members: int) -> None:
+    """The demo's gym as a chain: each venue has all of its classes, and each member a booking and results."""
+    simulate_studio(database, NOW)
+    ids, venues = [f"member-{n}" for n in range(members)], [f"venue-{n}" for n in range(members // MEMBERS_A_VENUE + 1)]
+    with database.write() as connection:
+        booking = studio.read_rows(connection)["bookings"][0]
+        studio.save_rows(connection, "bookings", {id: booking | {"member_id": id} for id in ids})
+        studio.save_rows(connection, "venues", {id: {"venue_id": id} for id in venues})
+        results = {}
+        for job in ("recommend", "members"):
+            [one] = studio.read_results(connection, job, limit=1).values()
+            results[job] = [one | {"member_id": id} for id in ids]
+        for job in ("attendance", "demand"):
+            own = studio.read_results(connection, job).values()
+            results[job] = [one | {"venue_id": id, "class_id": id + one["class_id"]} for one in own for id in venues]
+        studio.replace_results(connection, results)
 
 
 def _copy_user(database: Database, copies: int) -> int:
