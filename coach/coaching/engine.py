@@ -57,10 +57,9 @@ class Advice:
         for finding in findings.values():
             self.silences.pop(kind, None)
             weight = min(float(finding.weight), NO_NEWS if _would_nag(finding.facts, habits) else 1)
+            facts = finding.facts.model_copy(update={"bought": True}) if habits.window.exports else finding.facts
             self.insights.append(
-                Insight(
-                    self.user_id, self.topic, self.as_of, finding.facts, weight, finding.evidence, "", habits.setting
-                )
+                Insight(self.user_id, self.topic, self.as_of, facts, weight, finding.evidence, "", habits.setting)
             )
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import not_
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from coach.charts.canvas import Canvas
 from coach.charts.days import recent_days
@@ -60,6 +61,9 @@ class Facts(Record):
 
     kind: ClassVar[str]
     traits: ClassVar[Traits] = Traits()
+
+    bought: bool = Field(default=False, exclude_if=not_)
+    """The home exports, so amounts are what it buys and not what it uses. Records leave this out unless it is true."""
 
     @classmethod
     def find(cls, habits: "Situation") -> "Iterable[Finding | Silence]":

@@ -36,6 +36,7 @@ class Run(Context):
         tips: Sequence[str] = (),
     ) -> None:
         """`used` are the names of the wordings that its reader has had, oldest first."""
+        voice = voice.of(insight)
         super().__init__(template.environment, voice.variables(insight, tips), None, {})
         self.template = template
         self.voice = voice

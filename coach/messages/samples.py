@@ -61,6 +61,7 @@ def samples(kind: str, topic: Topic) -> list[Sample]:
 def every_case(kind: str, topic: Topic) -> list[Sample]:
     """Samples that reach a template's branches: each combination of choices, ordinary and awkward."""
     choices = {name: options for name, hint in field_types(KINDS[kind]).items() if (options := choices_of(hint))}
+    del choices["bought"]  # only an exporting topic has it, and one sample shows its words
     cases = [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
     cases = random.Random(0).sample(cases, min(len(cases), MAX_CASES))
     styles = AWKWARD if len(cases) <= len(AWKWARD) else None
@@ -100,7 +101,8 @@ def _variants(kind: str, topic: Topic) -> list[Sample]:
     record, sketch = KINDS[kind], Sketch(topic)
     values = _values(record, topic, ORDINARY)
     values |= record.believable(values, sketch)
-    variants = record.variants(values, sketch).items()
+    solar = {"a solar home": {"bought": True}} if topic.exports else {}
+    variants = (record.variants(values, sketch) | solar).items()
     return [_tied(f"{ORDINARY.name}, {name}", record, values | changes, sketch) for name, changes in variants]
 
 

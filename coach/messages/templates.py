@@ -122,7 +122,7 @@ class Templates:
         return any(f"{name}/{path}.j2" in self._copies for name in own for path in (kind, f"{topic}/{kind}"))
 
     def title(self, insight: Insight, topic: Topic, locale: str = "en") -> str:
-        return self.voice(topic, locale).title(insight.kind)
+        return self.voice(topic, locale).of(insight).title(insight.kind)
 
     def with_draft(self, path: str, source: str) -> "Templates":
         """These templates as they would be with one more source published."""

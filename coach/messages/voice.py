@@ -114,9 +114,12 @@ class Voice:
             bought=bought,
         )
 
+    def of(self, insight: Insight) -> "Voice":
+        """This one, or that for a home that exports."""
+        return self._of_buying if insight.facts.bought else self
+
     @cached_property
-    def of_buying(self) -> "Voice":
-        """For a home that exports."""
+    def _of_buying(self) -> "Voice":
         return Voice(self.language, self._rules, bought=True)
 
     def variables(self, insight: Insight, tips: Sequence[str] = ()) -> dict[str, Any]:

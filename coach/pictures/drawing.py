@@ -49,6 +49,7 @@ def draw(
 ) -> Picture:
     """The same arguments give the same bytes. With the topic's history, a chart also shows the days around it."""
     labels, file = Labels(templates, locale, topic), io.BytesIO()
+    labels.voice = labels.voice.of(insight)
     with house_style():
         canvas = Canvas(labels, topic, insight.as_of, history)
         insight.facts.chart(canvas)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -211,3 +212,17 @@ def test_money_is_written_as_the_readers_locale_writes_it():
     found = insight(home(np.full((DAYS, 24), 0.5), FLAT.replace("GBP", "EUR"), today=MID_MONTH), "bill", MID_MONTH)
     for locale, written in (("en", r"€39\.60.*€108\b"), ("fr", r"39,60\s€.*108\s€")):
         assert re.search(written, TEMPLATES.every_wording(found, ENERGY, locale)[0].text)
+
+
+@pytest.mark.parametrize(("locale", "use"), [("en", r"\bus(e|ed|ing)\b"), ("fr", "consomm(ation|é|ez)")])
+def test_a_solar_home_is_told_what_it_buys_and_not_what_it_uses(locale, use):
+    rng = generator()
+    drawn, sent = with_panels(2 * household(rng), np.append(rng.uniform(0.6, 1, DAYS - 14), rng.uniform(0, 0.1, 14)))
+    found = advice(home(drawn, PEAKED, exports=sent, today=MID_MONTH), as_of=MID_MONTH).insights
+    assert {"goal", "shift", "change", "breakdown"} <= {one.kind for one in found}
+    for one in found:
+        stored = replace(one, facts=KINDS[one.kind].model_validate(one.to_dict()["facts"]))
+        texts = [message.text for message in TEMPLATES.every_wording(stored, ENERGY, locale)]
+        for text in (*texts, TEMPLATES.title(stored, ENERGY, locale)):
+            assert not re.search(use, text, re.IGNORECASE) and len(text) <= 178, text
+    assert all("bought" not in one.to_dict()["facts"] for one in advice(home(drawn)).insights)
