@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from scipy.special import bdtrc
 
-from coach.habits.window import Window
+from coach.habits.window import WEEK, Window
 from coach.topics import ColumnRule
-from coach.tracking.person import LABEL_SEPARATOR, Floats
+from coach.tracking.person import LABEL_SEPARATOR, Flags, Floats
 
 Shape = Literal["tag", "number", "label"]
 
@@ -20,6 +21,8 @@ MIN_DAYS_EACH_WAY = 4
 MIN_DAYS_KNOWN = 10
 # No reading is this large or this small, and its square would leave the range of a float.
 ABSURD = 1e100
+# A coming week with as many blank days as under this share of the person's weeks has been only partly filled in.
+SELDOM = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,16 +115,14 @@ def _columns(window: Window, name: str, rule: ColumnRule) -> Iterator[Column | N
         past = values[: window.today]
         if np.fmin.reduce(past) == 1 == np.fmax.reduce(past):
             # People tick the days with a tag and leave the others blank.
-            values = np.concatenate([np.nan_to_num(past), values[window.today :]])
+            values = np.where(np.isnan(values), _blanks(window, ~np.isnan(values)), values)
         yield _column(window, name, None, rule, values)
         return
     positions = defaultdict(list)
     for position, labels in enumerate(values.tolist()):
         for label in labels.split(LABEL_SEPARATOR) if labels else ():
             positions[label].append(position)
-    # A past day with no label did not have it; a coming one is unknown.
-    absent = np.zeros(len(values))
-    absent[window.today :] = [0.0 if labels else np.nan for labels in values[window.today :]]
+    absent = _blanks(window, values.astype(bool))
     earlier: set[bytes] = set()
     for label in sorted(positions, key=lambda label: (len(positions[label]), label)):
         if len(positions[label]) < MIN_DAYS_EACH_WAY:
@@ -136,6 +137,19 @@ def _columns(window: Window, name: str, rule: ColumnRule) -> Iterator[Column | N
             own = window.topic.column(label)
             is_own = own.role == "lever" and rule.role != "circumstance"
             yield _column(window, name, label, own if is_own else rule, present)
+
+
+def _blanks(window: Window, marked: Flags) -> Floats:
+    """For each position, 0 if it lacks the marks that it does not show, and NaN if that is unknown.
+
+    A plan for the coming week leaves days blank as the past does. To count those as average days, beside the marked
+    ones, would raise the forecast. They are unknown if none is marked, or if this person seldom leaves so many blank.
+    """
+    blanks, coming = np.zeros(len(marked)), ~marked[window.today :]
+    count = np.count_nonzero(coming)
+    if count == WEEK or (count and bdtrc(count - 1, WEEK, 1 - marked[window.days].mean()) < SELDOM):
+        blanks[window.today :][coming] = np.nan
+    return blanks
 
 
 def _column(

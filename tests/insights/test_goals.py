@@ -299,3 +299,13 @@ def test_a_temperature_with_only_a_cooling_base_excuses_a_heat_wave(rng):
         person("energy", used, today=as_of, outside=outside), topic, as_of, goals={"energy": [PastGoal(goal)]}
     )
     assert facts(found, "goal_review")[0].weather == pytest.approx(7 * (32 - outside[DAYS - 7 : DAYS].mean()), rel=0.2)
+
+
+@pytest.mark.parametrize(("mark", "blank", "dtype"), [("gym", None, object), (1, np.nan, float)])
+@pytest.mark.parametrize(("usual", "planned", "expected"), [(0.3, [1, 4], 2), (0.85, [0], 1 + 0.85 * 6)])
+def test_blank_days_of_a_plan_are_days_without_unless_it_is_unfinished(mark, blank, dtype, usual, planned, expected):
+    rng = generator()
+    went = rng.permutation(DAYS) < usual * DAYS
+    plan = np.array([mark if day else blank for day in (*went, *np.isin(range(7), planned))], dtype)
+    (goal,) = facts(advice(person("steps", rng.normal(6000 + 3000 * went, 100), ahead=7, plan=plan)), "goal")
+    assert goal.baseline == pytest.approx(7 * 6000 + 3000 * expected, abs=1200)
