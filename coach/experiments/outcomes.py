@@ -79,7 +79,7 @@ def follow(
 def degree_day_bases(topic: Topic, column: str) -> tuple[float | None, ...]:
     """Below and above which a temperature heats and cools. Empty for any other column."""
     rule = topic.column(column)
-    return () if rule.heating_below is None else (rule.heating_below, rule.cooling_above)
+    return (rule.heating_below, rule.cooling_above) if rule.is_temperature else ()
 
 
 def end_of(history: History) -> dt.date:

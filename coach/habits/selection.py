@@ -165,7 +165,7 @@ def _candidates(columns: Sequence[Column], window: Window) -> tuple[list[_Candid
     candidates, rows = [], []
     for index, column in enumerate(columns):
         lags = window.lags[column.name]
-        for lag in lags if is_distinct[index] and column.rule.heating_below is None else lags[:1]:
+        for lag in lags if is_distinct[index] and not column.rule.is_temperature else lags[:1]:
             candidates.append(_Candidate(column, lag))
             rows.append(index + lag * len(columns))
     return candidates, table[rows]
