@@ -229,6 +229,12 @@ class Topic(Rule):
     def is_healthy_gain(self, amount: float, over: float) -> bool:
         return self.sign * (amount - over) > 0 and self.may_praise(amount)
 
+    def for_ratings(self, highest: float) -> "Topic":
+        """Without the scales that this person's ratings have already passed."""
+        scales = sorted(self.healthy.scales)
+        left = tuple(scale for scale in scales if highest <= scale[0]) or tuple(scales[-1:])
+        return self.model_copy(update={"healthy": self.healthy.model_copy(update={"scales": left})})
+
     def for_user(
         self, direction: Direction | None = None, enough: float | None = None, target: float | None = None
     ) -> "Topic":

@@ -29,6 +29,8 @@ class Situation(Habits):
         first = today + topic.lead
         week_before = partial(cut_window, person, topic, first - dt.timedelta(days=WEEK))
         super().__init__(cut_window(person, topic, first), None if goals is None else week_before)
+        if topic.healthy.scales and len(self.window.days):
+            self.topic = topic.for_ratings(float(self.window.totals.max()))
         self.person, self.today, self.week_start = person, today, week_start
         self.tariff = person.tariffs.get(topic.name)
         self.days_left_in_week = WEEK if goals is None else WEEK - (today.weekday() - week_start) % WEEK

@@ -83,7 +83,9 @@ def mood_week(amounts):
     return first, advice(person("mood", amounts, today=as_of), topic, as_of, goals=goals)
 
 
-@pytest.mark.parametrize(("ratings", "last"), [([2], 2), ([1, 2, 3], 3), ([3], 3), ([3, 4, 2], 3.5), ([20, 30], 30)])
+@pytest.mark.parametrize(
+    ("ratings", "last"), [([2], 2), ([1, 2, 3], 3), ([3], 3), ([3, 4, 2], 3.5), ([3, 4, 6], 5), ([20, 30], 30)]
+)
 def test_a_low_mood_is_never_praised_or_called_enough(ratings, last):
     first, later = mood_week(np.append(np.resize(ratings, DAYS), np.full(7, last)))
     (review,) = facts(later, "goal_review")
