@@ -16,6 +16,7 @@ from coach.habits.hours import source_of
 from coach.habits.linear import typical_size
 from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
+from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import Worth, worth
@@ -60,6 +61,8 @@ class Anomaly(Facts):
     """The day may be `partial`ly recorded, spent `away`, or an `implausible` reading. Ask: do not praise or blame."""
     alike: int = 0
     """How many other days of the last three weeks were as far out on the same side."""
+    leak: bool = False
+    """Most of the rise goes with a water leak. Say so, and do not ask what was running."""
     worth: Worth | None = None
     """Of the gap, with a tariff."""
 
@@ -95,6 +98,7 @@ class Anomaly(Facts):
                 high=high,
                 doubt=DOUBTS[reason] if reason else None,
                 alike=_alike(habits, day, (high if actual > high else low) - expected),
+                leak=bool(0 < actual - expected < 2 * leaked(habits)[day]),
                 worth=None if reason else worth(habits, actual - expected, hours, on=window.date(day)),
             )
             weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
@@ -107,7 +111,8 @@ class Anomaly(Facts):
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         unpriced = {} if sketch.topic.meter else {"worth": None}
-        return {"good": False, "hours": [], "worth": None} if values["doubt"] else unpriced
+        leak = {"leak": values["leak"] and sketch.topic.meter == "water" and not values["good"]}
+        return leak | ({"good": False, "hours": [], "worth": None} if values["doubt"] else unpriced)
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

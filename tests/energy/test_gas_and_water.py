@@ -59,6 +59,13 @@ def test_a_shift_and_a_bill_name_a_leak_and_do_not_ask_what_is_new(mended):
                 assert word in message.text and "?" not in message.text and len(message.text) <= 178
 
 
+def test_an_alert_during_a_leak_is_put_down_to_it():
+    hours = taps(generator(), DAYS)
+    hours[:, 2:4] = 0
+    hours[-2:] += 80
+    assert facts(advice(home(hours, topic="water")), "anomaly")[0].leak
+
+
 def test_a_rise_beside_an_old_leak_is_not_put_down_to_it():
     hours = taps(generator(), DAYS)
     hours[:, 2:4] = 0
