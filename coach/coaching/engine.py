@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from coach.habits.fit import fit_side_by_side
+from coach.habits.forecast import quiet_level
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Finding, Silence, Traits
 from coach.insights.goals.goal import PastGoal
@@ -133,7 +134,12 @@ def _objection(traits: Traits, habits: Situation) -> str | None:
 
 
 def _would_nag(facts: Facts, habits: Situation) -> bool:
-    """A weekly pattern is no use to someone who has enough, nor if it only says again that a walk adds steps."""
+    """A weekly pattern is no use to someone who has enough, nor if it only says again that a walk adds steps.
+
+    Nor is advice on habits that have stopped, in a home that is empty or has cut its use.
+    """
+    if facts.traits.urges and quiet_level(habits.window) is not None:
+        return True
     if facts.traits.point != "week" or not facts.traits.urges:
         return False
     named = facts.features()

@@ -140,6 +140,7 @@ def test_until_a_cut_is_believed_nothing_is_forecast_as_if_it_had_not_happened(r
     hours[-8:] = rng.normal(0.25, 0.02, (8, 24))
     found = advice(home(hours, FLAT, today=today), as_of=today)
     assert not facts(found, "outlook") + facts(found, "always_on")
+    assert all(insight.weight < 0.2 for insight in found.insights if insight.facts.traits.urges)
     (bill,) = facts(found, "bill")
     assert bill.low <= bill.so_far + 21 * (0.6 + 0.25 * 6.1) and bill.high >= bill.so_far + 21 * (0.6 + 0.25 * 21)
     (goal,) = (insight for insight in found.insights if insight.kind == "goal")
