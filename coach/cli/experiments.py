@@ -53,7 +53,8 @@ def plan(
     print(f"To find a change of {effect:.1%}, {power:.0%} of the time, with {control:.0%} of the users as the control:")
     for size in sizes:
         print(
-            f"  {size.topic}, {size.weeks:2} weeks: {size.users_needed:7,} users. "
+            f"  {size.topic}, {size.weeks:2} weeks: {size.users_needed:7,} users, "
+            f"or {size.newcomers_needed:,} newcomers. "
             f"Your {size.users:,} would find it {size.power:.0%} of the time, and are enough for {size.detectable:.1%}."
         )
 

@@ -40,6 +40,7 @@ class Size(BaseModel):
     topic: str
     weeks: int
     users_needed: int = Field(description="In both arms together")
+    newcomers_needed: int = Field(description="Likewise, if the users enter with no past to adjust for")
     users: int = Field(description="How many there are, with a record in the data's last four weeks")
     detectable: float = Field(description="The smallest effect that those would find, with the power asked for")
     power: float = Field(description="The chance that those would find the effect asked for")
@@ -50,8 +51,8 @@ class Replay(NamedTuple):
 
     topic: str
     users: int
-    variances: dict[int, float]
-    """Of one user's outcome, for each length in weeks that the data is long enough to replay."""
+    variances: dict[int, tuple[float, float]]
+    """Of one user's outcome, with their past and without, for each length in weeks that the data can replay."""
 
 
 def replay(histories: Sequence[History], topic: Topic, users: int | None = None) -> Replay:
@@ -63,14 +64,15 @@ def replay(histories: Sequence[History], topic: Topic, users: int | None = None)
         past = follow(histories, [start] * len(histories), end, topic, weeks * WEEK)
         past = past[(past.days_before >= FEWEST_DAYS) & [(start - own).days < ACTIVE_DAYS for own in ends]]
         if (past.recorded > 0).sum() >= FEWEST_USERS:
-            variances[weeks].append(Design.of(past, topic.negative).variance(past.mean))
+            designs = Design.of(past, topic.negative), Design.unadjusted(len(past), topic.negative)
+            variances[weeks].append([design.variance(past.mean) for design in designs])
     if not variances:
         raise CoachError(
             f"There is too little {topic.name} data to plan from. It takes {FEWEST_USERS} users with "
             f"{WEEKS[0] + FEWEST_DAYS // WEEK} weeks each, so import more, or wait."
         )
     active = sum((end - own).days < ACTIVE_DAYS for own in ends) / len(ends)
-    means = {weeks: float(np.mean(own)) for weeks, own in variances.items()}
+    means = {weeks: tuple(np.mean(own, axis=0).tolist()) for weeks, own in variances.items()}
     return Replay(topic.name, round(active * (users or len(ends))), means)
 
 
@@ -80,20 +82,25 @@ def sizes(replays: Iterable[Replay], question: Question) -> list[Size]:
 
 def _size(past: Replay, weeks: int, question: Question) -> Size:
     smaller = min(question.control, 1 - question.control)
-    spread = math.sqrt(past.variances[weeks] / (question.control * (1 - question.control)))
-    needed = SMALLEST_ARM / smaller
-    for _ in range(3):  # the t quantile depends on the answer, a little
-        errors = _critical(needed * smaller) + special.ndtri(question.power)
-        needed = max((errors * spread / question.effect) ** 2, SMALLEST_ARM / smaller)
+    spread, unadjusted = (math.sqrt(variance / (smaller * (1 - smaller))) for variance in past.variances[weeks])
     error, critical = spread / math.sqrt(max(past.users, 1)), _critical(past.users * smaller)
     return Size(
         topic=past.topic,
         weeks=weeks,
-        users_needed=math.ceil(needed),
+        users_needed=_needed(spread, smaller, question),
+        newcomers_needed=_needed(unadjusted, smaller, question),
         users=past.users,
         detectable=(critical + special.ndtri(question.power)) * error,
         power=special.ndtr(question.effect / error - critical) if error else 1,
     )
+
+
+def _needed(spread: float, smaller: float, question: Question) -> int:
+    needed = SMALLEST_ARM / smaller
+    for _ in range(3):  # the t quantile depends on the answer, a little
+        errors = _critical(needed * smaller) + special.ndtri(question.power)
+        needed = max((errors * spread / question.effect) ** 2, SMALLEST_ARM / smaller)
+    return math.ceil(needed)
 
 
 def _critical(arm_size: float) -> float:

@@ -64,7 +64,7 @@ class Design:
         known = users.days_before > 0
         average = float(np.abs(users.level[known]).mean()) if known.any() else 0.0
         if not average:
-            return cls(np.ones(len(users)), np.ones(len(users)), np.empty((len(users), 0)), signed)
+            return cls.unadjusted(len(users), signed)
         scale = np.where(known & (not signed), users.level + LEVEL_FLOOR * average, average)
         # A level under the floor says little of what is to come, however steady it was.
         doubt = 0 if signed else (LEVEL_FLOOR * average) ** 2
@@ -75,6 +75,11 @@ class Design:
         variance[~known] = max(UNKNOWN_VARIANCE, np.median(variance[known]))
         past = np.nan_to_num(np.column_stack([users.level, users.covariates]) / scale[:, None])
         return cls(scale, 1 / variance, past if known.all() else np.column_stack([~known, past]), signed)
+
+    @classmethod
+    def unadjusted(cls, users: int, signed: bool = False) -> "Design":
+        """For users with no past: a plain difference of averages."""
+        return cls(np.ones(users), np.ones(users), np.empty((users, 0)), signed)
 
     def estimate(self, amounts: Floats, treated: Flags) -> tuple[Estimate, float] | None:
         """The effect as a share of what would have happened, and that as an amount. None with too few users."""

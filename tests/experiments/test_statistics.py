@@ -186,6 +186,18 @@ def test_a_plans_power_is_what_it_says(rng, question):
     assert size.users == 1500 and size.detectable < 0.03 and size.power > question.power
 
 
+def test_a_plans_power_holds_for_newcomers_too(rng):
+    question, everyone = Question(effect=0.1), homes(rng, 3000, 84)
+    size = next(size for size in sizes([replay(everyone, ENERGY)], question) if size.weeks == 4)
+    others, found = followed([History(START, home.totals[LOOK_BACK:]) for home in everyone]), []
+    for _ in range(500):
+        users, treated = others[rng.choice(3000, size.newcomers_needed)], rng.random(size.newcomers_needed) > 0.5
+        share, _ = Design.of(users).estimate(users.mean * (1 - question.effect * treated), treated)
+        found.append(share.interval()[1] < 0)
+    assert np.mean(found) == pytest.approx(question.power, abs=0.1)
+    assert size.newcomers_needed > 3 * size.users_needed
+
+
 def test_a_plan_needs_some_past(rng):
     with pytest.raises(CoachError, match="too little energy data"):
         replay(simulated_homes(rng, 100, FIRST, 15), ENERGY)
