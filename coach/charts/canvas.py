@@ -95,7 +95,8 @@ class Canvas:
             reasons = screen(self.topic, recorded, history.totals[recorded])
             wrong = [day for day, why in reasons.items() if why in (Reason.ABSURD, Reason.IMPLAUSIBLE)]
             is_wrong = np.isin(history.index(first) + np.arange(count), wrong)
-            totals[is_wrong] = hours[is_wrong] = np.nan
+            is_to_come = np.arange(count) >= (self.today + self.topic.lead - first).days
+            totals[is_wrong | is_to_come] = hours[is_wrong | is_to_come] = np.nan
         return totals, hours
 
     def note(

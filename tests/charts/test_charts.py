@@ -162,6 +162,19 @@ def test_a_night_is_named_as_the_messages_name_it():
     assert "Saturday night stood out" in draw(sample("anomaly", SLEEP), SLEEP, TEMPLATES).alt
 
 
+@pytest.mark.parametrize("topic", ["steps", "sleep"])
+def test_no_chart_shows_a_day_that_was_still_to_come(topic):
+    rules, amounts = load_topic(topic), np.random.default_rng(0).normal(1, 0.03, DAYS + 7) * (7, 7000)[topic == "steps"]
+    amounts[-21:] *= 1.2
+    later = person(topic, amounts, today=TODAY + dt.timedelta(7))
+    found = advice(later, as_of=TODAY).insights
+    assert "shift" in {insight.kind for insight in found}
+    for insight in found:
+        histories = (someone.histories[topic] for someone in (later, person(topic, amounts[:-7], today=TODAY)))
+        with_later, without = (draw(insight, rules, TEMPLATES, "en", history).content for history in histories)
+        assert with_later == without, insight.kind
+
+
 def test_an_outlook_on_sleep_puts_each_forecast_on_its_own_night():
     hours = 7.5 - 2.5 * (WEEKDAYS == 2) + np.random.default_rng(0).normal(0, 0.05, DAYS)  # short on waking on Wednesday
     [outlook] = (one for one in advice(person("sleep", hours)).insights if one.kind == "outlook")
