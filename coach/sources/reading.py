@@ -191,7 +191,8 @@ def _read_rows(
     drop_impossible(rows, table, names[0], topic, plausible, units)
     mark_final(rows, export, topic, int(options.now.timestamp()))
     days = days_of(users, rows, topic, context, int(options.now.timestamp()))
-    check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
+    doubts = check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
+    notes += [] if options.unit else doubts
     table.note(days.unplaced, "it holds the amount of several days, so it belongs to no one day")
     used = (*names, *layout.time, *layout.end)
     return Reading(

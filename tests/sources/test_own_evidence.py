@@ -79,16 +79,17 @@ def test_stamps_that_begin_one_interval_after_midnight_are_ends_wherever_they_st
     assert "read as ends" in found.warning and "call 'timestamp' start" in found.warning
 
 
-@pytest.mark.parametrize(("first", "last"), [("00:00", "13:00"), ("09:00", "23:30"), ("00:30", "23:30")])
+@pytest.mark.parametrize(("first", "last"), [("00:00", "13:00"), ("09:00", "23:30")])
 def test_stamps_that_begin_or_finish_a_day_as_starts_need_no_note(reading, first, last):
     found = reading(meter(first, last))
     assert found.days.hours[1][0] == 3 and not found.notes
 
 
-def test_stamps_that_could_be_either_are_starts_and_the_note_says_how_to_change_that(reading):
-    found = reading(meter("09:00", "13:00"))
+@pytest.mark.parametrize(("first", "last"), [("09:00", "13:00"), ("00:30", "23:30")])
+def test_stamps_that_could_be_either_are_starts_and_the_note_says_how_to_change_that(reading, first, last):
+    found = reading(meter(first, last))
     assert found.days.hours[1][0] == 3 and "read as starts. If they are ends, call 'timestamp' end" in found.warning
-    renamed = reading(meter("09:00", "13:00", header="end"))
+    renamed = reading(meter(first, last, header="end"))
     assert renamed.days.hours[1][23] == 1 and not renamed.notes
 
 
@@ -104,6 +105,12 @@ def test_a_tracker_that_first_moves_at_one_in_the_morning_is_not_stamped_at_ends
     rows = [f"{day} {hour:02}:00,900" for day in DAYS for hour in (1, 2, 8, 9, 10, 11, 12, 13, 14, 18)]
     found = reading(table("timestamp,steps", rows), "steps")
     assert found.days.hours[0][1] == 900 and not found.notes
+
+
+def test_a_stated_unit_that_gives_enormous_days_is_believed_with_a_note(reading, totals):
+    text = table("date,kWh", [f"{day},5725" for day in DAYS])
+    assert set(totals(text).values()) == {5725} and "about 5,725 kWh a day" in reading(text).warning
+    assert not reading(text, unit="kWh").notes
 
 
 def nights(*hours):

@@ -103,5 +103,6 @@ def _stamped_at_ends(rows: Spans) -> tuple[Flags | bool, bool]:
     # Among many users, a few begin at that time by chance.
     if 2 * np.count_nonzero(as_ends & is_regular) > len(first):
         fit |= as_ends | (is_regular & ~opens_day)
-    is_unsure = bool(is_regular.any() and 2 * np.count_nonzero(as_starts) < len(first))
+    is_clear = as_starts & (opens_day | (opening != step))
+    is_unsure = bool(is_regular.any() and 2 * np.count_nonzero(is_clear) < len(first))
     return bool(fit.any()) and np.isin(rows.series, series[first[fit]]), is_unsure

@@ -143,8 +143,8 @@ def drop_impossible(
 
 def check_scale(
     name: str, days: Days, values: Floats, user: Indices, is_stated: Flags, topic: Topic, plausible: Plausible
-) -> None:
-    """Refuse days that nobody has. A unit that was stated is believed, as far as it is possible at all."""
+) -> list[str]:
+    """Refuse days that nobody has. A unit that was stated is believed, as far as it is possible, with a note."""
     totals, owner = days.total[days.total > 0], days.user[days.total > 0]
     low, high = plausible.usual
     count, below, above = (np.bincount(owner, rows, len(is_stated)) for rows in (None, totals < low, totals > high))
@@ -165,6 +165,14 @@ def check_scale(
             "or add --cumulative if they are a running total."
         )
     refuse(reasons)
+    if not (large := np.flatnonzero(2 * above > count)).size:
+        return []
+    amount = np.median(totals[owner == large[0]])
+    whose = f" for {days.users[large[0]]!r}" if len(days.users) > 1 else ""
+    return [
+        f"{name} gives about {amount:,.0f} {topic.unit} a day{whose}, far more than is usual. "
+        "If its unit is written wrongly, name the right one with --unit."
+    ]
 
 
 def _check_is_whole(table: Table, name: str) -> None:
