@@ -92,8 +92,11 @@ def _step(floors: Floats) -> int:
     length = int(lengths[z.argmax()])
     before = _median(floors[:-length])
     step = _median(floors[-length:]) - before
-    is_large = abs(step) >= max(LEAST_STEP, LEAST_STEP_SHARE * before)
-    return length if is_large and (_median(floors[-3:]) - before) / step > 0.5 else 0
+    if abs(step) < max(LEAST_STEP, LEAST_STEP_SHARE * before) or (_median(floors[-3:]) - before) / step <= 0.5:
+        return 0
+    # Ranks cannot tell the old level's low days from the new one's, nor see a step that is outside those lengths.
+    length = 1 + int((np.clip((floors[::-1] - before) / step, 0, 1) - 0.5).cumsum().argmax())
+    return length if lengths[0] <= length <= lengths[-1] else 0
 
 
 def _median(values: Floats) -> float:

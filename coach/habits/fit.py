@@ -11,7 +11,7 @@ from coach.habits.columns import Column, encode
 from coach.habits.covariance import Kernels, kernels_for
 from coach.habits.effects import Effects
 from coach.habits.forecast import Week, day_shapes, forecast_week, over_hours
-from coach.habits.linear import LinearModel, prior_terms, slope_terms
+from coach.habits.linear import LinearModel, prior_terms, slope_terms, step_terms
 from coach.habits.selection import BUDGET, DAILY_BUDGET, FULL_BUDGET_DAYS, ForwardSelection, Link
 from coach.habits.tree import MIN_LEAF_DAYS, Tree
 from coach.habits.window import WEEK, Window
@@ -85,12 +85,20 @@ class Habits:
 
     @cached_property
     def changepoint(self) -> Changepoint | None:
-        return changepoint(self.window, self.linear.weekday_effects)
+        found = changepoint(self.window, self.linear.weekday_effects)
+        is_over = found and found.side > 0 and self._mended and not self._mended.changepoint
+        return None if is_over else found
+
+    @cached_property
+    def _mended(self) -> "Habits | None":
+        """A leak that has stopped says nothing of the days to come."""
+        window = self.window.without_mended_leak()
+        return Habits(window) if window else None
 
     @cached_property
     def week(self) -> Week:
         """The forecast, from the calendar and what else is known ahead."""
-        return forecast_week(self.window, self._forecaster, self.shapes)
+        return self._mended.week if self._mended else forecast_week(self.window, self._forecaster, self.shapes)
 
     @property
     def context_ahead(self) -> Floats:
@@ -103,8 +111,10 @@ class Habits:
         ahead = [column for column in self.columns if np.isfinite(column.values[self.window.today :]).any()]
         terms = prior_terms([column for column in ahead if 0 in self.window.lags[column.name]])
         # Degrees of heating or cooling stand in for a temperature's own slope.
-        if names := {column.name for column in ahead} - {t.column.name for t in terms if t.column.shape == "number"}:
+        heated = {term.column.name for term in terms if term.column and term.column.shape == "number"}
+        if names := {column.name for column in ahead} - heated:
             terms += slope_terms([link.column for link in self.links if link.column.name in names])
+        terms += step_terms(self.window)
         return LinearModel(self.window, self.kernels, terms) if terms else self.calendar_model
 
     @cached_property

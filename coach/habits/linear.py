@@ -19,13 +19,15 @@ NORMAL_MEDIAN = 0.6745
 # Prior variances in multiples of a day's noise. Heating and holidays are so often real that they help a forecast
 # before they can pass a test; being shrunk, they cost little where they are not.
 DEGREE_VARIANCE, HOLIDAY_VARIANCE = 0.04, 0.5
+# A step with this many days on each side, that explains this share of the window's variance, is a new way of life.
+STEP_DAYS, STEP_SHARE = 14, 0.75
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Term:
     """One regressor, for each position of the window."""
 
-    column: Column
+    column: Column | None
     values: Floats
     variance: float
 
@@ -42,6 +44,19 @@ def prior_terms(columns: Sequence[Column]) -> list[Term]:
             degrees, seen = (np.maximum(side * (values - base), 0) for values in (column.values, column.seen))
             terms.append(Term(column, np.where(np.isnan(degrees), 0, degrees - seen.mean()), DEGREE_VARIANCE))
     return terms
+
+
+def step_terms(window: Window) -> list[Term]:
+    """For the days before a step that dwarfs all else in the window, so that a forecast does not drift back to them."""
+    count = len(window.totals)
+    if count < 2 * STEP_DAYS:
+        return []
+    gaps, sizes = window.totals - window.totals.sum() / count, np.arange(STEP_DAYS, count - STEP_DAYS + 1)
+    explained = gaps.cumsum()[sizes - 1] ** 2 * count / (sizes * (count - sizes))
+    if explained.max() <= STEP_SHARE * (gaps @ gaps):
+        return []
+    earlier = np.arange(len(window.weekdays)) < window.days[sizes[explained.argmax()]]
+    return [Term(None, earlier.astype(float), UNSHRUNK)]
 
 
 def typical_size(residuals: Floats) -> float:

@@ -2,13 +2,14 @@
 
 import datetime as dt
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.habits.clock import hour_counts
+from coach.habits.leaks import Flows, flows_in
 from coach.habits.screening import Reason, screen
 from coach.habits.sunshine import sunny_days
 from coach.topics import Topic
@@ -49,6 +50,8 @@ class Window:
     """For each context column: how many days later it may show its effect."""
     exports: bool = False
     """The home sent power to the grid on some of these days."""
+    flows: Flows | None = None
+    """For a water meter with hours."""
 
     @property
     def today(self) -> int:
@@ -88,6 +91,23 @@ class Window:
     def is_away(self) -> bool:
         """The last that was heard of this person is an absence."""
         return self.set_aside.get(self.last_heard) is Reason.ABSENCE
+
+    @property
+    def leaked(self) -> Floats:
+        """For each position before today: what a leak took, whether or not it has since been mended."""
+        return self.flows.leaked(self.today) if self.flows else np.zeros(self.today)
+
+    def without_mended_leak(self) -> "Window | None":
+        """The days as they would have been without it, if there was a leak and the water has since stood still."""
+        if not self.flows or self.flows.is_running[-1] or not (lost := self.leaked[self.days]).any():
+            return None
+        hours = None if self.hours is None else self.hours - lost[:, None] / 24
+        return replace(self, totals=self.totals - lost, hours=hours, flows=None)
+
+    def absent(self, start: dt.date, end: dt.date) -> list[int]:
+        """The positions of the days of absence from one date up to another."""
+        absent = (position for position, reason in self.set_aside.items() if reason is Reason.ABSENCE)
+        return [position for position in absent if start <= self.date(position) < end]
 
     def row(self, position: int) -> int:
         """Where a day that is learned from is among `days`."""
@@ -144,9 +164,11 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
         context["sunny"] = cut(sunny_days(sent), 0, length)
     lags = {name: _lags(person, topic, name) for name in context}
     weekdays = (np.arange(length) + first.weekday()) % WEEK
-    return Window(
-        topic, as_of, days, amounts, hours, readings, observed, set_aside, counts, weekdays, context, lags, exports
-    )
+    flows = None
+    if topic.meter == "water" and history.hours is not None:
+        flows = flows_in(cut(history.hours, offset, today), counts[:today])
+    seen = days, amounts, hours, readings, observed, set_aside
+    return Window(topic, as_of, *seen, counts, weekdays, context, lags, exports, flows)
 
 
 def day_after_record(history: History) -> dt.date:

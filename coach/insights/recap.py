@@ -15,6 +15,7 @@ DAY = dt.timedelta(days=1)
 FEWEST_DAYS = 15
 # It is news for this many days. The goals that a run reads reach back no further than that allows.
 NEWS_DAYS = 9
+_AT_HOME = {"days_away": 0, "days_away_before": 0}
 
 
 class Recap(Facts):
@@ -36,11 +37,15 @@ class Recap(Facts):
     goals: int
     """The weekly goals that ended in the month and could be judged."""
     best: Amount | None
-    """Its best day, if there is a better way and that day was healthy. Never the day of least food."""
+    """Its best day, if there is a better way and that day was healthy. Never the day of least food, nor a day away."""
     good: bool
     """It went the better way from the month before, within the healthy limits."""
     healthy: bool
     """Its average is one that may be praised."""
+    days_away: int = 0
+    """The days in its average on which the home looked empty. Say so, and do not praise the month for them."""
+    days_away_before: int = 0
+    """Likewise, in the average of the month before."""
 
     def subject(self) -> str:
         return str(self.start)
@@ -61,30 +66,45 @@ class Recap(Facts):
             earlier, per_day = _month(habits, end.replace(day=1) - DAY)[0], sum(days) / len(days)
             before = sum(earlier) / len(earlier) if earlier else None
             outcomes = [old.outcome for old in habits.past if end.replace(day=1) <= old.goal.end <= end]
-            best = max(judged, key=lambda total: topic.sign * total)
+            best, start = max(judged, key=lambda total: topic.sign * total), end.replace(day=1)
+            away, away_before = (
+                len(habits.window.absent(last.replace(day=1), last + DAY)) if topic.meter and known else 0
+                for last, known in ((end, days), (start - DAY, earlier))
+            )
+            is_best = topic.sign and topic.sign * (best - per_day) >= 0 and not topic.opt_in and topic.may_praise(best)
             facts = cls(
-                start=end.replace(day=1),
+                start=start,
                 end=end,
                 per_day=per_day,
                 before=before,
                 goals_met=outcomes.count("met"),
                 goals=sum(outcome not in (None, "unknown") for outcome in outcomes),
-                best=best if topic.sign and not topic.opt_in and topic.may_praise(best) else None,
+                best=best if is_best else None,
                 good=before is not None
+                and not away
                 and all(topic.is_healthy_gain(sum(own) / len(own), over=before) for own in (days, judged)),
                 healthy=topic.may_praise(per_day),
+                days_away=away,
+                days_away_before=away_before,
             )
             yield Finding(facts, 0.55 if is_news else NO_NEWS, {"days_recorded": len(days)})
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         before, best = sketch.day - sketch.toward(values), sketch.day + 3 * sketch.gain
-        return {"before": values["before"] and before, "best": values["best"] and best}
+        return {"before": values["before"] and before, "best": values["best"] and best} | _AT_HOME
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        trip = {"days_away": 9, "per_day": 0.75 * sketch.day, "before": sketch.day, "good": False, "best": None}
+        back = {"days_away_before": 9, "per_day": sketch.day, "before": 0.75 * sketch.day, "good": False}
+        return {"a trip": trip, "a trip the month before": back} if sketch.topic.meter else {}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         end = values["start"].replace(day=1) - DAY
-        return {"start": end.replace(day=1), "end": end, "goals": values["goals_met"] + 1}
+        at_home = {} if sketch.topic.meter else _AT_HOME
+        return {"start": end.replace(day=1), "end": end, "goals": values["goals_met"] + 1} | at_home
 
     def chart(self, canvas: Canvas) -> None:
         say, month = canvas.labels, canvas.labels.voice.times.month

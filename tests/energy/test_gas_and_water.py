@@ -3,11 +3,14 @@ import pandas as pd
 import pytest
 
 import coach
+from coach.coaching.prediction import forecast_person
 from coach.messages import Templates
 from coach.runtime.resources import given_folders
 from tests.energy.homes import FLAT, home
 from tests.rates import generator, holds_for
 from tests.simulation import DAYS, TODAY, advice, facts
+
+WATER = coach.load_topic("water")
 
 
 def taps(rng, days=30):
@@ -49,9 +52,11 @@ def test_a_shift_and_a_bill_name_a_leak_and_do_not_ask_what_is_new(mended):
     hours[:, 2:4] = 0
     hours[-12 : DAYS - mended] += 30
     found = advice(home(hours, 'currency = "GBP"\nprice = 0.004', "water", today=today), as_of=today)
-    (shift,), (bill,) = facts(found, "shift"), facts(found, "bill")
-    assert shift.leak == pytest.approx(shift.after - shift.before, rel=0.25)
-    assert bill.trend == "up" and bill.leak == pytest.approx((12 - mended) * 24 * 30 * 0.004, abs=0.01)
+    shifts, (bill,) = facts(found, "shift"), facts(found, "bill")
+    assert [shift.leak / (shift.after - shift.before) for shift in shifts if shift.leak] == pytest.approx(
+        [] if mended else [1], rel=0.25
+    )
+    assert bill.leak == pytest.approx((12 - mended) * 24 * 30 * 0.004, abs=0.01)
     templates, water = Templates(), coach.load_topic("water")
     for insight in (one for one in found.insights if one.kind in ("shift", "bill")):
         for locale, word in (("en", "leak"), ("fr", "fuite")):
@@ -72,6 +77,17 @@ def test_a_rise_beside_an_old_leak_is_not_put_down_to_it():
     hours[-12:, 19] += 700
     found = advice(home(hours + 8, topic="water"))
     assert facts(found, "leak") and facts(found, "shift")[0].leak is None
+
+
+@pytest.mark.parametrize("days_since", [1, 3, 8])
+def test_once_a_leak_is_mended_the_forecast_and_the_goal_are_as_if_it_had_never_been(days_since):
+    hours = taps(generator(), DAYS)
+    hours[:, 2:4] = 0
+    leaky = hours.copy()
+    leaky[-18 - days_since : -days_since] += 18
+    (dry,), (mended,) = (facts(advice(home(own, topic="water")), "goal") for own in (hours, leaky))
+    assert mended.baseline == pytest.approx(dry.baseline, rel=0.01)
+    assert max(row.expected for row in forecast_person(home(leaky, topic="water"), WATER)[2::24]) < 0.01
 
 
 def test_a_leak_that_was_mended_is_not_told():

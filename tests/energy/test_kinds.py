@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from coach.insights.facts import NO_NEWS
 from coach.insights.registry import KINDS
 from coach.insights.situation import Situation
 from coach.insights.worth import worth
@@ -43,6 +44,44 @@ def test_something_left_on_is_found_with_its_size_and_date(rng):
     found = told(home(hours), "always_on")
     assert found.watts - found.before == pytest.approx(100, abs=10)
     assert abs((TODAY - found.since).days - 9) <= 1
+
+
+@pytest.mark.parametrize("age", [2, 3, 4, 5, 9, 17, 18, 23])
+def test_a_change_of_load_is_dated_to_its_day_or_not_at_all(age):
+    rng = generator()
+    for _ in range(10):
+        hours = household(rng)
+        hours[-age:] -= 0.08
+        (load,) = facts(advice(home(hours)), "always_on")
+        assert load.since in (None, TODAY - dt.timedelta(age)) and bool(load.since) == (5 <= age <= 17)
+
+
+@pytest.mark.parametrize("age", [24, 35, 50])
+def test_the_forecast_does_not_drift_back_to_the_level_before_a_deep_cut(age):
+    hours = household(generator())
+    hours[-age:] *= 0.4
+    (goal,) = facts(advice(home(hours)), "goal")
+    assert goal.baseline == pytest.approx(7 * hours[-age:].sum(axis=1).mean(), rel=0.04)
+
+
+def test_a_trip_is_neither_praised_in_the_month_nor_makes_the_next_bill_a_warning():
+    hours, today = household(generator()), dt.date(2025, 6, 9)
+    hours[-35:-21] = 0.1  # two weeks of May
+    found = advice(home(hours, FLAT, today=today), as_of=today)
+    recap, bill = (next(one for one in found.insights if one.kind == kind) for kind in ("recap", "bill"))
+    assert (recap.facts.days_away, recap.facts.good, recap.facts.best) == (14, False, None)
+    usual = hours[-21:].sum(axis=1).mean()
+    assert bill.facts.trend == "up" and bill.facts.absence == pytest.approx(14 * (usual - 2.4) * 0.25, rel=0.05)
+    assert bill.weight == NO_NEWS
+    for locale, word in (("en", "empty"), ("fr", "vide")):
+        for message in (each for one in (recap, bill) for each in TEMPLATES.every_wording(one, ENERGY, locale)):
+            assert word in message.text and "?" not in message.text and len(message.text) <= 178
+
+    hours[-8:] *= 1.5
+    assert (
+        next(one for one in advice(home(hours, FLAT, today=today), as_of=today).insights if one.kind == "bill").weight
+        > 0.7
+    )
 
 
 def test_night_storage_is_no_always_on_load_even_when_it_is_first_switched_on():

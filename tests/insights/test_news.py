@@ -172,4 +172,4 @@ def test_a_meters_month_has_its_days_away_but_is_not_praised_for_them():
     used = np.where(away, 2, 14 + month + generator().normal(0, 0.3, DAYS))
     (recap,) = facts(advice(person("energy", used)), "recap")
     assert recap.per_day == pytest.approx(used[month].mean())
-    assert recap.best > 10 and not recap.good
+    assert (recap.days_away, recap.best, recap.good) == (8, None, False)

@@ -12,7 +12,6 @@ from coach.habits.forecast import Predictive, quiet_level
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Facts, Feature, Finding, Silence, Traits, weigh
-from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import Currency, Money, worth
@@ -29,6 +28,7 @@ WELL_ABOVE = 0.1
 DAYS_SEEN, DAYS_TO_ACT = 4, 7
 # Cloud and cold come in spells, so a sum of days varies this much more than one of independent days would.
 SPELLS = 2.0
+_PLAIN = {"leak": None, "absence": None}
 _EIGHTY_PERCENT = Predictive(0, 1).quantile(0.9)
 
 
@@ -66,6 +66,8 @@ class Bill(Facts):
     """Today included."""
     leak: Money | None = None
     """What a water leak has cost in the period so far. Say so, and do not ask what is new."""
+    absence: Money | None = None
+    """How much lower the period before was for days on which the home looked empty. Say so, likewise."""
 
     def features(self) -> list[str]:
         return [self.feature] if self.feature else []
@@ -94,7 +96,8 @@ class Bill(Facts):
         low, expected, high = _forecast(habits, tariff, current, both, (end - today).days)
         rise = 0.0 if previous is None else _rise(expected, previous, (end - start) / (start - before))
         weather = None if previous is None else _weather(habits, before, start, end)
-        lost = float(leaked(habits)[max(habits.window.today - (today - start).days, 0) :].sum())
+        absence = None if previous is None else _absence(habits, before, start)
+        lost = float(habits.window.leaked[max(habits.window.today - (today - start).days, 0) :].sum())
         leak = worth(habits, lost, steady=True) if lost else None
         facts = Bill(
             start=start,
@@ -111,10 +114,12 @@ class Bill(Facts):
             estimated_days=int(current.guessed(tariff, zone).sum()),
             days_left=(end - today).days,
             leak=leak.money if leak else None,
+            absence=absence,
         )
         is_timely = (today - start).days >= DAYS_SEEN and facts.days_left >= DAYS_TO_ACT and not habits.window.is_away
         # Even the bottom of the range must be no lower than the last bill, or one warning in four would be false.
-        warns = is_timely and facts.trend == "up" and previous is not None and low >= previous
+        warns = is_timely and previous is not None and low >= (lived_in := previous + (absence or 0))
+        warns = warns and _rise(expected, lived_in, (end - start) / (start - before)) >= WELL_ABOVE
         yield Finding(facts, weigh(0.75, 0.95, rise) if warns else NO_NEWS, {"rise": rise})
 
     @staticmethod
@@ -123,16 +128,17 @@ class Bill(Facts):
         start = sketch.today - dt.timedelta(12)
         money = {"so_far": 31.47, "expected": expected, "low": expected - 8, "high": expected + 9}
         known = {"previous": values["previous"] and 78.12, "weather": values["weather"] and 7.4, "estimated_days": 0}
-        return money | known | {"start": start, "end": start + dt.timedelta(27), "days_left": 16, "leak": None}
+        return money | known | {"start": start, "end": start + dt.timedelta(27), "days_left": 16} | _PLAIN
 
     @staticmethod
     def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
-        return {"a leak": {"leak": 9.4}} if sketch.topic.meter == "water" else {}
+        leak: dict[str, Values] = {"a leak": {"leak": 9.4}} if sketch.topic.meter == "water" else {}
+        return leak | {"back from a trip": {"absence": 16.2, "weather": None}}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         dry = {} if sketch.topic.meter == "water" else {"leak": None}
-        return dry | ({"trend": "level", "weather": None} if values["previous"] is None else {})
+        return dry | ({"trend": "level", "weather": None, "absence": None} if values["previous"] is None else {})
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
@@ -190,6 +196,14 @@ def _rise(expected: float, previous: float, length: float) -> float:
     """The share by which the bill is above or below the last, in all or for a day, whichever is nearer to none."""
     gaps = expected - previous, expected / length - previous
     return sorted([0, *gaps])[1] / max(abs(previous), abs(expected) / 2, 1e-9)
+
+
+def _absence(habits: Situation, before: dt.date, start: dt.date) -> float | None:
+    window = habits.window
+    empty = window.readings[window.absent(before, start)]
+    lived_in = window.totals[: window.row(window.today - (window.as_of - start).days)][-4 * WEEK :]
+    lower = worth(habits, float(np.nansum(lived_in.mean() - empty))) if len(empty) and len(lived_in) else None
+    return lower.money if lower and lower.money > 0 else None
 
 
 def _weather(habits: Situation, before: dt.date, start: dt.date, end: dt.date) -> float | None:
