@@ -38,11 +38,13 @@ class Output:
         waiting = ("waitlisted", "let_in") if rows["waitlisted"].any() else ()
         errors = ", ".join(f"{name} {say.number(100 * error, '0.0')}" for name, error in found.errors.items())
         learned = say("notes.method", method=found.method, classes=say.number(found.learned_from))
+        overbooked = (rows["booking_limit"] > rows["capacity"]).dropna()
         notes = {
             say("notes.limits"): True,
             say("notes.refill"): True,
             say("notes.let_in"): waiting,
             say("notes.no_capacity"): rows["capacity"].isna().any(),
+            say("notes.no_spare"): found.learned_from and len(overbooked) and not overbooked.any(),
             learned if found.learned_from else say("notes.no_history"): True,
             say("notes.errors", errors=errors): errors,
         }

@@ -9,6 +9,7 @@ from coach.cli import app
 from coach.errors import CoachError
 from coach.studio import attendance, read_studio
 from coach.studio.records import write_folder
+from coach.studio.simulation import AS_OF
 
 CLASSES = "class_id,item_id,venue_id,starts_at,capacity,sold\n"
 BOOKINGS = "booking_id,class_id,member_id,booked_at,outcome,cancelled_at,is_trial\n"
@@ -84,6 +85,12 @@ def test_each_command_prints_a_table_or_json_lines(folder, words, fields, headin
     lines = [json.loads(line) for line in coach(*words, "--json").splitlines()]
     assert lines and all(fields <= line.keys() for line in lines)
     assert heading in coach(*words).splitlines()[0]
+
+
+@pytest.mark.parametrize(("risk", "is_said"), [(0.0001, True), (0.5, False)])
+def test_a_manager_is_told_why_no_class_is_overbooked(folder, risk, is_said):
+    table = coach("attendance", folder, "--as-of", AS_OF.date(), "--risk", risk)
+    assert ("No class is overbooked" in table) == is_said
 
 
 def test_csv_has_every_column_and_no_formula(tmp_path):
