@@ -89,7 +89,7 @@ def test_each_command_prints_a_table_or_json_lines(folder, words, fields, headin
 
 @pytest.mark.parametrize(("risk", "is_said"), [(0.0001, True), (0.5, False)])
 def test_a_manager_is_told_why_no_class_is_overbooked(folder, risk, is_said):
-    table = coach("attendance", folder, "--as-of", AS_OF.date(), "--risk", risk)
+    table = coach("attendance", folder, "--as-of", AS_OF, "--risk", risk)
     assert ("No class is overbooked" in table) == is_said
 
 
