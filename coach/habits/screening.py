@@ -32,7 +32,7 @@ KEPT_FLOOR = 0.5
 BELIEVED_AFTER = {True: 7, None: 21, False: LONGEST_ABSENCE}
 # Low days that take this share of one weekday, or low runs that take this share of all days, are a routine.
 WEEKLY_SHARE, ROUTINE_SHARE = 0.75, 0.3
-# Days in a row that are all only a little under the threshold are believed sooner: gaps in a record vary more.
+# Days in a row that lie near the threshold, on either side, are believed sooner: gaps in a record vary more.
 SLIGHT_DAYS, SLIGHT = 3, 0.75
 
 
@@ -107,8 +107,10 @@ def _partial(topic: Topic, days: Indices, amounts: Floats, share: float) -> Flag
     low = _unless_weekly(days, low & (amounts != 0) if topic.zero == "real" else low)
     if real_after := topic.screening.real_after:
         for start, end in runs(low):
-            is_slight = end - start >= SLIGHT_DAYS and amounts[start:end].min() >= SLIGHT * threshold
-            low[start:end] = end - start < real_after and not is_slight
+            low[start:end] = end - start < real_after
+        for start, end in runs(amounts < threshold / SLIGHT):
+            if end - start >= SLIGHT_DAYS:
+                low[start:end] &= amounts[start:end] < SLIGHT * threshold
     return low
 
 

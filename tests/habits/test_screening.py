@@ -81,7 +81,13 @@ def test_breakfast_only_days_do_not_lower_a_goal(rng):
 
 @pytest.mark.parametrize(
     ("name", "usual", "last"),
-    [("sleep", 7.5, [3]), ("sleep", 7.5, [4] * 10), ("sleep", 7.5, [2] * 3), ("calories", 2400, [800] * 7)],
+    [
+        ("sleep", 7.5, [3]),
+        ("sleep", 7.5, [4] * 10),
+        ("sleep", 7.5, [2] * 3),
+        ("calories", 2400, [800] * 7),
+        ("calories", 2100, [1100, 1300, 1080, 1320, 1120]),
+    ],
 )
 def test_short_nights_and_a_week_of_eating_little_are_believed(name, usual, last):
     found = advice(person(name, [*generator().normal(usual, usual / 20, DAYS), *last]))
