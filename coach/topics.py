@@ -69,6 +69,20 @@ class ScreeningRule(Rule):
     """With `absence`: on a day under this share nobody may have been there, so it is not praised."""
 
 
+class RatingScale(Rule):
+    """Between its two marks a rating is neutral: neither praised nor a concern."""
+
+    top: float
+    praised_from: float
+    concern_below: float
+
+    @model_validator(mode="after")
+    def _marks_are_in_order(self) -> Self:
+        if not self.concern_below <= self.praised_from <= self.top:
+            raise ValueError("concern_below must not be above praised_from, nor that above top")
+        return self
+
+
 class Limits(Rule):
     """A day's total outside these is never praised or suggested."""
 
@@ -76,8 +90,8 @@ class Limits(Rule):
     high: float | None = None
     concern_below: float | None = None
     """Less than this is never praised either, but a goal may pass through it on the way up."""
-    scales: tuple[tuple[float, float], ...] = ()
-    """Without `concern_below`: the top of each scale that a rating may be on, with the least that is praised on it."""
+    scales: tuple[RatingScale, ...] = ()
+    """Without `concern_below`: the scales that a rating may be on."""
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
@@ -88,14 +102,24 @@ class Limits(Rule):
     def allow(self, amount: float) -> bool:
         return (self.low is None or amount >= self.low) and (self.high is None or amount <= self.high)
 
+    def scale_of(self, rating: float) -> RatingScale | None:
+        """The smallest that holds it, else the largest. What is low on that one is low on any that it could be on."""
+        if self.concern_below is not None or not self.scales:
+            return None
+        scales = sorted(self.scales, key=lambda scale: scale.top)
+        return next((scale for scale in scales if rating <= scale.top), scales[-1])
+
+    def concern_for(self, amount: float) -> float | None:
+        """What this amount gives concern under."""
+        return (self.scale_of(amount) or self).concern_below
+
     def is_concerning(self, amount: float) -> bool:
-        return self.concern_below is not None and amount < self.concern_below
+        return (below := self.concern_for(amount)) is not None and amount < below
 
     def is_too_little(self, amount: float) -> bool:
-        """Too low to praise. A scale that is only guessed may withhold praise, but never raises a concern."""
-        if self.concern_below is not None or not self.scales:
-            return self.is_concerning(amount)
-        return amount < next((least for top, least in sorted(self.scales) if amount <= top), math.inf)
+        """Too low to praise."""
+        scale = self.scale_of(amount)
+        return amount < scale.praised_from if scale else self.is_concerning(amount)
 
     def clamp(self, amount: float) -> float:
         amount = amount if self.low is None else max(amount, self.low)
@@ -196,6 +220,10 @@ class Topic(Rule):
         return {"more": 1, "less": -1, "hold": 0}[self.better]
 
     @property
+    def is_rating(self) -> bool:
+        return self.combine == "mean"
+
+    @property
     def floor(self) -> float:
         """The least that a day can be."""
         return -math.inf if self.negative else 0.0
@@ -230,10 +258,9 @@ class Topic(Rule):
         return self.sign * (amount - over) > 0 and self.may_praise(amount)
 
     def for_ratings(self, highest: float) -> "Topic":
-        """Without the scales that this person's ratings have already passed."""
-        scales = sorted(self.healthy.scales)
-        left = tuple(scale for scale in scales if highest <= scale[0]) or tuple(scales[-1:])
-        return self.model_copy(update={"healthy": self.healthy.model_copy(update={"scales": left})})
+        """With only the scale that this person's ratings are taken to be on."""
+        own = (scale,) if (scale := self.healthy.scale_of(highest)) else ()
+        return self.model_copy(update={"healthy": self.healthy.model_copy(update={"scales": own})})
 
     def for_user(
         self, direction: Direction | None = None, enough: float | None = None, target: float | None = None

@@ -130,6 +130,8 @@ def _objection(traits: Traits, habits: Situation) -> str | None:
         return "this person is past a healthy limit, and a pattern could lead them further"
     if traits.urges and traits.needs_direction and habits.topic.sign == 0:
         return "neither more nor less is better for this person"
+    if traits.urges and traits.needs_direction and habits.is_rated_low:
+        return "this person's ratings are low, and they are not urged to raise them"
     return None
 
 

@@ -117,13 +117,25 @@ class Anomaly(Facts):
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         day, gain = sketch.day, abs(sketch.gain)
-        actual = {None: day + 2.5 * sketch.toward(values), "implausible": 12 * day}.get(values["doubt"], day / 5)
+        plain = sketch.past_limit if values["past_limit"] else day + 2.5 * sketch.toward(values)
+        doubtful = {"implausible": 12 * day, "partial": 0.8 * sketch.topic.partial_share * day, "away": day / 5}
+        actual, worth = doubtful.get(values["doubt"], plain), values["worth"]
         usual = {"low": day - 2 * gain, "high": day + 2 * gain}
-        return {"actual": actual, "alike": 0, "worth": sketch.worth(actual - day), **usual}
+        return {"actual": actual, "alike": 0, "worth": worth and sketch.worth(actual - day), **usual}
 
     @staticmethod
     def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
-        return {"a very steady person": {"actual": 1.01 * sketch.day}, "the third lately": {"good": False, "alike": 2}}
+        worse = {"actual": sketch.day - 2.5 * sketch.gain, "good": False, "worth": None}
+        steady = {"actual": sketch.day + sketch.gain / 10, "worth": None}
+        return {"a very steady person": steady, "the third lately": worse | {"alike": 2}}
+
+    def is_possible(self, topic: Topic) -> bool:
+        doubts = {"partial": topic.partial_share, "away": topic.screening.empty, "implausible": not topic.is_rating}
+        return (
+            (not self.doubt or (bool(doubts[self.doubt]) and not self.leak))
+            and self.past_limit != topic.healthy.allow(self.actual)
+            and self.good == (not self.doubt and topic.is_healthy_gain(self.actual, over=self.expected))
+        )
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from coach.charts.canvas import BAD, PAST, Canvas, Row
-from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
+from coach.topics import Topic
 
 # A bad week is everybody's. Three weeks, mostly recorded and mostly too low, are worth a word.
 SPAN, FEWEST_DAYS, MOSTLY = 21, 14, 2 / 3
@@ -31,20 +32,28 @@ class Care(Facts):
 
     @classmethod
     def find(cls, habits: Situation) -> Iterator[Finding | Silence]:
-        if (below := habits.topic.healthy.concern_below) is None:
+        if (below := habits.topic.healthy.concern_for(habits.usual)) is None:
             return
         window = habits.window
         totals = window.totals[window.days >= window.today - SPAN]
         low = int((totals < below).sum())
-        if len(totals) >= FEWEST_DAYS and low >= MOSTLY * len(totals) and totals.mean() < below:
-            yield Finding(cls(average=totals.mean(), days=len(totals), days_below=low, below=below), 0.92)
+        is_rating, running = habits.topic.is_rating, habits.running
+        is_over = is_rating and not habits.is_rated_low
+        if len(totals) >= FEWEST_DAYS and low >= MOSTLY * len(totals) and totals.mean() < below and not is_over:
+            # A low rating's goal points to care too, and once in a day is enough.
+            is_said = is_rating and (running is None or running.told_on in (None, habits.today))
+            facts = cls(average=totals.mean(), days=len(totals), days_below=low, below=below)
+            yield Finding(facts, NO_NEWS if is_said else 0.92)
         else:
             yield Silence("there is no long run of days that are too low")
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        below = sketch.topic.healthy.concern_below or sketch.day
+        below = (sketch.scale or sketch.topic.healthy).concern_below or sketch.day
         return {"average": below - abs(sketch.gain), "below": below, "days": 20, "days_below": 17}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return topic.healthy.concern_for(self.below) is not None
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

@@ -13,6 +13,7 @@ from coach.insights.clause import CALENDAR, Clause, clauses
 from coach.insights.driver import side
 from coach.insights.facts import NO_NEWS, Amount, Facts, Feature, Finding, Record, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.topics import Topic
 
 # What is left unexplained is unusual at this many times its typical size, if it is also a tenth of the usual day.
 UNUSUAL, NOTICEABLE = 2.5, 0.1
@@ -125,12 +126,25 @@ class Change(Facts):
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         gain = sketch.toward(values)
+        gain = (sketch.past_limit - sketch.day) / 1.5 if values["past_limit"] else gain
         parts = [part | {"amount": gain, "is_number": True, "value": None, "lag": 0} for part in values["parts"][:1]]
         return {"after": sketch.day + 1.5 * gain, "parts": parts, "unexplained": gain * (1.5 - len(parts))}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         return {"change": values["after"] - values["before"]}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        parts: dict[str, Values] = {
+            "the weekly rhythm": {"feature": "weekday"},
+            "a label that stopped": {"feature": "activity", "moved": -1, "value": "Yoga"},
+        }
+        return {name: {"parts": [{"amount": sketch.gain} | part]} for name, part in parts.items()}
+
+    def is_possible(self, topic: Topic) -> bool:
+        is_good = topic.is_healthy_gain(self.after, over=self.before)
+        return self.good == is_good and self.past_limit != topic.healthy.allow(self.after)
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

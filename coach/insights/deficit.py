@@ -8,6 +8,7 @@ from coach.charts.days import BAR, day_axis
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
+from coach.topics import Topic
 
 # A run of this many days, each short by this share of the usual one, that add up to that share of it.
 FEWEST_DAYS, EACH, TOGETHER = 3, 0.05, 0.35
@@ -56,6 +57,9 @@ class Deficit(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         short = 1.5 * abs(sketch.gain)
         return {"days": 3, "average": sketch.day - short, "amount": 3 * short}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return topic.goal.recommended is not None
 
     def chart(self, canvas: Canvas) -> None:
         say, count = canvas.labels, 2 * MOST_DAYS

@@ -11,6 +11,8 @@ from coach.habits.fit import Habits
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Feature, Finding, Share, Silence, Traits
 from coach.insights.sampling import Sketch, Values
+from coach.insights.situation import Situation
+from coach.topics import Topic
 
 # "You walk less after a long sleep" is true and may be looked up, but is not worth sending.
 UNSAFE_WEIGHT = 0.1
@@ -81,7 +83,7 @@ class Driver(AboutColumn):
     """For a tag or label, on how many of the last 7 days it was there."""
 
     @staticmethod
-    def find(habits: Habits) -> Iterator[Finding | Silence]:
+    def find(habits: Situation) -> Iterator[Finding | Silence]:
         if not habits.links:
             yield Silence(habits.why_no_links)
             return
@@ -121,6 +123,12 @@ class Driver(AboutColumn):
         step, gain = values["step"] if values["shape"] == "number" else 1, sketch.toward(values)
         low, high = sorted((0.6 * gain / step, 1.4 * gain / step))
         return {"step": step, "step_effect": gain, "effect": gain / step, "low": low, "high": high, "lately": 2}
+
+    def is_possible(self, topic: Topic) -> bool:
+        rule = topic.column(self.feature)
+        if self.action is None:
+            return rule.role != "outcome"
+        return rule.role == "lever" and rule.suggest in ("any", self.action) and self.good == (self.action == "more")
 
     def chart(self, canvas: Canvas) -> None:
         say, axes = canvas.labels, canvas.axes
@@ -167,8 +175,9 @@ def _at_best(habits: Habits, column: Column, slope: float) -> float:
     return habits.usual + slope * (column.end(habits.topic.sign * slope) - column.mean)
 
 
-def _gain(habits: Habits, column: Column, slope: float) -> float:
+def _gain(habits: Situation, column: Column, slope: float) -> float:
     """What a day stands to gain from acting on the column, or zero if the coach must not suggest that."""
     topic, best = habits.topic, _at_best(habits, column, slope)
     safe = column.rule.role == "lever" and column.may_urge(topic.sign * slope) and topic.healthy.allow(best)
-    return topic.sign * (best - habits.usual) if safe and not topic.has_enough(habits.usual) else 0.0
+    is_urged = not topic.has_enough(habits.usual) and not habits.is_rated_low
+    return topic.sign * (best - habits.usual) if safe and is_urged else 0.0

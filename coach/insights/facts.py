@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from coach.charts.canvas import Canvas
 from coach.charts.days import recent_days
 from coach.insights.sampling import Sketch, Values
-from coach.topics import Meter
+from coach.topics import Meter, Topic
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -84,6 +84,10 @@ class Facts(Record):
     def tied(cls, values: Values, sketch: Sketch) -> Values:
         """The facts that the finder never gives apart, however awkward the sample."""
         return {}
+
+    def is_possible(self, topic: Topic) -> bool:
+        """Whether the finder could give this sample for the topic. Writers are shown only those that it could."""
+        return True
 
     def chart(self, canvas: Canvas) -> None:
         recent_days(canvas)

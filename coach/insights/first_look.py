@@ -58,6 +58,10 @@ class FirstLook(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         return {"days": 4, "lowest": min(sketch.week), "highest": max(sketch.week)}
 
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"very even days": {"lowest": sketch.day, "highest": sketch.day + abs(sketch.gain) / 10, "hours": []}}
+
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
         amounts = {"low": say.amount(self.lowest), "high": say.amount(self.highest)}

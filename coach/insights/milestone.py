@@ -10,6 +10,7 @@ from coach.habits.columns import round_number
 from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
+from coach.topics import Topic
 from coach.tracking.person import Floats
 
 # Milestones are about this many usual days apart, so that a month has one or two.
@@ -57,6 +58,9 @@ class Milestone(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         amount = round_number(DAYS_APART * abs(sketch.day))
         return {"amount": amount, "days": 12, "days_before": values["days_before"] and 15}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return topic.milestones
 
     def chart(self, canvas: Canvas) -> None:
         say, times = canvas.labels, canvas.labels.voice.times

@@ -77,6 +77,10 @@ class Outlook(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         return {"hardest_expected": sketch.week[2], "easiest_expected": sketch.week[5], "expected": sketch.week}
 
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"an even week": {"hardest_expected": sketch.day, "easiest_expected": sketch.day + sketch.gain / 10}}
+
     def chart(self, canvas: Canvas) -> None:
         say, hard, easy = canvas.labels, self.hardest_expected, self.easiest_expected
         amounts = {"hard": say.roughly(hard, easy), "easy": say.roughly(easy, hard)}

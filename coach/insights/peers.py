@@ -9,6 +9,7 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
+from coach.topics import Topic
 from coach.tracking.peers import FEWEST_DAYS, FEWEST_OTHERS, average_day, is_compared
 
 # The median is rounded by up to this share, so a smaller gap has no side.
@@ -71,6 +72,15 @@ class Peers(Facts):
     def believable(values: Values, sketch: Sketch) -> Values:
         lead = {"ahead": 1.5, "level": 0.1, "behind": -1.5}[values["standing"]]
         return {"median": sketch.day - lead * sketch.gain, "group_size": 40, "start": sketch.today - dt.timedelta(14)}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        far = {"standing": "behind", "median": 0.4 * sketch.day, "worth": sketch.worth(MONTH * 0.6 * sketch.day)}
+        return {"far above the group": far} if sketch.topic.sign < 0 else {}
+
+    def is_possible(self, topic: Topic) -> bool:
+        is_short = topic.goal.recommended is not None and self.amount < topic.goal.recommended
+        return is_compared(topic) and (self.standing == "behind" or not (is_short or self.worth))
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

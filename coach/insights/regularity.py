@@ -11,6 +11,7 @@ from coach.habits.bedtimes import bedtimes
 from coach.habits.fit import Habits
 from coach.insights.facts import Facts, Feature, Finding, Silence, Traits
 from coach.insights.sampling import Sketch, Values
+from coach.topics import Topic
 from coach.tracking.person import Floats
 
 # The nights that count, and the fewest of them that must have a bedtime.
@@ -94,6 +95,9 @@ class Regularity(Facts):
         offsets = [spread * offset for offset in (0, -0.5, 0.3, -1, 0.2, 1.5, 1.2)]
         times = {"bedtime": 23.0, "early": 23 - spread, "late": (23 + 1.5 * spread) % 24}
         return times | {"spread": spread, "weekend_shift": 1.5 * spread, "offsets": offsets, "feature": "bedtime"}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return topic.counted_on == "end"
 
     def chart(self, canvas: Canvas) -> None:
         say, axes = canvas.labels, canvas.axes

@@ -1,10 +1,11 @@
 """What a kind is given to make its samples from: the made-up facts that previews and checks are run on."""
 
 import datetime as dt
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import Any
 
-from coach.topics import Topic
+from coach.topics import RatingScale, Topic
 
 Values = dict[str, Any]
 """Facts by name."""
@@ -18,17 +19,45 @@ class Sketch:
     everyday: bool = True
     """Its column names are ordinary ones, which a kind may swap for some that suit it."""
     today: dt.date = dt.date(2026, 3, 2)
+    level: float | None = None
+    """The usual day, if it is not a healthy one with room to improve."""
 
     @property
     def day(self) -> float:
-        """A healthy day with room to improve."""
+        """The usual day."""
+        if self.level is not None:
+            return self.level
+        if self.scale:
+            return (4 * self.scale.praised_from + self.scale.top) / 5
         enough = self.topic.goal.enough or 10
         return self.topic.healthy.clamp(enough + abs(enough) * (-0.2 if self.topic.better == "more" else 0.4))
 
     @property
     def gain(self) -> float:
-        """A tenth of that day, the better way."""
-        return abs(self.day) * 0.1 * (self.topic.sign or 1)
+        """A tenth of that day, the better way. For a rating, little enough that several stay on its scale."""
+        room = (self.scale.top - self.day) / 5 if self.scale else math.inf
+        return min(abs(self.day) * 0.1, room) * (self.topic.sign or 1)
+
+    @property
+    def scale(self) -> RatingScale | None:
+        """For a rating, the middle one of those that it may be on."""
+        scales = sorted(self.topic.healthy.scales, key=lambda scale: scale.top)
+        return scales[len(scales) // 2] if scales else None
+
+    @property
+    def past_limit(self) -> float:
+        """A day past a healthy limit or, if the topic has none, the usual one."""
+        low, high = self.topic.healthy.low, self.topic.healthy.high
+        return low - 0.2 * abs(low) if low is not None else self.day if high is None else high + 0.1 * abs(high)
+
+    @property
+    def too_little(self) -> float:
+        """A day that gives concern or, if none can, the usual one."""
+        below = (self.scale or self.topic.healthy).concern_below
+        return self.day if below is None else below * (0.5 if self.topic.is_rating else 0.8)
+
+    def at(self, level: float) -> "Sketch":
+        return replace(self, level=level)
 
     @property
     def week(self) -> list[float]:

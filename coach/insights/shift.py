@@ -17,6 +17,7 @@ from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
+from coach.topics import Topic
 from coach.tracking.person import Floats
 
 # Counting the doubtful days since a shift may move its average by this share. With more, no one figure is true.
@@ -114,15 +115,27 @@ class Shift(Facts):
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
         change = -0.7 * sketch.day if values["maybe_away"] else 2 * sketch.toward(values)
-        weather = change / 3 if values["feature"] else None
-        return {"after": sketch.day + change, "spikes": 0, "weather": weather, "leak": None}
+        change = sketch.past_limit - sketch.day if values["past_limit"] else change
+        weather, worth = change / 3 if values["feature"] else None, values["worth"] and sketch.worth(MONTH * change)
+        return {"after": sketch.day + change, "spikes": 0, "weather": weather, "leak": None, "worth": worth}
 
     @staticmethod
     def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
-        plain = {"feature": None, "weather": None, "maybe_away": False}
-        leaks = {"a leak": {"after": 2 * sketch.day, "leak": 0.9 * sketch.day, "good": False}}
-        leaks["a mended leak"] = {"after": sketch.day / 2, "leak": -0.45 * sketch.day}
-        return {name: plain | facts for name, facts in leaks.items()} if sketch.topic.meter == "water" else {}
+        day, step, low = sketch.day, 2 * abs(sketch.gain), sketch.too_little
+        found: dict[str, Values] = {
+            "mostly the weather": {"after": day + step, "feature": "temperature", "weather": 0.9 * step},
+            "high days": {"after": day + step, "spikes": 4},
+            "up, and still low": {"before": 0.7 * low, "after": low},
+        }
+        if sketch.topic.meter == "water":
+            found["a leak"] = {"after": 2 * day, "leak": 0.9 * day}
+            found["a mended leak"] = {"after": day / 2, "leak": -0.45 * day}
+        plain: Values = {"before": day, "feature": None, "weather": None, "worth": None, "colder": False}
+        told = {name: plain | facts for name, facts in found.items()}
+        return {
+            name: facts | {"good": sketch.topic.is_healthy_gain(facts["after"], over=facts["before"])}
+            for name, facts in told.items()
+        }
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
@@ -131,6 +144,14 @@ class Shift(Facts):
         dry = {} if sketch.topic.meter == "water" else {"leak": None}
         colder = values["colder"] and bool(values["feature"] or (sketch.topic.meter in HEATING_FUELS and not good))
         return {"since": values["since"] - dt.timedelta(days=16), "good": good, "colder": colder} | unpriced | dry
+
+    def is_possible(self, topic: Topic) -> bool:
+        return (
+            self.past_limit != topic.healthy.allow(self.after)
+            and self.good == (topic.is_healthy_gain(self.after, over=self.before) and not self.maybe_away)
+            and self.maybe_away == (self.after < (topic.screening.empty or 0) * self.before and not topic.negative)
+            and (not self.colder or self.feature is not None or self.after > self.before)
+        )
 
     def chart(self, canvas: Canvas) -> None:
         say, axes, days = canvas.labels, canvas.axes, max((canvas.today - self.since).days, 0) + 1

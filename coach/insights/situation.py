@@ -18,6 +18,9 @@ from coach.insights.insight import Setting
 from coach.topics import Topic
 from coach.tracking.person import Floats, Person
 
+# A neutral rating has a poor week by chance, so one week alone must be low by this many standard errors.
+CLEARLY_LOW = 1.5
+
 
 class Situation(Habits):
     """The window ends with yesterday or, for a topic counted on waking, with last night."""
@@ -76,7 +79,25 @@ class Situation(Habits):
     @cached_property
     def ceiling(self) -> float:
         """The most that a day can be. A rating's scale is not known, so it ends at the highest that was given."""
-        return float(self.window.totals.max()) if self.topic.combine == "mean" else np.inf
+        return float(self.window.totals.max()) if self.topic.is_rating else np.inf
+
+    @cached_property
+    def rated_lately(self) -> float | None:
+        """For a rating, the average of its last seven days that have one."""
+        return float(self.window.totals[-WEEK:].mean()) if self.topic.is_rating and len(self.window.days) else None
+
+    @cached_property
+    def is_rated_low(self) -> bool:
+        """The latest ratings are clearly low, or have yet to climb clear of low weeks.
+
+        Nobody can raise a rating by trying harder, so such a person is asked for nothing.
+        """
+        if (lately := self.rated_lately) is None:
+            return False
+        healthy, totals = self.topic.healthy, self.window.totals
+        margin = CLEARLY_LOW * totals[-WEEK:].std() / len(totals[-WEEK:]) ** 0.5
+        level = min(lately + margin, totals[-2 * WEEK :].mean(), totals[-3 * WEEK :].mean())
+        return healthy.is_too_little(lately) and healthy.is_concerning(float(level))
 
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""

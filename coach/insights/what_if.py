@@ -11,6 +11,7 @@ from coach.insights.driver import AboutColumn, side
 from coach.insights.facts import NO_NEWS, Amount, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
+from coach.topics import Topic
 
 # A smaller difference, as a share of the usual day, is not worth a thought.
 NOTICEABLE = 0.02
@@ -65,10 +66,16 @@ class WhatIf(AboutColumn):
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
+        # More of these is the better way, so a change for the worse is to less.
+        was, instead = (0, 1) if values["good"] else (1, 0)
         if sketch.everyday and values["lever"] and values["shape"] == "number":  # the temperature is no lever
-            return {"feature": "active_minutes", "value": None, "was": 10, "instead": 30}
-        moved = {"was": values["was"] * 2} if values["shape"] == "number" else {"was": 0, "instead": 1}
+            return {"feature": "active_minutes", "value": None, "was": 10 + 20 * was, "instead": 10 + 20 * instead}
+        moved = {"was": values["was"] * 2} if values["shape"] == "number" else {"was": was, "instead": instead}
         return AboutColumn.tied(values, sketch) | moved
+
+    def is_possible(self, topic: Topic) -> bool:
+        role = topic.column(self.feature).role
+        return role == "lever" if self.lever else role != "outcome"
 
     def chart(self, canvas: Canvas) -> None:
         say, imagined = canvas.labels, self.actual + self.effect

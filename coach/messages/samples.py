@@ -40,6 +40,7 @@ class Style(NamedTuple):
 
 
 ORDINARY = Style("ordinary")
+BARE = Style("nothing optional", empty=True)
 AWKWARD = (
     Style("zero", amount=0, days=0),
     Style("one", amount=1, days=1),
@@ -48,7 +49,7 @@ AWKWARD = (
     Style("huge", amount=98_765_432_100.5, days=366),
     Style("long label", label="A very long label that goes on " * 20, feature="a_very_long_column_name_" * 20),
     Style("markup in a label", label="<script>{{ 7*7 }}</script>\n&", feature="<b>{{ 7*7 }}</b>"),
-    Style("nothing optional", empty=True),
+    BARE,
 )
 
 
@@ -60,9 +61,7 @@ def samples(kind: str, topic: Topic) -> list[Sample]:
 @lru_cache(256)
 def every_case(kind: str, topic: Topic) -> list[Sample]:
     """Samples that reach a template's branches: each combination of choices, ordinary and awkward."""
-    choices = {name: options for name, hint in field_types(KINDS[kind]).items() if (options := choices_of(hint))}
-    del choices["bought"]  # only an exporting topic has it, and one sample shows its words
-    cases = [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
+    cases = _combinations(kind)
     cases = random.Random(0).sample(cases, min(len(cases), MAX_CASES))
     styles = AWKWARD if len(cases) <= len(AWKWARD) else None
     return [*samples(kind, topic), *_variants(kind, topic)] + [
@@ -70,6 +69,27 @@ def every_case(kind: str, topic: Topic) -> list[Sample]:
         for index, case in enumerate(cases)
         for style in (ORDINARY, *(styles or [AWKWARD[index % len(AWKWARD)]]))
     ]
+
+
+@lru_cache(512)
+def possible_cases(kind: str, topic: Topic) -> list[Sample]:
+    """Ordinary samples that the finder could give for this topic, the plainest first."""
+    traits = KINDS[kind].traits
+    if (traits.meters and topic.meter not in traits.meters) or (
+        traits.urges and traits.needs_direction and not topic.sign
+    ):
+        return []
+    own = topic.for_ratings(scale.top) if (scale := Sketch(topic).scale) else topic
+    combined = (_sample(kind, topic, style, case) for style in (ORDINARY, BARE) for case in _combinations(kind))
+    found: dict[str, Sample] = {}
+    for sample in (_sample(kind, topic, ORDINARY, {}), *_variants(kind, topic), *combined):
+        facts = sample.insight.facts
+        is_groundless = (getattr(facts, "worth", None) and not topic.meter) or (
+            getattr(facts, "good", None) and not topic.sign
+        )
+        if not is_groundless and facts.is_possible(own):
+            found.setdefault(facts.model_dump_json(), sample)
+    return list(found.values())
 
 
 @cache
@@ -88,6 +108,12 @@ def choices_of(hint: Any) -> list[Any]:
     return [False, True] if hint is bool else [None] if hint is NoneType else []
 
 
+def _combinations(kind: str) -> list[Values]:
+    choices = {name: options for name, hint in field_types(KINDS[kind]).items() if (options := choices_of(hint))}
+    del choices["bought"]  # only an exporting topic has it, and one sample shows its words
+    return [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
+
+
 def _sample(kind: str, topic: Topic, style: Style, case: Values) -> Sample:
     record, sketch = KINDS[kind], Sketch(topic, style.feature == ORDINARY.feature)
     values = _values(record, topic, style) | case
@@ -99,8 +125,8 @@ def _sample(kind: str, topic: Topic, style: Style, case: Values) -> Sample:
 
 def _variants(kind: str, topic: Topic) -> list[Sample]:
     record, sketch = KINDS[kind], Sketch(topic)
-    values = _values(record, topic, ORDINARY)
-    values |= record.believable(values, sketch)
+    plain = _values(record, topic, ORDINARY)
+    values = plain | record.believable(plain, sketch)
     solar = {"a solar home": {"bought": True}} if topic.exports else {}
     variants = (record.variants(values, sketch) | solar).items()
     return [_tied(f"{ORDINARY.name}, {name}", record, values | changes, sketch) for name, changes in variants]
@@ -111,6 +137,7 @@ def _tied(name: str, record: type[Facts], values: Values, sketch: Sketch) -> Sam
     return Sample(name, Insight(f"sample: {name}", sketch.topic.name, TODAY, facts, setting=Setting(sketch.day)))
 
 
+@lru_cache(64)
 def _values(record: type[BaseModel], topic: Topic, style: Style) -> dict[str, Any]:
     return {
         name: record.model_fields[name].default is not False and _value(name, hint, topic, style)
@@ -155,7 +182,7 @@ def _value(name: str, hint: Any, topic: Topic, style: Style) -> Any:
         return _values(hint, topic, style)
     offset = {"date": -1, "start": 0, "end": 6, "easiest": 5}.get(name, 2)
     return {
-        bool: name != "past_limit",
+        bool: name not in ("past_limit", "maybe_away"),
         int: 7 if name == "days" else style.days,
         float: 5.0 if style.amount is None else style.amount,
         str: style.label,

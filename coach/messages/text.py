@@ -14,8 +14,9 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def one_line(text: str) -> str:
-    """No-break spaces are kept, which `str.split()` would not do."""
-    text = " ".join(filter(None, text.replace("\n", " ").split(" ")))
+    """No-break spaces are kept, which `str.split()` would not do. An empty phrase leaves no gap before a mark."""
+    text = " ".join(filter(None, text.replace("\n", " ").split(" "))) + " "
+    text = text.replace(" . ", ". ").replace(" , ", ", ").replace(" \xa0", "\xa0")[:-1]
     return text if text.isprintable() else " ".join(filter(None, _UNSAFE.sub(" ", text).split(" ")))
 
 

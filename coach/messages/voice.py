@@ -32,7 +32,7 @@ class TopicFacts(Record):
     least: str
     """A habit of low amounts."""
     per: str
-    """The words "a day" or "a night"."""
+    """The words "a day" or "a night". Empty for a rating."""
     nights: bool
     """It is counted in nights, each dated on the day of waking."""
     daily: bool
@@ -104,10 +104,10 @@ class Voice:
             least=phrases["least"].format(noun=noun),
             unit=topic.unit,
             better=topic.better,
-            per=phrases["per"] or self.times.words.per,
-            averaged=topic.combine == "mean",
+            per=phrases["per"] or ("" if topic.is_rating else self.times.words.per),
+            averaged=topic.is_rating,
             nights=nights,
-            daily=bool(phrases["daily"]) or topic.combine == "mean",
+            daily=bool(phrases["daily"]) or topic.is_rating,
             low=topic.healthy.low,
             high=topic.healthy.high,
             care=phrases["care"] or "",

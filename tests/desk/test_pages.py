@@ -21,10 +21,36 @@ def test_every_bundled_file_opens_with_no_problem_and_examples_of_its_wordings(d
         page = writer.read(f"/edit/{file.path}").text
         assert "to correct" not in page, file.path
         assert "No case here gets" not in page, f"{file.path}: give its kind a variant that reaches the wording"
+        assert "Random facts" not in page or file.kind == "bill", f"{file.path}: give its kind a variant"
         assert not re.search(r"can be too long|>Changed<", page), file.path
         assert "<figure>" in page or "<img" in page or file.name == "studio", file.path
         if file.kind:
             assert all(f"<dt>{fact}</dt>" in page for fact in KINDS[file.kind].model_fields)
+
+
+@pytest.mark.parametrize(
+    ("kind", "topic", "impossible"),
+    [
+        ("shift", "steps", r"bought|less sun|heating|Are you away|£"),
+        ("shift", "sleep", r"bought|heating|to -\d|£"),
+        ("goal", "energy", r"healthy range|nothing to chase|18.6 kWh, a step toward 2"),
+        ("goal", "mood", r"1\d(\.\d+)? points|healthy range"),
+        ("anomaly", "mood", r"1\d(\.\d+)? points|healthy range|nobody home"),
+        ("goal_review", "energy", r"most adults|healthy range"),
+    ],
+)
+def test_a_topics_examples_are_ones_that_its_users_could_get(desk, writer_at, kind, topic, impossible):
+    source = Templates().copies(f"en/{kind}.j2")[0].source()
+    page = writer_at(desk).send("preview", f"en/{kind}.j2", source, topic=topic).text
+    figures = re.findall(r'<p class="message.*?>(.*?)</p>\s*<figcaption>\s*<span>(.*?)</span>', page)
+    ordinary = [text for text, who in figures if re.match(rf"(Made up|Longest|Random).*, {topic}", who)]
+    assert ordinary and not [text for text in ordinary if re.search(impossible, text)]
+
+
+def test_a_writers_own_condition_is_sought_with_facts_that_are_called_random(desk, writer_at):
+    writer = writer_at(desk)
+    source = "{% if days_below == 1 %}\n== once\nOnce.\n{% else %}\n== often\nOften.\n{% endif %}"
+    assert "Once. Random facts, which may be impossible" in writer.words(writer.send("preview", "en/care.j2", source))
 
 
 def test_every_tip_is_previewed(desk, writer_at):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from coach.insights.goals.goal import PastGoal
+from coach.library.adviser import Adviser
 from coach.messages import Templates
 from coach.topics import load_topic
 from tests.rates import generator, holds_for
@@ -90,7 +91,7 @@ def test_a_low_mood_is_never_praised_or_called_enough(ratings, last):
     first, later = mood_week(np.append(np.resize(ratings, DAYS), np.full(7, last)))
     (review,) = facts(later, "goal_review")
     assert review.outcome == "met" and review.too_little
-    assert not facts(later, "streak") + facts(later, "record") + facts(later, "care")
+    assert not facts(later, "streak") + facts(later, "record")
     praise = (
         r"!|met\b|well done|did it|no need|about right|just hold|stay at|best day|bravo|atteint|réussi|assez|inutile"
     )
@@ -109,3 +110,73 @@ def test_a_good_mood_is_praised_on_any_usual_scale(rating):
 def test_a_known_scale_replaces_the_guess():
     healthy = load_topic("mood").healthy.model_copy(update={"concern_below": 1.5})
     assert healthy.is_too_little(1) and not healthy.is_too_little(2)
+
+
+def said(found, topic="mood"):
+    """Every wording of every insight, in both languages."""
+    templates, rules = Templates(), load_topic(topic)
+    pairs = product(found.insights, ("en", "fr"))
+    return [message.text for insight, locale in pairs for message in templates.every_wording(insight, rules, locale)]
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "days"),
+    [([4, 5], [1, 2], 25), ([4, 5], [1, 2], 7), ([7, 8, 9], [1, 2, 3], 7), ([2, 6, 1], [3, 4, 2], 7), ([1], [1], 7)],
+)
+@pytest.mark.parametrize("own", [{}, {"target": 5}, {"direction": "hold"}])
+def test_a_low_mood_is_pointed_to_help_once_and_asked_for_nothing(before, since, days, own):
+    ratings = np.append(np.resize(before, DAYS - days), np.resize(since, days))
+    someone, topic = person("mood", ratings, walk=ratings > np.median(ratings)), load_topic("mood").for_user(**own)
+    found = advice(someone, topic)
+    (goal,) = facts(found, "goal")
+    assert (goal.mode, goal.concern, goal.action, goal.warns()) == ("hold", True, None, True)
+    assert goal.per_day == pytest.approx(ratings[-7:].mean(), abs=0.05)
+    assert {one.kind for one in found.insights} <= {"goal", "care", "shift", "recap", "change", "anomaly", "driver"}
+    assert not any(driver.action for driver in facts(found, "driver"))
+    assert all(len(text) <= 178 for text in said(found))
+    for locale, doctor in (("en", "doctor"), ("fr", "médecin")):
+        (sent,) = Adviser([topic], Templates(), TODAY, locale)(someone)
+        assert sum(doctor in insight.message for insight in sent.insights) == 1
+
+
+def test_a_low_mood_hears_of_help_each_week_and_not_each_day():
+    ratings, goals, days = np.resize([1.0, 2.0], DAYS), [], []
+    for day in range(28):
+        today = TODAY + dt.timedelta(day)
+        found = advice(person("mood", ratings, today=today), as_of=today, goals={"mood": goals})
+        for insight in found.insights:
+            if insight.kind == "goal":
+                goals.append(PastGoal(insight.facts, told_on=today))
+                days += [day] * (insight.facts.concern and insight.weight == 1)
+        assert day % 7 or all(insight.weight < 0.2 for insight in found.insights if insight.kind == "care")
+    assert days == [0, 7, 14, 21]
+
+
+def test_one_low_week_brings_no_challenge():
+    (goal,) = facts(advice(person("mood", np.append(np.resize([5, 4], DAYS - 4), [1, 1, 1, 1]))), "goal")
+    assert goal.asks_nothing and not goal.concern and goal.lately == pytest.approx(17 / 7)
+
+
+def test_a_good_week_after_low_ones_is_no_goal_met_and_ends_the_concern():
+    _, later = mood_week(np.append(np.full(DAYS, 1), np.full(7, 4)))
+    assert facts(later, "goal_review")[0].too_little and not facts(later, "goal")[0].concern
+    assert not facts(later, "streak") + facts(later, "care")
+
+
+@pytest.mark.parametrize("ratings", [[3], [3] * 11 + [4, 4, 4, 2, 2, 3, 3, 2, 3, 2], [5, 6, 4, 5], [50]])
+def test_a_neutral_mood_is_neither_sent_to_a_doctor_nor_praised(ratings):
+    for text in said(advice(person("mood", np.resize(ratings, DAYS)))):
+        assert not re.search("doctor|médecin|!|what works|about right|réussit|bravo", text, re.IGNORECASE), text
+
+
+@pytest.mark.parametrize(("topic", "before", "since"), [("mood", [1, 2], [3, 2, 3]), ("sleep", [4, 4.4], [5.4, 5.8])])
+def test_a_rise_from_too_low_is_not_questioned(topic, before, since):
+    found = advice(person(topic, np.append(np.resize(before, DAYS - 12), np.resize(since, 12))))
+    found.insights = [insight for insight in found.insights if insight.kind == "shift"]
+    assert found.insights and not any("?" in text for text in said(found, topic))
+
+
+@pytest.mark.parametrize(("before", "since"), [([1, 2], [3, 2, 3]), ([2, 4, 3], [5, 3, 4, 5]), ([4, 6], [9, 7, 6])])
+def test_a_rating_that_has_risen_is_not_asked_for_less_than_it_now_averages(before, since):
+    found = advice(person("mood", np.append(np.resize(before, DAYS - 25), np.resize(since, 25))))
+    assert facts(found, "goal")[0].per_day > facts(found, "shift")[0].after

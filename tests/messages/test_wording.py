@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,7 +15,7 @@ from coach.insights.insight import Setting
 from coach.insights.registry import KINDS
 from coach.messages import Templates
 from coach.messages.language import read_table
-from coach.messages.samples import every_case, field_types, samples
+from coach.messages.samples import every_case, field_types, possible_cases, samples
 from coach.topics import load_topic, topic_names
 
 PRAISE = re.compile(r"well done|nice|good|met!|ahead|what worked|bravo|joli|belle|bien joué", re.IGNORECASE)
@@ -180,3 +181,51 @@ def test_readers_get_their_own_units(bundled, locale, gap, bound):
 def test_no_part_of_a_change_is_told_as_more_than_the_whole(wordings):
     facts = {"before": 8000, "after": 8540, "change": 540, "parts": [{"feature": "mood", "amount": 1800}]}
     assert not any("1,800 steps of" in text for text in wordings("change", **facts))
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if not KINDS[kind].traits.meters])
+def test_a_rating_is_no_amount_a_day_and_is_not_averaged_twice(bundled, kind, locale):
+    mood = load_topic("mood")
+    garbled = r"(averag|moyenne)[^.]*(on average|en moyenne)|points?( for mood| d’humeur)? (a day|par jour)| [.,:]|\s\s"
+    for sample in possible_cases(kind, mood):
+        for message in bundled.every_wording(sample.insight, mood, locale):
+            assert not re.search(garbled, message.text) and len(message.text) <= 178, message
+
+
+def test_a_rating_at_the_top_of_its_scale_is_told_of_nothing_above_it(wordings):
+    facts = {"mode": "hold", "target": 35, "baseline": 35, "per_day": 5, "usual_per_day": 5, "action": None}
+    for locale, own_target in product(("en", "fr"), (None, 5)):
+        texts = wordings("goal", "mood", locale, own_target=own_target, **facts)
+        assert not any(re.search("above|more than|better|au moins|mieux", text) for text in texts)
+
+
+def test_what_might_have_been_is_said_of_the_rating_and_not_of_the_day(wordings):
+    assert any("made yesterday's mood about" in text for text in wordings("what_if", "mood"))
+    assert not any("pu faire" in text for text in wordings("what_if", "mood", "fr"))
+
+
+def test_no_french_participle_has_to_agree_with_an_amount(bundled):
+    for file in (file for file in bundled.files() if file.locale == "fr" and file.kind):
+        assert not re.search(r"}} (prévus|visés|attendus|habituels)", file.source()), file.path
+
+
+def test_a_weeks_goal_is_a_step_toward_a_weeks_target(wordings):
+    facts = {"baseline": 140, "target": 133, "per_day": 19, "toward": 15, "own_target": 15}
+    for locale in ("en", "fr"):
+        assert all("105 kWh" in text and "133 kWh" in text for text in wordings("goal", "energy", locale, **facts))
+
+
+def test_money_is_saved_by_the_day_and_not_kept_by_the_water(wordings):
+    assert "under your usual, which saved £0.20." in wordings("anomaly", "water")[0]
+
+
+@pytest.mark.parametrize("name", ["steps", "sleep", "energy", "mood"])
+def test_the_days_of_a_possible_sample_are_within_what_the_topic_can_hold(name):
+    most = {"sleep": 24, "mood": 10}.get(name, 1e5)
+    for facts in (sample.insight.facts for kind in KINDS for sample in possible_cases(kind, load_topic(name))):
+        daily = {"per_day", "usual_per_day", "toward", "average", "before", "after", "best", "lowest", "highest"}
+        daily |= {"actual"} if facts.kind != "goal_review" and getattr(facts, "doubt", None) is None else set()
+        days = [value for key, value in vars(facts).items() if key in daily and value is not None]
+        # What a goal out of reach would take is never told.
+        assert getattr(facts, "status", "") == "out_of_reach" or all(0 <= day <= most for day in days), facts

@@ -15,6 +15,7 @@ from coach.insights.clause import CALENDAR, Clause, clauses
 from coach.insights.conditions import heat_map
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
+from coach.topics import Topic
 
 # A rule must set its times apart by this share of the usual amount. Hours differ far more than days do.
 NOTICEABLE = {"day": 0.05, "hour": 0.15}
@@ -84,6 +85,13 @@ class Condition(Facts):
     def believable(cls, values: Values, sketch: Sketch) -> Values:
         hours, gap = 24 if values["per"] == "hour" else 1, sketch.gain * (-2 if cls.worst else 2)
         return {"usual": sketch.day / hours, "expected": (sketch.day + gap) / hours}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        return {"a small gap": {"expected": values["usual"] + (values["expected"] - values["usual"]) / 10}}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return self.per == "day" or topic.by_hour
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels

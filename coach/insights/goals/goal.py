@@ -14,10 +14,10 @@ from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence, Traits
 from coach.insights.goals.action import Action, choose_action
 from coach.insights.goals.review import GoalReview
-from coach.insights.goals.samples import believable_goal, goal_variants, tied_goal
+from coach.insights.goals.samples import believable_goal, goal_variants, is_possible_goal, tied_goal
 from coach.insights.goals.target import Outcome, aim, as_advised, meeting, sign_of
 from coach.insights.sampling import Sketch, Values
-from coach.topics import Direction
+from coach.topics import Direction, Topic
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -64,6 +64,10 @@ class Goal(Facts):
     """Set when the baseline or last week is past that healthy limit: the goal leads back, and deserves no praise."""
     too_little: bool = False
     """The target is too low to praise: never call it enough."""
+    concern: bool = False
+    """A rating has stayed low. The goal is a hold that asks for nothing: point to help."""
+    lately: Amount | None = None
+    """For a rating, the average of the last seven."""
     away: bool = False
     """The home has looked empty for days, or has cut its use. The amounts are for when people are back, so say "if"."""
     action: Action | None = None
@@ -95,6 +99,11 @@ class Goal(Facts):
     def is_news(self) -> bool:
         return self.held_for % HOLD_WEEKS == 0
 
+    @property
+    def asks_nothing(self) -> bool:
+        """So there is nothing to praise in meeting it."""
+        return self.mode == "hold" and self.too_little
+
     def features(self) -> list[str]:
         return [self.action.feature] if self.action and self.action.feature else []
 
@@ -105,7 +114,7 @@ class Goal(Facts):
         return (self.action and self.action.hours) or []
 
     def warns(self) -> bool:
-        return self.limit is not None
+        return self.limit is not None or self.concern
 
     @staticmethod
     def find(habits: "Situation") -> Iterator[Finding | Silence]:
@@ -135,6 +144,9 @@ class Goal(Facts):
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         return tied_goal(values, sketch)
+
+    def is_possible(self, topic: Topic) -> bool:
+        return is_possible_goal(self, topic)
 
     def chart(self, canvas: Canvas) -> None:
         say = canvas.labels
@@ -178,7 +190,10 @@ def set_goal(habits: "Situation") -> Goal:
     earlier = habits.past[::-1]
     judged = [(old.outcome, old.goal.target) for old in earlier if old.outcome and old.outcome != "unknown"]
     mode, target, toward, limit = aim(habits, total, judged, per_day=days < WEEK)
-    sign, same = sign_of(mode, topic), earlier[0] if earlier and mode == "hold" and not limit else None
+    concern = habits.is_rated_low and not limit
+    # A hold that warns is news every week, and is no habit to be kept.
+    is_hold = mode == "hold" and not limit and not concern
+    sign, same = sign_of(mode, topic), earlier[0] if earlier and is_hold and not earlier[0].goal.concern else None
     is_kept = (
         same is not None
         and (same.goal.mode, same.goal.own_target) == (mode, topic.goal.target)
@@ -201,7 +216,9 @@ def set_goal(habits: "Situation") -> Goal:
         usual_per_day=total.centre / WEEK,
         expected=habits.week.days.tolist(),
         limit=limit,
-        too_little=topic.healthy.is_too_little(target / WEEK),
+        too_little=concern or topic.healthy.is_too_little(target / WEEK),
+        concern=concern,
+        lately=habits.rated_lately,
         away=quiet_level(habits.window) is not None,
         toward=toward,
         own_target=topic.goal.target,
@@ -213,7 +230,7 @@ def set_goal(habits: "Situation") -> Goal:
 
 
 def _with_action(habits: "Situation", goal: Goal) -> Goal:
-    sign = 0 if goal.limit else sign_of(goal.mode, habits.topic)
+    sign = 0 if goal.warns() else sign_of(goal.mode, habits.topic)
     before = [old.goal.action.type for old in reversed(habits.past) if old.goal.action]
     action = choose_action(habits, sign, sign * (goal.target - goal.baseline), goal.counted[1], before)
     return goal.model_copy(update={"action": action})

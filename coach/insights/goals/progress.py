@@ -13,7 +13,7 @@ from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Share, Silence
 from coach.insights.goals.target import SLACK, as_advised, meeting, sign_of
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
-from coach.topics import Direction
+from coach.topics import Direction, Topic
 
 Status = Literal["reached", "ahead", "on_track", "behind", "out_of_reach", "past_limit"]
 
@@ -88,7 +88,7 @@ class GoalProgress(Facts):
         status: Status
         if not topic.healthy.allow(so_far / len(known)):
             status = "past_limit"
-        elif sign > 0 and not topic.negative and topic.combine == "sum" and so_far >= target:
+        elif sign > 0 and not topic.negative and not topic.is_rating and so_far >= target:
             status = "reached"
         elif (chance < OUT_OF_REACH and leap) or sign * (needed - per_day) > SLACK * abs(needed):
             status = "out_of_reach"
@@ -107,7 +107,7 @@ class GoalProgress(Facts):
             end=goal.end,
             actuals=actuals,
             average=so_far / len(known),
-            too_little=any(map(topic.healthy.is_too_little, (so_far / len(known), known[-1]))),
+            too_little=goal.asks_nothing or any(map(topic.healthy.is_too_little, (so_far / len(known), known[-1]))),
         )
         is_news = goal.mode != "hold" and min(len(known), days_left) >= FEWEST_DAYS
         if status == "behind":
@@ -119,12 +119,27 @@ class GoalProgress(Facts):
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        target, so_far = sketch.target(values), 4 * sketch.day
-        return {"target": target, "so_far": so_far, "per_day": (target - so_far) / 3, "actuals": values["actuals"][:4]}
+        sketch = sketch.at(sketch.too_little) if values["too_little"] else sketch
+        gains = {"reached": 9, "ahead": 1.5, "behind": -0.5, "out_of_reach": -1.2}.get(values["status"], 0)
+        average = sketch.past_limit if values["status"] == "past_limit" else sketch.day + gains * sketch.gain
+        return _four_days_in(sketch.target(values), average, sketch)
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         return {"start": values["start"] - dt.timedelta(days=4), "end": values["start"] + dt.timedelta(days=2)}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        slow = _four_days_in(values["target"], sketch.day - 1.6 * sketch.gain, sketch)
+        return {"a slow start": slow, "far behind": slow | {"status": "behind"}}
+
+    def is_possible(self, topic: Topic) -> bool:
+        return (
+            self.mode in ("hold", topic.better)
+            and (self.status == "past_limit") != topic.healthy.allow(self.average)
+            and self.too_little == topic.healthy.is_too_little(self.average)
+            and (self.status != "reached" or (topic.sign > 0 and not topic.is_rating))
+        )
 
     def chart(self, canvas: Canvas) -> None:
         say, done = canvas.labels, len(self.actuals)
@@ -144,3 +159,8 @@ class GoalProgress(Facts):
 
     def warns(self) -> bool:
         return self.status == "past_limit"
+
+
+def _four_days_in(target: float, average: float, sketch: Sketch) -> Values:
+    per_day = sketch.topic.healthy.clamp(max((target - 4 * average) / 3, sketch.topic.floor))
+    return {"target": target, "so_far": 4 * average, "average": average, "per_day": per_day, "actuals": [average] * 4}

@@ -12,7 +12,7 @@ from coach.insights.facts import Amount, Facts, Finding, Traits
 from coach.insights.goals.target import Outcome, meeting, sign_of
 from coach.insights.goals.weather import weather_surprise
 from coach.insights.sampling import Sketch, Values
-from coach.topics import Direction
+from coach.topics import Direction, Topic
 
 if TYPE_CHECKING:
     from coach.insights.goals.goal import PastGoal
@@ -51,7 +51,7 @@ class GoalReview(Facts):
     weather: Amount | None = None
     """What weather that nobody forecast added to the week, or took from it. The outcome allows for it if it hurt."""
     too_little: bool = False
-    """The week was too low for health, whatever the outcome: call it a step, and do not praise it."""
+    """The week was too low for health, or its goal asked for nothing. Whatever the outcome, do not praise it."""
     away: bool = False
     """Some of the days were recorded, but look like an absence and do not count."""
     streak: int = 0
@@ -69,12 +69,14 @@ class GoalReview(Facts):
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
+        sketch = sketch.at(sketch.too_little) if values["too_little"] else sketch
         actual = 7 * sketch.day + sketch.gain * {"met": 5, "improved": 2.5}.get(values["outcome"], -2)
+        actual = 7 * sketch.past_limit if values.get("past_limit") else actual
         return {
             "target": sketch.target(values),
             "baseline": 7 * sketch.day,
             "actual": actual,
-            "days_recorded": 7,
+            "days_recorded": 2 if values["outcome"] == "unknown" else 7,
             "weather": None,
         }
 
@@ -82,6 +84,25 @@ class GoalReview(Facts):
     def tied(values: Values, sketch: Sketch) -> Values:
         actual = None if values["outcome"] == "unknown" else values["actual"] or values["target"]
         return {"start": values["start"] - dt.timedelta(days=7), "actual": actual}
+
+    @staticmethod
+    def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
+        on_target = {"outcome": "met", "actual": values["target"]}
+        cold = on_target | {"actual": values["target"] - 3 * sketch.gain, "weather": -4 * sketch.gain}
+        return {"right on target": on_target} | ({"a cold snap": cold} if sketch.topic.meter else {})
+
+    def is_possible(self, topic: Topic) -> bool:
+        if self.mode not in ("hold", topic.better) or (self.away and topic.screening.absence is None):
+            return False
+        if self.actual is None:
+            return not (self.past_limit or self.too_little) and self.days_recorded < MIN_DAYS
+        low, high = meeting(self.mode, self.target, topic)
+        return (
+            self.past_limit != topic.healthy.allow(self.actual / WEEK)
+            and self.too_little == topic.healthy.is_too_little(self.actual / WEEK)
+            and (self.outcome == "met") == (low <= self.actual - (self.weather or 0) <= high)
+            and (self.outcome != "improved" or not (self.past_limit or self.mode == "hold"))
+        )
 
     def chart(self, canvas: Canvas) -> None:
         say, target = canvas.labels, canvas.labels.amount(self.target / 7)
@@ -135,11 +156,11 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         days_recorded=len(known),
         actuals=[None] * (first - goal.start).days + actuals,
         weather=weather or None,
-        too_little=actual is not None and topic.healthy.is_too_little(actual / WEEK),
+        too_little=actual is not None and (goal.asks_nothing or topic.healthy.is_too_little(actual / WEEK)),
         away=any(
             why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
             for day, why in habits.window.set_aside.items()
         ),
-        streak=streak + 1 if outcome == "met" else 0,
+        streak=streak + 1 if outcome == "met" and not goal.asks_nothing else 0,
         on=habits.today,
     )

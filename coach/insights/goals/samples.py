@@ -2,23 +2,31 @@
 
 import datetime as dt
 import zlib
+from typing import TYPE_CHECKING
 
 from coach.habits.window import WEEK
 from coach.insights.goals.review import GoalReview
 from coach.insights.goals.target import sign_of
 from coach.insights.sampling import Sketch, Values
-from coach.topics import Direction
+from coach.topics import Direction, Topic
+
+if TYPE_CHECKING:
+    from coach.insights.goals.goal import Goal
 
 
 def believable_goal(values: Values, sketch: Sketch) -> Values:
     values = values | {"mode": _mode(values, sketch)}
+    topic, sketch = sketch.topic, sketch.at(_level(values, sketch))
     usual, gain, target = WEEK * sketch.day, WEEK * abs(sketch.gain), sketch.target(values)
+    target = WEEK * topic.healthy.clamp(sketch.day) if values["limit"] else target
+    recommended = topic.goal.recommended
+    toward = recommended if recommended is not None and target < WEEK * recommended else None
     step, way = gain / 2, sign_of(values["mode"], sketch.topic)
     amounts = {"amount": step, "covers": 1.0, "each": step, "usual": sketch.day, "was": sketch.day - way * step}
     action = values["action"] and values["action"] | amounts | {"cut": 0.15, "worth": sketch.worth(step)}
-    review = GoalReview.believable(values | {"outcome": values["last_outcome"]}, sketch)
-    last = values["last"] and values["last"] | review
-    plain = {"toward": None, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
+    review = GoalReview.believable(values | {"outcome": values["last_outcome"], "too_little": False}, sketch)
+    last = values["last"] and values["last"] | review | {name: values[name] for name in ("mode", "too_little")}
+    plain = {"toward": toward, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
     spread = {"low": usual - gain, "high": usual + gain}
     return {"baseline": usual, "target": target, "expected": sketch.week, **spread, **plain}
 
@@ -29,13 +37,21 @@ def goal_variants(values: Values, sketch: Sketch) -> dict[str, Values]:
         actual = WEEK * (sketch.day + gains * sketch.gain)
         return {"last_outcome": outcome, "last": values["last"] | {"actual": actual}}
 
+    def holding(**facts: object) -> Values:
+        facts = {"mode": "hold"} | facts
+        return facts | believable_goal(values | facts, sketch)
+
+    low = {"a low rating": holding(concern=True, too_little=True)} if sketch.topic.is_rating else {}
+    if scale := sketch.scale:
+        neutral = WEEK * (scale.concern_below + scale.praised_from) / 2
+        low["a neutral rating"] = holding(too_little=True) | {"baseline": neutral, "target": neutral}
     late = {"opens": sketch.today} | {name: values[name] - dt.timedelta(2) for name in ("start", "end")}
-    return {
+    return low | {
         "after a far better week": after("met", 2),
         "after a far worse week": after("missed", -2),
         "told late": after("missed", -0.3) | late,
-        "a step on the way": after("missed", -0.3) | {"toward": sketch.day + 2 * sketch.gain},
-        "kept for a month": {"mode": "hold", "target": values["baseline"], "held_for": 4},
+        "a step on the way": after("missed", -0.3) | {"toward": values["toward"] or sketch.day + 2 * sketch.gain},
+        "kept for a month": holding() | {"held_for": 4},
         "at their own target": {"mode": "hold", "target": values["baseline"], "own_target": sketch.day},
     }
 
@@ -49,6 +65,8 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
         action = values["action"] | options[turn % len(options)]
     return {
         "mode": mode,
+        "concern": values["concern"] and mode == "hold" and sketch.topic.is_rating and not values["limit"],
+        "lately": values["baseline"] / WEEK if sketch.topic.is_rating else None,
         "away": values["away"] and sketch.topic.screening.empty is not None,
         "per_day": values["target"] / WEEK,
         "usual_per_day": values["baseline"] / WEEK,
@@ -59,6 +77,27 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
         "last_outcome": last and outcome,
         "last": last | {"outcome": outcome} if last and outcome else None,
     }
+
+
+def is_possible_goal(goal: "Goal", topic: Topic) -> bool:
+    healthy, usual = topic.healthy, goal.usual_per_day
+    limit = None if healthy.allow(usual) else "low" if usual < healthy.clamp(usual) else "high"
+    is_low = topic.is_rating and healthy.is_concerning(usual)
+    return (
+        (goal.limit, goal.concern) == (limit, is_low)
+        and (goal.mode == "hold" if is_low else goal.mode != "hold" or not healthy.is_concerning(usual))
+        and goal.mode in ("hold", topic.better)
+        and goal.too_little == healthy.is_too_little(goal.per_day)
+        and (goal.last is None or goal.last.is_possible(topic))
+    )
+
+
+def _level(values: Values, sketch: Sketch) -> float:
+    """The usual day of someone who gets such a goal."""
+    enough = sketch.topic.goal.enough
+    if values["limit"] or values["too_little"]:
+        return sketch.past_limit if values["limit"] else sketch.too_little
+    return enough if values["mode"] == "hold" and sketch.topic.sign and enough is not None else sketch.day
 
 
 def _mode(values: Values, sketch: Sketch) -> Direction:
@@ -81,8 +120,8 @@ def _actions(action: Values, way: int, sketch: Sketch) -> list[Values]:
         (way < 0 and topic.by_hour, {"type": "hours", "hours": [18, 19, 20]}),
         (way < 0 and topic.meter == "electricity", {"type": "always_on", "step": watts}),
         (way < 0 and topic.meter == "water", {"type": "always_on", "leak": True}),
-        (topic.combine == "sum", {"type": "weekday", "date": coming}),
-        (topic.combine == "sum", {"type": "day", "date": past}),
+        (not topic.is_rating, {"type": "weekday", "date": coming}),
+        (not topic.is_rating, {"type": "day", "date": past}),
     )
     return [{"type": "lever", "hours": None, **lever}] + [
         {"hours": None, "lag": False, "leak": False, **facts} for is_possible, facts in others if is_possible

@@ -66,7 +66,11 @@ class Streak(Facts):
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:
-        return {"average": sketch.day + sketch.gain, "end": values["end"] - dt.timedelta(days=WEEK)}
+        return {
+            "length": MILESTONES[0],
+            "average": sketch.day + sketch.gain,
+            "end": values["end"] - dt.timedelta(days=WEEK),
+        }
 
     def chart(self, canvas: Canvas) -> None:
         say, length = canvas.labels, canvas.labels.number(self.length)
@@ -88,7 +92,7 @@ def _met(habits: Situation, date: dt.date, total: float) -> float | None:
     topic, goals = habits.topic, (*filter(None, [habits.running]), *reversed(habits.past))
     goal = next((old.goal for old in goals if old.goal.start <= date <= old.goal.end), None)
     target = goal.per_day if goal else topic.goal.enough if topic.goal.target is None else topic.goal.target
-    if target is None or not topic.may_praise(total):
+    if target is None or not topic.may_praise(total) or (goal and goal.asks_nothing):
         return None
     low, high = meeting(goal.mode if goal else topic.better, WEEK * target, topic)
     return target if low <= WEEK * total <= high else None

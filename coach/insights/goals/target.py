@@ -52,6 +52,12 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
         if (limit := topic.healthy.clamp(level)) != level:
             return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
+    # One low week may be too little to speak of a doctor, but it is no time for a challenge.
+    if (lately := habits.rated_lately) is not None and (habits.is_rated_low or topic.healthy.is_concerning(lately)):
+        return Aim("hold", WEEK * as_advised(lately, 0, topic))
+    if topic.is_rating and (since := _level_since_shift(habits)) is not None:
+        # The forecast leans back toward the old level, and a goal must not ask for less than they now average.
+        usual = max(usual, since, key=lambda level: topic.sign * level)
     end = rule.enough if rule.target is None else rule.target
     way = topic.sign or (0 if rule.target is None else 1 if rule.target > usual else -1)
     if topic.healthy.is_concerning(usual):  # whichever direction was asked for
@@ -112,6 +118,11 @@ def as_advised(amount: float, sign: int, topic: Topic) -> float:
 
 def last_digit(amount: float) -> float:
     return 10.0 ** (math.floor(math.log10(abs(amount) or 1)) + 1 - DIGITS)
+
+
+def _level_since_shift(habits: Habits) -> float | None:
+    shift = habits.changepoint if len(habits.window.days) >= habits.topic.min_days else None
+    return float(habits.window.totals[shift.after].mean()) if shift else None
 
 
 def _step(habits: Habits, total: Predictive, judged: Sequence[tuple[Outcome, float]]) -> float:

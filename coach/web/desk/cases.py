@@ -10,24 +10,25 @@ from typing import Any, NamedTuple, get_args
 from coach.coaching.engine import advise_person
 from coach.demo.people import SAMPLE_AS_OF, simulated_people
 from coach.insights.change import Change, Part
+from coach.insights.classes import AboutClass
 from coach.insights.driver import Driver
 from coach.insights.goals.goal import Goal, PastGoal
 from coach.insights.insight import Insight, Season
 from coach.insights.registry import KINDS
 from coach.insights.sampling import Sketch
 from coach.messages.checks import suited
-from coach.messages.samples import every_case, samples
-from coach.messages.urging import past_limit_cases
+from coach.messages.samples import possible_cases, samples
 from coach.store.database import Database
 from coach.store.settings import Settings
 from coach.store.topics import all_topics, own_topic
 from coach.store.wordings import recent_insights
+from coach.studio.rules import studio_rules
 from coach.topics import Topic
 from coach.tracking.person import History, Person
 from coach.web.desk.variation import varied
 
 REAL_CASES = 20
-# Enough to reach nearly every bundled wording.
+# Enough to reach nearly any condition that a writer puts on the facts.
 VARIATIONS = 1_000
 
 
@@ -53,7 +54,7 @@ def typical(kind: str, topics: Sequence[Topic]) -> Case:
     """A simulated person's, or failing that a sample."""
     topics = suited(kind, sorted(topics, key=lambda topic: topic.opt_in))
     own = (case for case in simulated() if case.insight.kind == kind and case.topic in topics)
-    return next(own, None) or Case("Sample", samples(kind, topics[0])[0].insight, topics[0])
+    return next(own, None) or ordinary(kind, topics)[0]._replace(who="Sample")
 
 
 def awkward(kind: str, topic: Topic) -> list[Case]:
@@ -61,9 +62,13 @@ def awkward(kind: str, topic: Topic) -> list[Case]:
 
 
 def ordinary(kind: str, topics: Sequence[Topic]) -> list[Case]:
-    """Each combination of the kind's choices."""
-    found = ((sample, topic) for topic in topics for sample in every_case(kind, topic))
-    return [Case("Made up", sample.insight, topic) for sample, topic in found if sample.name.startswith("ordinary")]
+    """What the finder could give for these topics. If it gives them nothing, one sample shows the words."""
+    # Until a backend sets a direction for its user, an opt-in topic has none.
+    own = [*topics, *(topic.model_copy(update={"better": "hold"}) for topic in topics if topic.opt_in)]
+    if issubclass(KINDS[kind], AboutClass):
+        own = [topic for topic in own if topic.name in studio_rules().coaching.topics]
+    found = [Case("Made up", sample.insight, topic) for topic in own for sample in possible_cases(kind, topic)]
+    return found or [Case("Never sent for this topic", samples(kind, topics[0])[0].insight, topics[0])]
 
 
 def of_every_kind(topics: Sequence[Topic]) -> list[Case]:
@@ -81,14 +86,14 @@ def in_every_season(topic: Topic) -> list[Case]:
 
 
 def past_a_limit(kind: str, topics: Sequence[Topic]) -> list[Case]:
-    return [Case("Made up", insight, topic) for topic in topics for insight in past_limit_cases(kind, topic)]
+    return [case for case in ordinary(kind, topics) if case.insight.facts.warns()]
 
 
 @lru_cache(64)
-def made_up(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
-    """For wordings that no simulated person gets: ordinary samples, then the same with some facts changed."""
+def at_random(kind: str, topics: tuple[Topic, ...]) -> list[Case]:
+    """For wordings that no ordinary sample gets: the same with some facts changed."""
     plain, chance = ordinary(kind, topics), random.Random(0)
-    return plain + [_varied(chance.choice(plain), chance) for _ in range(VARIATIONS)]
+    return [_varied(chance.choice(plain), chance) for _ in range(VARIATIONS)]
 
 
 def about_features(features: Sequence[str], topic: Topic) -> Iterator[Case]:
@@ -124,7 +129,7 @@ def real(database: Database, kind: str | None, topic: str | None) -> list[Case]:
 
 @lru_cache(32)
 def _of_every_kind(topic: Topic) -> list[Case]:
-    return [Case("Made up", samples(kind, topic)[0].insight, topic) for kind in KINDS]
+    return [Case("Made up", sample.insight, topic) for kind in KINDS for sample in possible_cases(kind, topic)[:1]]
 
 
 def _varied(case: Case, chance: random.Random) -> Case:
@@ -132,7 +137,7 @@ def _varied(case: Case, chance: random.Random) -> Case:
     facts = varied(case.insight.facts, case.insight.as_of, chance)
     values = facts.model_dump()
     insight = replace(case.insight, facts=facts.model_validate(values | facts.tied(values, Sketch(topic))))
-    return Case(case.who, insight, topic, is_possible=False)
+    return Case("Random facts, which may be impossible", insight, topic, is_possible=False)
 
 
 def _with(insight: Insight, facts: dict[str, Any]) -> Insight:

@@ -53,7 +53,8 @@ def _on_other_days(case: Case) -> Iterator[Case]:
     facts = case.insight.facts
     amounts = [name for name, hint in field_types(type(facts)).items() if hint in (Amount, Amount | None)]
     for days in range(1, DAYS_TRIED + 1):
-        later, scale = dt.timedelta(days * DAYS_APART), 1 + 0.013 * days
+        # A rating has no more digits to gain, and would leave its scale.
+        later, scale = dt.timedelta(days * DAYS_APART), 1 if case.topic.is_rating else 1 + 0.013 * days
         moved = {name: value + later for name, value in vars(facts).items() if isinstance(value, dt.date)}
         moved |= {name: value * scale for name in amounts if (value := getattr(facts, name))}
         insight = replace(case.insight, as_of=case.insight.as_of + later, facts=facts.model_copy(update=moved))

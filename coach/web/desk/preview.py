@@ -1,8 +1,9 @@
 """What readers would get from a draft, or what is wrong with it."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from coach.errors import CoachError
@@ -11,6 +12,7 @@ from coach.messages import Message, Problem, TemplateFile, Templates
 from coach.messages.checks import check, suited
 from coach.messages.length import Length, measure
 from coach.messages.wordings import wordings
+from coach.store.topics import all_topics
 from coach.topics import Topic
 from coach.web.desk import cases
 from coach.web.desk.cases import Case
@@ -134,6 +136,10 @@ def _of_a_table(trial: "_Trial", section: str) -> Preview:
     return Preview([], [Group(name, None, own[:1]) for name, own in groups.items()][:MOST_WORDINGS])
 
 
+def _name(wording: str) -> str:
+    return wording.partition("#")[2]
+
+
 def _grouped(examples: list[Example]) -> dict[str, list[Example]]:
     groups: dict[str, list[Example]] = {}
     for example in sorted(examples, key=lambda example: not example.changed):
@@ -188,14 +194,23 @@ class _Trial:
 
     def reaching(self, found: list[Example], wanted: set[str]) -> list[Example]:
         """Those found, and a made-up example of each other wording that is wanted, as far as there is one."""
-        deadline = time.thread_time() + SEEK_SECONDS
-        wanted = wanted - {example.wording for example in found}
-        for case in cases.made_up(self.file.name, tuple(self.topics)) if wanted else ():
-            if not wanted or time.thread_time() > deadline:
-                break
-            if reached := wanted & {message.wording for message in self.word(case)}:
-                found = found + [example for example in self.examples([case]) if example.wording in reached]
-                wanted -= reached
+        kind, found = self.file.name, list(found)
+        # By name, since other topics may get the same wording from another file.
+        names = {_name(wording) for wording in wanted} - {_name(example.wording) for example in found}
+
+        def seek(tried: Callable[[], list[Case]], is_shown: bool = True) -> None:
+            listed = tried() if names else []
+            deadline = time.thread_time() + SEEK_SECONDS
+            for case in takewhile(lambda _: names and time.thread_time() < deadline, listed):
+                if reached := names & {_name(message.wording) for message in self.word(case)}:
+                    shown = self.examples([case]) if is_shown else []
+                    found.extend(example for example in shown if _name(example.wording) in reached)
+                    names.difference_update(reached)
+
+        seek(lambda: cases.ordinary(kind, self.topics))
+        # A wording for other topics, such as one about solar panels, is not forced on these.
+        seek(lambda: cases.ordinary(kind, list(all_topics().values())), is_shown=False)
+        seek(lambda: cases.at_random(kind, tuple(self.topics)))
         return found
 
     def titled(self) -> list[Example]:
