@@ -100,6 +100,10 @@ class Facts(Record):
         """Whether it is a warning about a healthy limit, which no experiment withholds."""
         return bool(getattr(self, "past_limit", False))
 
+    def essential(self) -> str | None:
+        """A fact without which these cannot safely be worded. A template that never names it is passed over."""
+        return None
+
     def features(self) -> list[str]:
         """The context columns that these facts name."""
         return []

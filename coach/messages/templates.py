@@ -78,6 +78,8 @@ class Templates:
     ) -> Message:
         """The same insight always gets the same wording: one that is not among the `used`, else the earliest there."""
         try:
+            if fact := insight.facts.essential():
+                _require(fact, self.in_force(insight.kind, topic.name, locale))
             return self._word(insight, topic, locale, int(insight.id[:12], 16), used, heard_tips)[0]
         except _Failed as failed:
             if self is _bundled():
@@ -231,6 +233,14 @@ class _Failed(CoachError):
         super().__init__(str(problem))
         self.problem = problem
         self.wordings = wordings
+
+
+def _require(fact: str, file: TemplateFile) -> None:
+    try:
+        if fact not in file.source():
+            raise TemplateFault(f"This has no case for `{fact}`. Add one, as the bundled message does.")
+    except TemplateFault as fault:
+        raise _Failed(fault.problem(file.path)) from None
 
 
 def _usable(folder: Path) -> list[TemplateFile]:

@@ -20,6 +20,14 @@ def test_one_plain_line_is_a_template(write):
     assert (message.text, message.wording, message.failure) == ("Aim for 52,346, or 52,300 steps", "en/goal#main", None)
 
 
+def test_a_template_that_knows_nothing_of_low_ratings_never_words_one(write):
+    low = {"mode": "hold", "too_little": True, "concern": True, "action": None}
+    message = write("That is plenty.", "mood", **low)
+    assert "doctor" in message.text and "no case for `concern`" in message.failure
+    assert "plenty" not in write("That is plenty.", "mood", **low | {"concern": False}).text
+    assert write("{{ 'Go gently.' if concern else 'That is plenty.' }}", "mood", **low).text == "Go gently."
+
+
 def test_a_topics_own_template_overrides_the_general_one(insight):
     templates = Templates({"en/goal.j2": "General", "en/steps/goal.j2": "Steps"})
     assert templates.render(insight(), STEPS).text == "Steps"

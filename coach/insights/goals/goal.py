@@ -113,6 +113,10 @@ class Goal(Facts):
     def hours_named(self) -> list[int]:
         return (self.action and self.action.hours) or []
 
+    def essential(self) -> str | None:
+        # Told as any other hold, a low rating would be called enough.
+        return "concern" if self.concern else "too_little" if self.asks_nothing else None
+
     def warns(self) -> bool:
         return self.limit is not None or self.concern
 
