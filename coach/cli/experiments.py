@@ -174,6 +174,6 @@ def _show(experiments: list["ExperimentStatus"], as_json: bool) -> None:
     for one in experiments:
         until = f" until {one.stopped}" if one.stopped else f" to {one.end}" if one.end else ""
         arms = ", ".join(f"{count:,} in {arm}" for arm, count in one.users.items())
-        print(f"{one.name}: {one.status}, from {one.start}{until}. Users: {arms}.")
+        print(f"{one.name}: {one.status}, from {one.start}{until}. Users: {arms}. {one.overlap}".rstrip())
     if not experiments:
         print("There are no experiments. `coach experiments create` makes one.")

@@ -318,3 +318,37 @@ def test_the_effect_is_priced_at_the_users_own_tariffs(backend, measurable):
             [found] = command("experiments", "show", "pilot")
             assert found["currency"] == currency
     assert found["money"] == pytest.approx(0.3 * found["amount"])
+
+
+@pytest.mark.parametrize(("second_starts", "overlaps"), [(0, True), (3, True), (14, False)])
+def test_another_experiments_holdout_does_not_dilute_the_effect(backend, second_starts, overlaps):
+    users, second = [f"user-{n}" for n in range(80)], Experiment.model_validate(pilot("second", 0.5))
+    rows = [row for user in users for row in daily(user, range(-30, 14), "energy", 10, context=None)]
+    for row in rows:
+        is_held_out = second.arm_of(row["user_id"]).holdout and row["timestamp"] >= str(day(second_starts))
+        if row["timestamp"] >= str(day(0)) and not PILOT.arm_of(row["user_id"]).holdout and not is_held_out:
+            row["value"] *= 0.8
+    backend.post(rows)
+    create(backend, pilot("pilot", 0.5) | {"end": day(13)})
+    made = create(backend, pilot("second", 0.5), second_starts)
+    assert made.overridden_by == ["pilot"] * overlaps
+
+    [found] = command("experiments", "show", "pilot", "--as-of", day(14))
+    left_out = made.users["control"] * overlaps
+    assert found["effect"] == pytest.approx(-0.2, abs=0.03) and found["users"] + found["control_users"] == 80 - left_out
+    assert (f"leaves out {left_out} " in found["summary"]) == overlaps
+    if second_starts == 0:
+        assert command("experiments", "show", "second")[0]["effect"] == pytest.approx(-0.2, abs=0.03)
+    with Server(backend.database, at(14)) as server:
+        assert ("It overlaps second" in server.client("console").get("/console/experiments/pilot").text) == overlaps
+
+
+def test_only_an_older_arm_that_sets_the_same_thing_overrides_another(backend):
+    arms = {"a": {"policy": "flat"}, "b": {"news_days_a_week": 1}, "c": {"policy": "progressive"}}
+    for name, arm in arms.items():
+        create(backend, nearly_everyone(**arm) | {"name": name})
+    assert {one["name"]: one["overridden_by"] for one in command("experiments", "list")} == {
+        "a": [],
+        "b": [],
+        "c": ["a"],
+    }

@@ -13,6 +13,7 @@ from coach.insights.registry import KINDS
 from coach.messages.syntax import headings, parse
 from coach.service.catalog import current_catalog
 from coach.service.experiments.holdout import warns
+from coach.service.experiments.overlap import overriding_arms
 from coach.store.bulk import among
 from coach.store.database import Database, insert, load
 from coach.store.experiments import (
@@ -37,6 +38,16 @@ class ExperimentStatus(Experiment):
     status: Literal["scheduled", "running", "ended", "stopped"]
     stopped: dt.date | None = Field(description="The first day without it, if it was stopped early")
     users: dict[str, int] = Field(description="By arm")
+    overridden_by: list[str] = Field([], description="Experiments with an arm whose users are left out of its effects")
+
+    @property
+    def overlap(self) -> str:
+        """In words, or empty if there is none."""
+        names = " and ".join(self.overridden_by)
+        return (
+            names
+            and f"It overlaps {names}. Users whose arm there overrides their arm here are left out of its effects."
+        )
 
 
 def checked(definition: Mapping[str, Any]) -> Experiment:
@@ -101,8 +112,9 @@ def _described(connection: sa.Connection, stored: StoredExperiment, today: dt.da
     over, sizes = "stopped" if stored.stopped else "ended", arm_sizes(connection, stored.name)
     status = over if stored.over_on <= max(today, stored.start) else "scheduled" if today < stored.start else "running"
     users = {arm: sizes.get(arm, 0) for arm in stored.experiment.shares}
+    others = sorted({name for name, _ in overriding_arms(connection, stored)})
     return ExperimentStatus.model_validate(
-        stored.definition | {"status": status, "stopped": stored.stopped, "users": users}
+        stored.definition | {"status": status, "stopped": stored.stopped, "users": users, "overridden_by": others}
     )
 
 

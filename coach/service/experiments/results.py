@@ -16,6 +16,7 @@ from coach.experiments.outcomes import LOOK_BACK, Outcomes, copy_days, follow
 from coach.experiments.price import PRICED_USERS, average_price
 from coach.experiments.proximal import MessageEffect
 from coach.experiments.sampling import sample
+from coach.service.experiments.overlap import overridden, overriding_arms
 from coach.store import outcomes
 from coach.store.database import Database
 from coach.store.experiments import DAY, StoredExperiment, assignment_batches, erased_by_arm, require_experiment
@@ -55,16 +56,20 @@ def _measure_topic(
     experiment, name = stored.experiment, stored.name
     with database.read() as connection:
         last = outcomes.last_complete_day(connection, outcomes.members(name), topic.name, min(as_of, stored.over_on))
+        others = overriding_arms(connection, stored)
     # Before any day is in, the users are still counted.
     until = max(last or stored.start, stored.start) + DAY
     parts: list[Outcomes] = [follow([], [], until, topic)]
     arms: list[str] = []
     priced: list[str] = []
-    muted, dismissed, sums = Counter[str](), Counter[str](), None
+    muted, dismissed, left_out, sums = Counter[str](), Counter[str](), Counter[str](), None
     for batch in assignment_batches(database, name, BATCH):
         with database.read() as connection:
             mutes = outcomes.who_mutes(connection, [row.user_id for row in batch], topic.name)
-            if not (entered := [row for row in batch if row.user_id in mutes and row.start < until]):
+            entered = [row for row in batch if row.user_id in mutes and row.start < until]
+            elsewhere = overridden(connection, entered, others, until)
+            left_out.update(row.arm for row in entered if row.user_id in elsewhere)
+            if not (entered := [row for row in entered if row.user_id not in elsewhere]):
                 continue
             ids, _, own_arms, starts = zip(*entered, strict=True)
             end = min(until if last and last >= stored.start else stored.start, max(starts) + DAY * LONGEST_DAYS)
@@ -95,6 +100,8 @@ def _measure_topic(
     for one in found:
         one.muted, one.control_muted = muted[one.arm], muted[CONTROL]
         one.dismissed, one.control_dismissed = dismissed[one.arm], dismissed[CONTROL]
+        if count := left_out[one.arm] + left_out[CONTROL]:
+            one.summary += f" This leaves out {count:,} of its users, whose arm another experiment overrode."
     return found, sums
 
 
