@@ -108,7 +108,10 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     taken = {message.slot for message in today}
     free = [slot for n in range(rules.messages_a_day) if (slot := f"daily {n + 1}") not in taken]
     spare = f"daily {rules.messages_a_day + 1}"
-    earlier = {message.insight_id: message for message in today if not message.subject.startswith(WITHDRAWN)}
+    # A goal or its review is owed, so one that was retracted is told again and is not counted twice.
+    vacated = {message.slot for message in today if message.is_retracted and traits_of(message.kind).rank != "merit"}
+    most = rules.most_a_day + len(vacated)
+    earlier = {m.insight_id: m for m in today if m.slot not in vacated and not m.subject.startswith(WITHDRAWN)}
     said = heard + [message for message in today if message.reached]
     pace = _too_often(recipient, heard, rules)
     for choice in choices:
@@ -120,15 +123,11 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
             choice.reason = objection
         elif recipient.day_is_over and rank != "weekly":
             choice.reason = "quiet hours last until it is stale"
-        elif len(taken) >= rules.most_a_day or not fits:
+        elif len(taken) >= most or not fits:
             choice.reason = f"the day's allowance went to another insight: {choice.reason}"
         elif rank == "merit" and pace and not insight.facts.warns():
             choice.reason = pace
-        elif (
-            rank == "merit"
-            and len(taken) + recipient.places_kept >= rules.most_a_day
-            and not _is_urgent(insight, rules)
-        ):
+        elif rank == "merit" and len(taken) + recipient.places_kept >= most and not _is_urgent(insight, rules):
             choice.reason = "it waits for the latest day's data"
         else:
             slot = f"{insight.kind} {insight.topic}" if rank != "merit" else free.pop(0) if free else spare

@@ -9,6 +9,7 @@ from coach.insights.insight import Insight
 # Without a webhook a message stays queued, and the backend fetches it.
 REACHED = ("queued", "sent")
 NEVER_QUEUED = "the user is muted"
+UNTRUE = "a change to the data made it untrue"
 WARNING = "a warning about a healthy limit"
 # With the goal's start after it, the subject of a message whose goal was taken back.
 WITHDRAWN = "withdrawn "
@@ -38,3 +39,8 @@ class PastMessage(NamedTuple):
     def reached(self) -> bool:
         """Whether they may have seen it: a backend that polls may have shown one that a mute then stopped."""
         return self.status in REACHED or (self.status == "suppressed" and self.reason != NEVER_QUEUED)
+
+    @property
+    def is_retracted(self) -> bool:
+        """It became untrue before anyone had taken it."""
+        return self.status == "cancelled" and self.reason == UNTRUE

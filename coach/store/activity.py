@@ -12,7 +12,7 @@ from coach.store.bulk import among, fetch
 from coach.store.days import DAYS
 from coach.store.failures import FAILURES
 from coach.store.goals import GOALS
-from coach.store.insights import INSIGHTS
+from coach.store.insights import INSIGHTS, IS_LISTED
 from coach.store.messages import FEEDBACK, MESSAGES
 from coach.store.pauses import PAUSES
 from coach.store.users import TOPICS, USERS
@@ -119,7 +119,7 @@ def unreached(connection: sa.Connection, ids: Collection[str], first: dt.date, l
         _any_of(FAILURES, FAILURES.c.date >= first),
         _any_of(MESSAGES, lately, MESSAGES.c.status == "failed"),
         _any_of(DAYS, DAYS.c.date.between(first, last), DAYS.c.total.is_not(None)),
-        best.order_by(INSIGHTS.c.as_of.desc(), INSIGHTS.c.rank).limit(1).scalar_subquery(),
+        best.where(IS_LISTED).order_by(INSIGHTS.c.as_of.desc(), INSIGHTS.c.rank).limit(1).scalar_subquery(),
     ).where(among(USERS.c.id, ids), ~_any_of(MESSAGES, lately, MESSAGES.c.status.in_(REACHED)))
     return [Circumstances(*row) for row in connection.execute(query.order_by(USERS.c.id))]
 

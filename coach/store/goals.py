@@ -36,7 +36,8 @@ GOALS = table_of(StoredGoal)
 # Far enough back for a monthly recap.
 RECENT = dt.timedelta(weeks=6)
 
-_CLOSE = GOALS.update().filter_by(user_id=sa.bindparam("user"), start=sa.bindparam("day"), topic=sa.bindparam("name"))
+_KEY: dict[str, Any] = {"user_id": sa.bindparam("user"), "start": sa.bindparam("day"), "topic": sa.bindparam("name")}
+_CLOSE, _DELETE = GOALS.update().filter_by(**_KEY), GOALS.delete().filter_by(**_KEY)
 
 
 def past_goals(
@@ -52,6 +53,12 @@ def past_goals(
         goal = PastGoal(Goal.model_validate(facts), outcome, review and GoalReview.model_validate(review))
         goals[user_id][topic].append(goal)
     return goals
+
+
+def delete_goals(connection: sa.Connection, goals: Sequence[tuple[str, str, dt.date]]) -> None:
+    """Each is a user, a topic and a start."""
+    if goals:
+        connection.execute(_DELETE, [{"user": user_id, "name": topic, "day": start} for user_id, topic, start in goals])
 
 
 def save_goals(connection: sa.Connection, insights: Sequence[Insight]) -> None:

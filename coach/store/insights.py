@@ -2,7 +2,7 @@
 
 import datetime as dt
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -25,7 +25,7 @@ class StoredInsight(SQLModel, table=True):
     user_id: str = user_key()
     as_of: dt.date = Field(primary_key=True)
     rank: int = Field(primary_key=True)
-    """0 for the day's best."""
+    """0 for the day's best. Below 0 it is superseded: in no list, and kept for the message that was made from it."""
     id: str
     topic: str
     kind: str
@@ -60,7 +60,7 @@ InsightRow = dict[str, Any]
 
 _COLUMNS = INSIGHTS.c.keys()
 _OTHERS = INSIGHTS.alias()
-_LATEST = sa.select(sa.func.max(_OTHERS.c.as_of)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
+LATEST_DATE = sa.select(sa.func.max(_OTHERS.c.as_of)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
 
 
 def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
@@ -71,8 +71,9 @@ def _of_users(*which: sa.ColumnElement[bool]) -> sa.Select[Any]:
     return sa.select(INSIGHTS, *user).select_from(theirs)
 
 
-LATEST = _of_users(INSIGHTS.c.as_of == _LATEST)
-ON_DATE = _of_users(INSIGHTS.c.as_of == sa.bindparam("date"))
+IS_LISTED = INSIGHTS.c.rank >= 0
+LATEST = _of_users(INSIGHTS.c.as_of == LATEST_DATE, IS_LISTED)
+ON_DATE = _of_users(INSIGHTS.c.as_of == sa.bindparam("date"), IS_LISTED)
 WITH_ID = _of_users(INSIGHTS.c.id == sa.bindparam("id"))
 
 
@@ -82,11 +83,22 @@ def insight_row(insight: Insight, rank: int, text: str, catalog: str, recommende
 
 
 def replace_insights(
-    connection: sa.Connection, user_ids: Collection[str], today: dt.date, rows: Sequence[InsightRow]
+    connection: sa.Connection,
+    user_ids: Collection[str],
+    today: dt.date,
+    rows: Sequence[InsightRow],
+    superseded: Mapping[str, InsightRow],
 ) -> None:
-    """Put these rows in place of the users' insights for the day. A user's latest are never archived."""
+    """Put these rows in place of the users' insights for the day. A user's latest are never archived.
+
+    `superseded` has the ids of those that stay, each with the columns that change.
+    """
     restore(connection, user_ids, ARCHIVE.c.week == week_of(today))
-    connection.execute(INSIGHTS.delete().where(among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of == today))
+    theirs = among(INSIGHTS.c.user_id, user_ids), INSIGHTS.c.as_of == today
+    if superseded:
+        old = connection.execute(INSIGHTS.select().where(*theirs, INSIGHTS.c.id.in_(superseded))).mappings()
+        rows = [*rows, *({**row, **superseded[row["id"]], "rank": -n} for n, row in enumerate(old, 1))]
+    connection.execute(INSIGHTS.delete().where(*theirs))
     if rows:
         _archive(connection, {row["user_id"] for row in rows}, before=week_of(today))
         connection.execute(INSIGHTS.insert(), rows)
@@ -112,10 +124,12 @@ def week_of(date: dt.date) -> dt.date:
 
 
 def archived(connection: sa.Connection, user_ids: Collection[str], date: dt.date | None = None) -> list[InsightRow]:
-    """Those of one date or of all, in order of user, date and rank."""
+    """Those listed for one date, or all of every date, in order of user, date and rank."""
     weeks = sa.select(ARCHIVE.c.insights).where(among(ARCHIVE.c.user_id, user_ids)).order_by(*ARCHIVE.primary_key)
     packed = connection.scalars(weeks.filter_by(week=week_of(date)) if date else weeks)
-    return [row for week in packed for row in _unpacked(week) if date in (None, row["as_of"])]
+    return [
+        row for week in packed for row in _unpacked(week) if not date or (row["as_of"] == date and row["rank"] >= 0)
+    ]
 
 
 def restore(connection: sa.Connection, user_ids: Collection[str], weeks: sa.ColumnElement[bool]) -> None:

@@ -9,11 +9,11 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from sqlmodel import Field, Session, SQLModel
 
-from coach.coaching.past import REACHED, PastMessage
-from coach.insights.registry import WEEKLY
+from coach.coaching.past import REACHED, UNTRUE, PastMessage
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
 from coach.store.database import Database, advisory_lock, insert, load
+from coach.store.insights import LATEST_DATE
 from coach.store.users import USERS, require_user
 from coach.store.webhooks import DELIVERIES
 
@@ -37,7 +37,7 @@ class StoredMessage(SQLModel, table=True):
     user_id: str = Field(sa_type=NAME, foreign_key="users.id", ondelete="CASCADE")
     date: dt.date
     slot: str
-    """The place in the day's allowance that it takes, even once cancelled: a backend that polls may have shown it."""
+    """The place in the day's allowance that it takes, and that cancelled news keeps: a backend may have shown it."""
     topic: str
     kind: str
     subject: str
@@ -105,12 +105,18 @@ _RECORD = (
     *("id", "user_id", "topic", "kind", "date", "title", "message", "status", "reason", "insight_id", "features"),
     *("facts", "locale", "wording", "created_at", "send_after", "expires_at", "sent_at", "pending"),
 )
-_ALL, _OTHERS = sa.select(StoredMessage), MESSAGES.alias()
-_LAST_DATE = sa.select(sa.func.max(_OTHERS.c.date)).where(_OTHERS.c.user_id == USERS.c.id).scalar_subquery()
-_LATEST = (
-    sa.select(USERS.c.id, MESSAGES.c.date, MESSAGES.c.status, MESSAGES.c.kind)
-    .join_from(USERS, MESSAGES, sa.and_(MESSAGES.c.user_id == USERS.c.id, MESSAGES.c.date == _LAST_DATE))
-    .where(among(USERS.c.id))
+_ALL = sa.select(StoredMessage)
+_HAS_DELIVERY = sa.exists().where(DELIVERIES.c.seq == MESSAGES.c.seq)
+_NOW = sa.bindparam("now", type_=MESSAGES.c.expires_at.type)
+_IS_FRESH = MESSAGES.c.expires_at > _NOW
+_OUTSTANDING = (
+    sa.select(USERS.c.id, MESSAGES.c.date)
+    .join_from(USERS, MESSAGES, MESSAGES.c.user_id == USERS.c.id)
+    .where(among(USERS.c.id), (MESSAGES.c.status == "queued") | (IS_PENDING & _IS_FRESH) | _HAS_DELIVERY)
+)
+_OUTSTANDING_DATES = sa.union(
+    _OUTSTANDING.where(MESSAGES.c.date == LATEST_DATE),
+    _OUTSTANDING.where(MESSAGES.c.date.between(sa.bindparam("first"), sa.bindparam("last")), _IS_FRESH),
 )
 
 
@@ -131,18 +137,22 @@ def past_messages(
     return messages
 
 
-def queued_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[StoredMessage]]:
+def offered_on(connection: sa.Connection, user_ids: Collection[str], date: dt.date) -> dict[str, list[StoredMessage]]:
+    """Those that have gone out or still may."""
     messages = defaultdict(list)
-    query = _ALL.filter_by(date=date, status="queued").where(among(MESSAGES.c.user_id, user_ids))
+    query = _ALL.filter_by(date=date).where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.status.not_in(STOPPED))
     for message in load(connection, query):
         messages[message.user_id].append(message)
     return messages
 
 
-def latest_queued(connection: sa.Connection, user_ids: Collection[str]) -> dict[str, dt.date]:
-    """The date of each user's latest messages, if one of them is queued and is not a goal, which nothing changes."""
-    latest = connection.execute(_LATEST, {"ids": user_ids})
-    return {id: date for id, date, status, kind in latest if status == "queued" and kind not in WEEKLY}
+def outstanding_dates(
+    connection: sa.Connection, user_ids: Collection[str], now: dt.datetime
+) -> Sequence[tuple[str, dt.date]]:
+    """Users and dates with a message that may yet be shown: it is not stale, or is of the day last coached."""
+    # A goal may wait for the next morning, and a user's date is within a day of UTC's.
+    dates = {"first": now.date() - dt.timedelta(days=2), "last": now.date() + dt.timedelta(days=1)}
+    return connection.execute(_OUTSTANDING_DATES, {"ids": user_ids, "now": now} | dates).all()
 
 
 def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
@@ -152,15 +162,9 @@ def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) ->
         connection.execute(insert(connection, MESSAGES).on_conflict_do_nothing(), rows)
 
 
-def reword_queued(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
-    """Each row is the `key` of a message that has not gone out, with its new columns."""
-    if rows:
-        connection.execute(MESSAGES.update().filter_by(id=sa.bindparam("key"), status="queued"), rows)
-
-
 def unsent(connection: sa.Connection, user_ids: Collection[str], now: dt.datetime) -> Sequence[StoredMessage]:
     """The messages that are not stale yet, and that a backend or some webhook may still get."""
-    owed = sa.or_(MESSAGES.c.status == "queued", sa.exists().where(DELIVERIES.c.seq == MESSAGES.c.seq))
+    owed = sa.or_(MESSAGES.c.status == "queued", _HAS_DELIVERY)
     return load(connection, _ALL.where(among(MESSAGES.c.user_id, user_ids), MESSAGES.c.expires_at > now, owed))
 
 
@@ -200,8 +204,13 @@ def _digest(message_id: str) -> str:
 
 
 def cancel_untrue(connection: sa.Connection, ids: Collection[str]) -> None:
+    """Nobody else gets them. Those that nobody has taken are cancelled, dead letters included."""
     if ids:
-        stop_messages(connection, "cancelled", "a change to the data made it untrue", among(MESSAGES.c.id, ids))
+        these = among(MESSAGES.c.id, ids)
+        stop_messages(connection, "cancelled", UNTRUE, these)
+        connection.execute(
+            MESSAGES.update().where(these).filter_by(status="failed").values(status="cancelled", reason=UNTRUE)
+        )
 
 
 def reaction_counts(connection: sa.Connection, before: dt.date) -> Sequence[tuple[str, str, str | None, int]]:

@@ -46,11 +46,11 @@ def test_with_a_template_that_leaves_it_out_each_review_goes_before_its_goal_two
 def test_a_correction_puts_right_what_a_queued_goal_says_of_last_week(backend):
     backend.post(daily(days=range(-30, 0)) + daily(days=range(7), value=11_000))
     backend.run(0, 7)
-    target = backend.facts("goal")["target"]
     backend.post(daily(days=range(7), value=7000))
     backend.run(7)
     goal = backend.messages(kind="goal")[-1]
-    assert (goal["facts"]["last_outcome"], goal["facts"]["target"], goal["status"]) == ("missed", target, "queued")
+    assert (goal["facts"]["last_outcome"], goal["status"]) == ("missed", "queued")
+    assert goal["facts"]["usual_per_day"] < 9000
     assert "7,000 steps" in goal["message"]
 
 

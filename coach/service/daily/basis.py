@@ -18,9 +18,17 @@ def basis(history: History | None, last: dt.date | None) -> str:
     return f"{last} {hashlib.blake2b(totals[np.isfinite(totals)].tobytes(), digest_size=6).hexdigest()}"
 
 
+def is_corrected(message: StoredMessage, history: History | None) -> bool:
+    """Whether any total that it was made from has changed."""
+    return not message.basis or basis(history, _last_known(message)) != message.basis
+
+
 def outlives_new_days(message: StoredMessage, history: History | None, last: dt.date | None) -> bool:
     """Whether later days have come, up to `last`, and have left the message as true as it was."""
-    if traits_of(message.kind).of_the_present or not message.basis or last is None:
+    if traits_of(message.kind).of_the_present or last is None or is_corrected(message, history):
         return False
-    known = dt.date.fromisoformat(message.basis.split()[0])
-    return known < last and basis(history, known) == message.basis
+    return _last_known(message) < last
+
+
+def _last_known(message: StoredMessage) -> dt.date:
+    return dt.date.fromisoformat(message.basis.split()[0])

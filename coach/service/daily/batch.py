@@ -3,7 +3,7 @@
 import datetime as dt
 import traceback
 from collections import defaultdict, deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,9 +20,9 @@ from coach.service.timing import DAY, moment
 from coach.store.clock import FAR, recorded_between, rewind
 from coach.store.database import Database, Unavailable
 from coach.store.failures import RunFailure, clear_failures
-from coach.store.goals import save_goals
+from coach.store.goals import delete_goals, save_goals
 from coach.store.insights import drop_insights, replace_insights
-from coach.store.messages import cancel_untrue, queue_messages, reword_queued
+from coach.store.messages import cancel_untrue, queue_messages
 from coach.store.people import today_of, zone_of
 from coach.store.templates import record_failures
 from coach.store.users import lock_users, read_users, update_users
@@ -72,14 +72,11 @@ def coach_batch(database: Database, job: Job, user_ids: Sequence[str]) -> Report
     return report
 
 
-def take_snapshots(
-    connection: sa.Connection, job: Job, user_ids: Sequence[str], dates: Mapping[str, dt.date] | None = None
-) -> list[Snapshot]:
-    """Each user on their entry in `dates`, or else on the job's day."""
+def take_snapshots(connection: sa.Connection, job: Job, user_ids: Sequence[str]) -> list[Snapshot]:
     days = defaultdict(list)
     # Users first: anything that changes after this moment also changes their revision.
     for user in read_users(connection, user_ids):
-        days[dates[user.id] if dates else job.as_of or today_of(user, job.now)].append(user)
+        days[job.as_of or today_of(user, job.now)].append(user)
     return [one for today, users in days.items() for one in read_snapshots(connection, users, today, job.topics)]
 
 
@@ -157,12 +154,13 @@ def _save(connection: sa.Connection, job: Job, plans: Sequence[Plan], waking: Co
         # Nothing expires by a date that has not come, or by a clock that no recent data bears out.
         if job.as_of or recorded_between(connection, today - FAR, today, ids):
             drop_insights(connection, ids, min(today, job.now.date()) - DAY * job.rules.keep_insights_days)
-        replace_insights(connection, ids, today, rows)
+        superseded = {id: columns for plan in own for id, columns in plan.superseded.items()}
+        replace_insights(connection, ids, today, rows, superseded)
         clear_failures(connection, ids)
+    delete_goals(connection, [(plan.snapshot.user.id, *goal) for plan in plans for goal in plan.withdrawn])
     save_goals(connection, [insight for plan in plans for insight in plan.insights])
     save_arms(connection, plans)
     cancel_untrue(connection, [id for plan in plans for id in plan.untrue])
-    reword_queued(connection, [row for plan in plans for row in plan.reworded])
     record_failures(connection, [failure for plan in plans for failure in plan.wording_failures], job.now)
     update_users(connection, [_user_after(plan, job, waking) for plan in plans])
     queue_messages(connection, [row for plan in plans for row in plan.message_rows])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from coach.coaching.past import WITHDRAWN
-from coach.insights.goals.goal import Goal, PastGoal
+from coach.insights.goals.goal import TELL_WITHIN, Goal, PastGoal
 from coach.insights.goals.progress import GoalProgress
 from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight
@@ -40,7 +40,26 @@ def goals_to_follow(snapshot: Snapshot) -> dict[str, list[PastGoal]]:
         wants_review = told_on is not None and GoalReview.kind not in muted and not has_heard
         return replace(old, told_on=told_on, wants_review=wants_review)
 
-    return {topic: [followed(topic, old) for old in goals] for topic, goals in snapshot.goals.items()}
+    return {
+        topic: _with_review_open(snapshot, topic, [followed(topic, old) for old in goals])
+        for topic, goals in snapshot.goals.items()
+    }
+
+
+def _with_review_open(snapshot: Snapshot, topic: str, goals: list[PastGoal]) -> list[PastGoal]:
+    """A week is judged afresh up to the day on which its result is told, so that a correction meanwhile counts."""
+    if len(goals) < 2:
+        return goals
+    *past, before, running = goals
+    today, review = snapshot.today, before.review
+    if running.told_on not in (None, today) or (today - running.goal.start).days > TELL_WITHIN:
+        return goals
+    if review is None or review.on is None or review.on > today or not before.wants_review:
+        return goals
+    key = (GoalReview.kind, topic, review.subject())
+    if any(one.reached and one.date < today and (one.kind, one.topic, one.subject) == key for one in snapshot.messages):
+        return goals
+    return [*past, replace(before, outcome=None, review=None), running]
 
 
 def untold_news(

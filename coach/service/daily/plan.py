@@ -11,22 +11,27 @@ import numpy as np
 from coach.coaching.bandit import Population
 from coach.coaching.choice import Choice, Recipient, choose
 from coach.coaching.engine import Advice, Request, advise_people
-from coach.coaching.past import NEVER_QUEUED, REACHED
+from coach.coaching.past import NEVER_QUEUED, REACHED, UNTRUE
 from coach.coaching.rules import DeliveryRules
 from coach.experiments.treatment import WITHHELD
-from coach.insights.goals.goal import PastGoal
+from coach.insights.facts import Facts
+from coach.insights.goals.goal import Goal, PastGoal
+from coach.insights.goals.review import GoalReview
 from coach.insights.insight import Insight, Setting
 from coach.insights.registry import KINDS, WEEKLY
 from coach.messages import Message, Templates
 from coach.service.catalog import Catalog, reads_the_same
 from coach.service.daily import arms
 from coach.service.daily.basis import basis, outlives_new_days
+from coach.service.daily.goal_revision import Revision, revise_goals
 from coach.service.daily.goal_story import WAITS, goals_to_follow, untold_news
 from coach.service.daily.snapshot import Snapshot
+from coach.service.daily.superseding import supersede
 from coach.service.studio.insights import on_hardest_days
 from coach.service.timing import DAY, moment, sending_time
 from coach.store.experiments import Decision
 from coach.store.insights import InsightRow, insight_row
+from coach.store.messages import StoredMessage
 from coach.store.people import zone_of
 from coach.store.users import quiet_hours
 from coach.topics import Topic
@@ -53,9 +58,14 @@ class Plan:
     insights: list[Insight]
     goals: dict[str, list[PastGoal]]
     wordings: dict[str, str]
+    last: dict[str, dt.date | None]
+    """The latest complete day of each topic."""
     untrue: list[str] = field(default_factory=list)
-    """The ids of queued messages that the data no longer supports."""
-    reworded: list[dict[str, Any]] = field(default_factory=list)
+    """The ids of the day's messages that the data no longer supports."""
+    withdrawn: list[tuple[str, dt.date]] = field(default_factory=list)
+    """The topic and start of each goal to delete."""
+    superseded: dict[str, InsightRow] = field(default_factory=dict)
+    """The ids of stored insights that are kept for their messages, each with the columns that change."""
     insight_rows: list[InsightRow] = field(default_factory=list)
     message_rows: list[dict[str, Any]] = field(default_factory=list)
     wording_failures: list[tuple[Insight, str, str]] = field(default_factory=list)
@@ -64,9 +74,11 @@ class Plan:
 
 def find_insights(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> list[Plan]:
     """Plans that have their insights, and what those mean for the messages that are already queued."""
-    goals = [goals_to_follow(snapshot) for snapshot in snapshots]
-    advices = advise_people([_request(snapshot, own, job) for snapshot, own in zip(snapshots, goals, strict=True)])
-    return [_opened(*own, job, catalog) for own in zip(snapshots, goals, advices, strict=True)]
+    requests = [_request(snapshot, goals_to_follow(snapshot), job) for snapshot in snapshots]
+    lasts = [_last_recorded(one.tracked.person, one.today, job.topics) for one in snapshots]
+    revisions = list(map(revise_goals, snapshots, requests, lasts))
+    advices = advise_people([one._replace(goals=own.goals) for one, own in zip(requests, revisions, strict=True)])
+    return [_opened(*own, job, catalog) for own in zip(snapshots, revisions, lasts, advices, strict=True)]
 
 
 def plan_days(snapshots: Sequence[Snapshot], job: Job, catalog: Catalog) -> list[Plan]:
@@ -81,29 +93,49 @@ def _request(snapshot: Snapshot, goals: Mapping[str, list[PastGoal]], job: Job) 
 
 
 def _opened(
-    snapshot: Snapshot, goals: dict[str, list[PastGoal]], advice: list[Advice], job: Job, catalog: Catalog
+    snapshot: Snapshot,
+    revision: Revision,
+    last: dict[str, dt.date | None],
+    advice: list[Advice],
+    job: Job,
+    catalog: Catalog,
 ) -> Plan:
     user, tracked = snapshot.user, snapshot.tracked
     insights = [insight for one in advice for insight in one.insights]
     if snapshot.today not in tracked.person.paused:
         insights += on_hardest_days(snapshot.extras, insights)
-    plan = Plan(snapshot, arms.audible(snapshot.treatment, insights), goals, user.wordings)
-    last = _last_recorded(tracked.person, snapshot.today, job.topics) if snapshot.queued else {}
-    for queued in snapshot.queued:
-        new = next((insight for insight in plan.insights if insight.id == queued.insight_id), None)
-        if new is not None:
-            old = replace(new, facts=KINDS[queued.kind].model_validate(queued.facts))
-            if reads_the_same(catalog.templates, old, new, _topic(snapshot, job, new), queued.locale, queued.wording):
-                continue
-        if queued.kind not in WEEKLY:
-            if not outlives_new_days(queued, tracked.person.histories.get(queued.topic), last.get(queued.topic)):
-                plan.untrue.append(queued.id)
-        elif new is not None:  # a goal is fixed once set, but what it says of last week is not
-            message = _worded(new, plan, _topic(snapshot, job, new), catalog)
-            plan.reworded.append(
-                {"key": queued.id, "facts": new.facts, "message": message.text, "wording": message.wording}
-            )
+    insights = arms.audible(snapshot.treatment, insights)
+    plan = Plan(snapshot, insights, revision.goals, user.wordings, last, withdrawn=revision.withdrawn)
+    untrue = [one for one in snapshot.offered if one.id in revision.unfounded or not _is_true(one, plan, job, catalog)]
+    plan.untrue = [one.id for one in untrue]
+    if retracted := {(one.date, one.slot) for one in untrue if one.status != "sent"}:
+        # The rest of the day is planned as it will stand once they are cancelled.
+        messages = [
+            one._replace(status="cancelled", reason=UNTRUE) if (one.date, one.slot) in retracted else one
+            for one in snapshot.messages
+        ]
+        plan.snapshot = replace(snapshot, messages=messages)
     return plan
+
+
+def _is_true(message: StoredMessage, plan: Plan, job: Job, catalog: Catalog) -> bool:
+    snapshot = plan.snapshot
+    history = snapshot.tracked.person.histories.get(message.topic)
+    outlives = outlives_new_days(message, history, plan.last.get(message.topic))
+    new = next((insight for insight in plan.insights if insight.id == message.insight_id), None)
+    if new is None:  # what is weekly is fixed once made, so only other words count against it
+        return outlives or message.kind in WEEKLY
+    old = replace(new, facts=KINDS[message.kind].model_validate(message.facts))
+    if outlives:
+        if not isinstance(new.facts, Goal):
+            return True
+        # A later day may still belong to the week that it reviews.
+        new = replace(old, facts=_reviewing(old.facts, new.facts.last))
+    return reads_the_same(catalog.templates, old, new, _topic(snapshot, job, new), message.locale, message.wording)
+
+
+def _reviewing(goal: Facts, review: GoalReview | None) -> Facts:
+    return goal.model_copy(update={"last": review, "last_outcome": review and review.outcome})
 
 
 def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
@@ -113,7 +145,7 @@ def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
     now = job.now if job.as_of is None else moment(today, job.rules.morning, zone)
     quiet = quiet_hours(user) or job.rules.quiet_hours
     opens, closes = sending_time(today, now, zone, quiet)
-    last, untold = _last_recorded(snapshot.tracked.person, today, job.topics), _untold(plan, job, catalog.templates)
+    last, untold = plan.last, _untold(plan, job, catalog.templates)
     recipient = Recipient(
         today,
         snapshot.messages,
@@ -134,9 +166,7 @@ def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
         topic = _topic(snapshot, job, insight)
         message = _worded(insight, plan, topic, catalog, is_sent=choice.slot is not None)
         if choice.slot in earlier:
-            recommended = (
-                earlier[choice.slot].status in REACHED and _message_id(user.id, today, choice.slot) not in plan.untrue
-            )
+            recommended = earlier[choice.slot].status in REACHED
         elif choice.slot:
             recommended = not user.muted
             if user.muted:
@@ -152,6 +182,11 @@ def _with_messages(plan: Plan, job: Job, catalog: Catalog) -> Plan:
             days = basis(snapshot.tracked.person.histories.get(topic.name), recipient.last_recorded.get(topic.name))
             plan.message_rows.append(_message_row(choice, message) | times | status | {"title": title, "basis": days})
         plan.insight_rows.append(insight_row(insight, rank, message.text, stamp, recommended, choice.reason))
+    untrue = [
+        one for slot, one in earlier.items() if one.is_retracted or _message_id(user.id, today, slot) in plan.untrue
+    ]
+    told = [one.insight_id for one in earlier.values() if one.reached and one not in untrue]
+    plan.superseded = supersede(plan.insight_rows, untrue, {*told, *(row["insight_id"] for row in plan.message_rows)})
     return plan
 
 
@@ -171,7 +206,7 @@ def _untold(plan: Plan, job: Job, templates: Templates) -> dict[str, str]:
     snapshot, locale = plan.snapshot, plan.snapshot.user.locale
 
     def tells_review(goal: Insight) -> bool:
-        topic, blank = _topic(snapshot, job, goal), goal.facts.model_copy(update={"last": None, "last_outcome": None})
+        topic, blank = _topic(snapshot, job, goal), _reviewing(goal.facts, None)
         return templates.render(goal, topic, locale) != templates.render(replace(goal, facts=blank), topic, locale)
 
     unworded = (one for one in plan.insights if not templates.speaks(one.kind, one.topic, locale))

@@ -16,7 +16,7 @@ from coach.service.studio.insights import studio_insights
 from coach.store.experiments import treatments
 from coach.store.goals import past_goals
 from coach.store.insights import weights_on
-from coach.store.messages import StoredMessage, past_messages, queued_on
+from coach.store.messages import StoredMessage, offered_on, past_messages
 from coach.store.people import Tracked, load_people
 from coach.store.users import User
 from coach.topics import Topic
@@ -31,8 +31,8 @@ class Snapshot:
     tracked: Tracked
     goals: Mapping[str, list[PastGoal]]
     messages: list[PastMessage]
-    queued: list[StoredMessage]
-    """The day's messages that have not gone out yet, in full."""
+    offered: list[StoredMessage]
+    """The day's messages that have gone out or still may, in full."""
     weighed: Mapping[str, float]
     """The weight of each insight that the day's last run found, by id."""
     extras: list[Insight]
@@ -48,7 +48,7 @@ def read_snapshots(
     goals = past_goals(connection, ids, today)
     # Later messages too, so that a run for an earlier date keeps its distance from them.
     messages = past_messages(connection, ids, today - memory, today + memory)
-    queued = queued_on(connection, ids, today)
+    offered = offered_on(connection, ids, today)
     weighed = weights_on(connection, ids, today)
     arms = treatments(connection, users, today)
     extras = defaultdict(list)
@@ -61,7 +61,7 @@ def read_snapshots(
             people[id],
             goals[id],
             messages[id],
-            queued[id],
+            offered[id],
             weighed[id],
             extras[id],
             arms.get(id, AS_USUAL),

@@ -22,7 +22,7 @@ def add_observations(database: Database, observations: Sequence[NewObservation],
             ensure_topics(connection, {row.user_id for row in (*rows, *floating)}, name)
             saved, changed = save_observations(connection, topic_named(name), now, rows, floating)
             count, changes = count + saved, _earliest(changes, changed)
-        rechecks = note_changes(connection, users, changes, now + DEBOUNCE)
+        rechecks = note_changes(connection, users, changes, now, now + DEBOUNCE)
     recheck_messages(database, rechecks, now)
     return count
 
@@ -45,7 +45,7 @@ def delete_observations(
         for own in [topic_named(topic)] if topic else all_topics().values():
             removed, changed = remove_observations(connection, user_id, own, now, *which)
             count, changes = count + removed, _earliest(changes, changed)
-        rechecks = note_changes(connection, {user_id: user}, changes, now + DEBOUNCE)
+        rechecks = note_changes(connection, {user_id: user}, changes, now, now + DEBOUNCE)
     recheck_messages(database, rechecks, now)
     return count
 

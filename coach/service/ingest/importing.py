@@ -152,7 +152,7 @@ def _store(
         ensure_topics(connection, zones.keys(), topic.name)
         enrol(connection, zones.keys(), topic, tariff, groups, now)
         saved, changed = save_observations(connection, topic, now, *rows, days)
-        rechecks = note_changes(connection, users, changed, now)
+        rechecks = note_changes(connection, users, changed, now, due_at=now)
     recheck_messages(database, rechecks, now)
     return saved
 

@@ -30,7 +30,7 @@ class Insight(Answer):
     facts: FactsOfKind
     message: str
     rank: int
-    """0 for the day's best."""
+    """0 for the day's best. Below 0 for a message's insight that a correction has since made untrue."""
     weight: float
     """How much it matters to this user, from 0 to 1."""
     recommended: bool
