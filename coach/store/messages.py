@@ -13,7 +13,7 @@ from coach.coaching.past import REACHED, UNTRUE, PastMessage
 from coach.store.bulk import among, table_of
 from coach.store.columns import CLUSTERED, NAME, json_field, name_key
 from coach.store.database import Database, advisory_lock, insert, load
-from coach.store.insights import LATEST_DATE
+from coach.store.insights import INSIGHTS, LATEST_DATE
 from coach.store.users import USERS, require_user
 from coach.store.webhooks import DELIVERIES
 
@@ -109,14 +109,15 @@ _ALL = sa.select(StoredMessage)
 _HAS_DELIVERY = sa.exists().where(DELIVERIES.c.seq == MESSAGES.c.seq)
 _NOW = sa.bindparam("now", type_=MESSAGES.c.expires_at.type)
 _IS_FRESH = MESSAGES.c.expires_at > _NOW
+_FIRST, _LAST = (sa.bindparam(name, type_=sa.Date) for name in ("first", "last"))
+_LAST_COACHED = sa.func.max(INSIGHTS.c.as_of)
+# The earlier of the two, so that the index skips a user's older messages.
+_SINCE = sa.select(sa.case((_LAST_COACHED < _FIRST, _LAST_COACHED), else_=_FIRST)).filter_by(user_id=USERS.c.id)
 _OUTSTANDING = (
     sa.select(USERS.c.id, MESSAGES.c.date)
-    .join_from(USERS, MESSAGES, MESSAGES.c.user_id == USERS.c.id)
+    .join_from(USERS, MESSAGES, (MESSAGES.c.user_id == USERS.c.id) & (MESSAGES.c.date >= _SINCE.scalar_subquery()))
     .where(among(USERS.c.id), (MESSAGES.c.status == "queued") | (IS_PENDING & _IS_FRESH) | _HAS_DELIVERY)
-)
-_OUTSTANDING_DATES = sa.union(
-    _OUTSTANDING.where(MESSAGES.c.date == LATEST_DATE),
-    _OUTSTANDING.where(MESSAGES.c.date.between(sa.bindparam("first"), sa.bindparam("last")), _IS_FRESH),
+    .where((_IS_FRESH & (MESSAGES.c.date <= _LAST)) | (MESSAGES.c.date == LATEST_DATE))
 )
 
 
@@ -148,11 +149,11 @@ def offered_on(connection: sa.Connection, user_ids: Collection[str], date: dt.da
 
 def outstanding_dates(
     connection: sa.Connection, user_ids: Collection[str], now: dt.datetime
-) -> Sequence[tuple[str, dt.date]]:
+) -> Collection[tuple[str, dt.date]]:
     """Users and dates with a message that may yet be shown: it is not stale, or is of the day last coached."""
     # A goal may wait for the next morning, and a user's date is within a day of UTC's.
     dates = {"first": now.date() - dt.timedelta(days=2), "last": now.date() + dt.timedelta(days=1)}
-    return connection.execute(_OUTSTANDING_DATES, {"ids": user_ids, "now": now} | dates).all()
+    return set(connection.execute(_OUTSTANDING, {"ids": user_ids, "now": now} | dates).all())
 
 
 def queue_messages(connection: sa.Connection, rows: Sequence[dict[str, Any]]) -> None:
