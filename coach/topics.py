@@ -254,6 +254,10 @@ class Topic(Rule):
     def may_praise(self, amount: float) -> bool:
         return self.healthy.allow(amount) and not self.healthy.is_too_little(amount)
 
+    def is_overdone(self, amount: float) -> bool:
+        """Where cutting down takes consent, as with food, one day past a limit matters whatever the week's average."""
+        return self.opt_in and not self.healthy.allow(amount)
+
     def is_healthy_gain(self, amount: float, over: float) -> bool:
         return self.sign * (amount - over) > 0 and self.may_praise(amount)
 

@@ -13,10 +13,9 @@ from coach.charts.days import day_axis
 from coach.habits.fit import Habits
 from coach.habits.forecast import over_hours
 from coach.habits.hours import source_of
-from coach.habits.linear import typical_size
+from coach.habits.linear import LinearModel, typical_size
 from coach.habits.screening import Reason
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
-from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import Worth, worth
@@ -98,7 +97,7 @@ class Anomaly(Facts):
                 high=high,
                 doubt=DOUBTS[reason] if reason else None,
                 alike=_alike(habits, day, (high if actual > high else low) - expected),
-                leak=bool(0 < actual - expected < 2 * leaked(habits)[day]),
+                leak=bool(0 < actual - expected < 2 * window.leaked[day]),
                 worth=None if reason else worth(habits, actual - expected, hours, on=window.date(day)),
             )
             weight = weigh(0.7, 0.9, (actual - expected) / habits.size)
@@ -168,14 +167,21 @@ def _is_harmless(topic: Topic, actual: float, expected: float) -> bool:
     return is_worse and topic.may_praise(actual) and topic.sign * (actual - next(marks, np.nan)) >= 0
 
 
+def _model_for(habits: Habits, day: int) -> LinearModel:
+    """A late bedtime accounts for a short night, but no context makes an unhealthy day a usual one."""
+    healthy, actual = habits.topic.healthy, float(habits.window.readings[day])
+    return habits.linear if healthy.allow(actual) and not healthy.is_concerning(actual) else habits.calendar_model
+
+
 def _usual_range(habits: Habits, day: int) -> tuple[float, float, float]:
     window, topic, rule = habits.window, habits.topic, habits.topic.anomaly
     # The latest day has no later ones to go by, so it is set against errors that were made without any.
-    predicted, errors = habits.linear.one_step_ahead()
+    model = _model_for(habits, day)
+    predicted, errors = model.one_step_ahead()
     row = window.row(day)
     others = slice(1, row)
     totals, predicted = window.totals[others], predicted[others]
-    expected = habits.linear.expected(day)
+    expected = model.expected(day)
     size = habits.size if topic.negative else max(expected, habits.size / 2)
     scales = _widening(len(totals)) * errors[min(row, len(errors) - 1)] / errors[others]
     error = typical_size(scales * (totals - predicted))
@@ -215,7 +221,7 @@ def _alike(habits: Habits, day: int, edge: float) -> int:
     if reason := window.set_aside.get(day):
         return sum(window.set_aside.get(earlier) is reason for earlier in range(day - RECENT_DAYS, day))
     recent = slice(window.row(day - RECENT_DAYS + 1), window.row(day))
-    residuals = window.totals[recent] - habits.linear.leave_one_out(recent)
+    residuals = window.totals[recent] - _model_for(habits, day).leave_one_out(recent)
     return int(np.count_nonzero(residuals * edge > edge**2))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coach.charts.canvas import BAD, INK, PAST, Canvas
 from coach.charts.days import BAR, day_axis
-from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
+from coach.insights.facts import Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.topics import Topic
@@ -51,7 +51,8 @@ class Deficit(Facts):
             usual, average = float(window.totals[: -len(run)].mean()), sum(run) / len(run)
             if (amount := len(run) * (usual - average)) >= TOGETHER * usual:
                 date = window.date(window.today - 1)
-                yield Finding(cls(date=date, days=len(run), average=average, usual=usual, amount=amount), 0.65)
+                facts = cls(date=date, days=len(run), average=average, usual=usual, amount=amount)
+                yield Finding(facts, weigh(0.55, 0.9, (usual - average) / usual))
 
     @staticmethod
     def believable(values: Values, sketch: Sketch) -> Values:

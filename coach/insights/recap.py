@@ -60,7 +60,7 @@ class Recap(Facts):
         days, judged = _month(habits, end)
         if habits.awaits(end) or not days:
             yield Silence("too little of last month has been recorded")
-        elif not topic.healthy.allow(sum(days) / len(days)):
+        elif not topic.healthy.allow(sum(days) / len(days)) or sum(map(topic.is_overdone, days)) > len(days) / 4:
             yield Silence("last month was past a healthy limit, and must not pass for a normal one")
         else:
             earlier, per_day = _month(habits, end.replace(day=1) - DAY)[0], sum(days) / len(days)
@@ -71,6 +71,7 @@ class Recap(Facts):
                 len(habits.window.absent(last.replace(day=1), last + DAY)) if topic.meter and known else 0
                 for last, known in ((end, days), (start - DAY, earlier))
             )
+            healthy = [total for total in judged if not topic.is_overdone(total)]
             is_best = topic.sign and topic.sign * (best - per_day) >= 0 and not topic.opt_in and topic.may_praise(best)
             facts = cls(
                 start=start,
@@ -82,7 +83,7 @@ class Recap(Facts):
                 best=best if is_best else None,
                 good=before is not None
                 and not away
-                and all(topic.is_healthy_gain(sum(own) / len(own), over=before) for own in (days, judged)),
+                and all(topic.is_healthy_gain(sum(own) / len(own), over=before) for own in (days, healthy)),
                 healthy=topic.may_praise(per_day),
                 days_away=away,
                 days_away_before=away_before,

@@ -13,7 +13,6 @@ from coach.habits.fit import Habits
 from coach.habits.hours import source_of
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
-from coach.insights.home.leak import leaked
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
 from coach.insights.worth import MONTH, Worth, worth
@@ -200,7 +199,7 @@ def _weather(habits: Habits, shift: Changepoint, change: float) -> tuple[str | N
 
 
 def _leak(habits: Situation, shift: Changepoint, change: float) -> float | None:
-    amounts = leaked(habits)[habits.window.days]
+    amounts = habits.window.leaked[habits.window.days]
     share = float(amounts[shift.after].mean() - amounts[shift.before].mean()) / change
     return min(share, 1) * change if share >= LEAST_LEAK else None
 

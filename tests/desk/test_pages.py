@@ -21,7 +21,7 @@ def test_every_bundled_file_opens_with_no_problem_and_examples_of_its_wordings(d
         page = writer.read(f"/edit/{file.path}").text
         assert "to correct" not in page, file.path
         assert "No case here gets" not in page, f"{file.path}: give its kind a variant that reaches the wording"
-        assert "Random facts" not in page or file.kind == "bill", f"{file.path}: give its kind a variant"
+        assert "Random facts" not in page, f"{file.path}: give its kind a variant"
         assert not re.search(r"can be too long|>Changed<", page), file.path
         assert "<figure>" in page or "<img" in page or file.name == "studio", file.path
         if file.kind:

@@ -265,6 +265,59 @@ def test_a_day_without_its_main_meal_does_not_help_to_meet_a_goal_to_eat_less():
     assert (review.outcome, review.days_recorded) == ("missed", 6)
 
 
+def words(found, topic, *kinds):
+    insights = [one for one in found.insights if one.kind in kinds]
+    return [each.text for one in insights for each in Templates().every_wording(one, load_topic(topic))]
+
+
+def test_a_goal_that_is_met_only_by_days_of_eating_too_little_is_missed_and_no_cut_follows():
+    goal, found = later([2100, 2150, 2080, 2120, 2060, 1250, 1220], "calories", 2060, 50)
+    (review,), (following,) = facts(found, "goal_review"), facts(found, "goal")
+    assert review.actual < goal.target and (review.outcome, review.days_past_limit) == ("missed", 2)
+    assert following.mode == "hold" and following.per_day >= 2100
+    assert all("healthy range" in text for text in words(found, "calories", "goal_review"))
+    assert not any(re.search(r"!|met\b|miss", text) for text in words(found, "calories", "goal", "goal_review"))
+
+
+def test_a_week_with_a_day_of_eating_too_little_is_not_praised_even_if_the_others_meet_the_goal():
+    _, found = later([1900] * 6 + [1350], "calories", 2060, 50)
+    (review,) = facts(found, "goal_review")
+    assert (review.outcome, review.streak) == ("met", 0)
+    assert not any("!" in text for text in words(found, "calories", "goal", "goal_review"))
+    (progress,) = facts(later([1900, 1350, 1900], "calories", 2060, 50)[1], "goal_progress")
+    assert progress.too_little
+
+
+def test_a_goal_for_one_night_says_so_is_never_called_a_week_and_starts_no_streak():
+    amounts, tomorrow = 6.3 + 0.3 * NOISE, TODAY + dt.timedelta(days=1)
+    today = advice(person("sleep", amounts), goals={})
+    (goal,) = facts(today, "goal")
+    assert goal.days == 1 and all("tonight" in text for text in words(today, "sleep", "goal"))
+    found = advice(person("sleep", [*amounts, 7.5], today=tomorrow), as_of=tomorrow, goals={"sleep": [PastGoal(goal)]})
+    (review,) = facts(found, "goal_review")
+    assert (review.outcome, review.streak) == ("met", 0)
+    assert all("short" in text.lower() and "ast week" not in text for text in words(found, "sleep", "goal", "goal_review"))
+
+
+def test_a_review_names_the_daily_target_that_was_told():
+    goal, found = later([60, 60, 60, 60, 60, np.nan, 60], "energy", 46.3, 1)
+    told = Templates().voice(load_topic("energy"), "en").amounts.amount(goal.per_day)
+    assert all(told in text for text in words(found, "energy", "goal_review"))
+
+
+def test_a_late_bedtime_does_not_make_a_very_short_night_a_usual_one():
+    bedtime = np.append(23.5 + 0.5 * NOISE, 27.2)
+    found = advice(person("sleep", 31 - bedtime + generator().normal(0, 0.1, DAYS + 1), bedtime=bedtime))
+    (alert,) = facts(found, "anomaly")
+    assert facts(found, "driver") and alert.actual < 4.5 and alert.expected > 7
+
+
+def test_a_deep_sleep_debt_is_urgent_and_a_slight_one_is_not():
+    for hours, is_urgent in ((3.8, True), (6.4, False)):
+        found = advice(person("sleep", np.append(7.5 + 0.2 * NOISE, [hours] * 3)))
+        assert (next(one.weight for one in found.insights if one.kind == "deficit") >= 0.7) == is_urgent
+
+
 def test_nobody_is_urged_on_straight_after_a_week_past_a_limit():
     goal = goal_of("calorie_balance", np.append(600 + 1200 * NOISE.clip(-1, 1), np.full(7, -800)))
     assert goal.usual_per_day > -750

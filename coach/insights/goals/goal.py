@@ -131,7 +131,7 @@ class Goal(Facts):
         if told_on == habits.today or (told_on is None and goal.is_news and (first - goal.start).days <= TELL_WITHIN):
             goal = goal.model_copy(update=_last(habits, goal))
             if first > goal.start:  # nobody is judged on days before they were told, or advised for them
-                goal = _with_action(habits, goal.model_copy(update={"opens": first}))
+                goal = with_action(habits, goal.model_copy(update={"opens": first}))
         elif goal.start != first:
             return
         evidence = {"policy": habits.topic.goal.policy, "days": len(habits.window.days)}
@@ -163,14 +163,18 @@ class Goal(Facts):
                 goal=goal,
                 usual=say.roughly(self.baseline, self.target),
             )
-        canvas.heading(say("goal.title"), caption)
+        if self.asks_nothing:
+            canvas.heading(say("goal.no_target_title"), say("goal.no_target_caption", usual=usual))
+        else:
+            canvas.heading(say("goal.title"), caption)
         past, _ = canvas.days_before(self.start, 7)
         if np.isfinite(past).any():
             canvas.axes.bar(np.arange(-7, 0), past, BAR, color=PAST)
             canvas.key(say("goal.past"), PAST)
         canvas.axes.bar(range(len(self.expected)), self.expected, BAR, color=PALE)
         canvas.key(say("goal.forecast"), PALE)
-        goal_line(canvas, self.per_day, self.days)
+        if not self.asks_nothing:
+            goal_line(canvas, self.per_day, self.days)
         day_axis(canvas, self.start, range(-7 if np.isfinite(past).any() else 0, len(self.expected)))
         describe_days(canvas, self.start, self.expected)
 
@@ -230,10 +234,11 @@ def set_goal(habits: "Situation") -> Goal:
         this_week=(habits.today.weekday() + days - habits.week_start) % WEEK == 0,
         temperatures=habits.temperatures.days if topic.meter and habits.temperatures else None,
     )
-    return _with_action(habits, goal)
+    return with_action(habits, goal)
 
 
-def _with_action(habits: "Situation", goal: Goal) -> Goal:
+def with_action(habits: "Situation", goal: Goal) -> Goal:
+    """The goal with one thing to do, for the days that count."""
     sign = 0 if goal.warns() else sign_of(goal.mode, habits.topic)
     before = [old.goal.action.type for old in reversed(habits.past) if old.goal.action]
     action = choose_action(habits, sign, sign * (goal.target - goal.baseline), goal.counted[1], before)

@@ -57,7 +57,7 @@ class GoalProgress(Facts):
     average: Amount
     """The daily average of the days recorded so far."""
     too_little: bool = False
-    """The week so far, or its latest day, is too low for health: do not praise it."""
+    """The week so far, its latest day or any day's eating is too low for health: do not praise it."""
 
     def subject(self) -> str:
         return f"{self.start}:{self.status}"
@@ -94,6 +94,7 @@ class GoalProgress(Facts):
             status = "out_of_reach"
         else:
             status = "behind" if chance < BEHIND else "ahead" if chance > AHEAD else "on_track"
+        is_overdone = any(map(topic.is_overdone, known))
         facts = GoalProgress(
             mode=goal.mode,
             target=goal.target,
@@ -107,9 +108,11 @@ class GoalProgress(Facts):
             end=goal.end,
             actuals=actuals,
             average=so_far / len(known),
-            too_little=goal.asks_nothing or any(map(topic.healthy.is_too_little, (so_far / len(known), known[-1]))),
+            too_little=is_overdone
+            or goal.asks_nothing
+            or any(map(topic.healthy.is_too_little, (so_far / len(known), known[-1]))),
         )
-        is_news = goal.mode != "hold" and min(len(known), days_left) >= FEWEST_DAYS
+        is_news = goal.mode != "hold" and not is_overdone and min(len(known), days_left) >= FEWEST_DAYS
         if status == "behind":
             is_news &= 0 < sign * (per_day - facts.average) <= reach * abs(facts.average)
         else:

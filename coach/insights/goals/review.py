@@ -54,8 +54,12 @@ class GoalReview(Facts):
     """The week was too low for health, or its goal asked for nothing. Whatever the outcome, do not praise it."""
     away: bool = False
     """Some of the days were recorded, but look like an absence and do not count."""
+    days_past_limit: int = 0
+    """Days of eating too little, say. The week must meet its goal without them, and is not praised even then."""
+    per_day: Amount | None = None
+    """The daily target as it was told."""
     streak: int = 0
-    """Goals met in a row, this one included."""
+    """Goals met in a row, this one included. A goal of a few days is not counted."""
     on: dt.date | None = None
     """The day on which it was reviewed."""
 
@@ -78,18 +82,23 @@ class GoalReview(Facts):
             "actual": actual,
             "days_recorded": 2 if values["outcome"] == "unknown" else 7,
             "weather": None,
+            "days_past_limit": 0,
+            "per_day": None,
         }
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:
         actual = None if values["outcome"] == "unknown" else values["actual"] or values["target"]
-        return {"start": values["start"] - dt.timedelta(days=7), "actual": actual}
+        return {"start": values["start"] - dt.timedelta(days=7), "actual": actual, "per_day": None}
 
     @staticmethod
     def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
         on_target = {"outcome": "met", "actual": values["target"]}
         cold = on_target | {"actual": values["target"] - 3 * sketch.gain, "weather": -4 * sketch.gain}
-        return {"right on target": on_target} | ({"a cold snap": cold} if sketch.topic.meter else {})
+        short = {"days_recorded": 2, "actuals": [values["target"] / WEEK] * 2}
+        variants = {"right on target": on_target, "a short goal": on_target | short}
+        variants |= {"a cold snap": cold} if sketch.topic.meter else {}
+        return variants | ({"days past a limit": on_target | {"days_past_limit": 2}} if sketch.topic.opt_in else {})
 
     def is_possible(self, topic: Topic) -> bool:
         if self.mode not in ("hold", topic.better) or (self.away and topic.screening.absence is None):
@@ -131,7 +140,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         return None
     actual: float | None = None
     outcome: Outcome = "unknown"
-    weather = 0.0
+    weather, healthy = 0.0, [total for total in known.values() if not topic.is_overdone(total)]
     if len(known) >= needed:
         # The advice is an amount a day, so the days that were recorded are held to that.
         actual = sum(known.values()) * WEEK / len(known)
@@ -142,9 +151,13 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         fair = actual - weather if sign_of(goal.mode, topic) * weather < 0 else actual
         closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0
         met = low <= actual <= high or low <= fair <= high
+        if 0 < len(healthy) < len(known):
+            pace = sum(healthy) * WEEK / len(healthy)
+            met, closer = met and low <= pace <= high, False
         outcome = "met" if met else "improved" if closer else "missed"
     past_limit = actual is not None and not topic.healthy.allow(actual / WEEK)
     outcome = "missed" if past_limit else outcome
+    counts = days >= MIN_DAYS and len(healthy) == len(known) and not goal.asks_nothing
     return GoalReview(
         mode=goal.mode,
         target=goal.target,
@@ -161,6 +174,8 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
             why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
             for day, why in habits.window.set_aside.items()
         ),
-        streak=streak + 1 if outcome == "met" and not goal.asks_nothing else 0,
+        days_past_limit=len(known) - len(healthy),
+        per_day=goal.per_day,
+        streak=streak + 1 if outcome == "met" and counts else 0,
         on=habits.today,
     )

@@ -45,10 +45,12 @@ def goal_variants(values: Values, sketch: Sketch) -> dict[str, Values]:
     if scale := sketch.scale:
         neutral = WEEK * (scale.concern_below + scale.praised_from) / 2
         low["a neutral rating"] = holding(too_little=True) | {"baseline": neutral, "target": neutral}
+    on_target = {"actual": values["last"]["target"]}
     late = {"opens": sketch.today} | {name: values[name] - dt.timedelta(2) for name in ("start", "end")}
     return low | {
         "after a far better week": after("met", 2),
         "after a far worse week": after("missed", -2),
+        "after a short goal": {"last_outcome": "met", "last": values["last"] | on_target | {"days_recorded": 2}},
         "told late": after("missed", -0.3) | late,
         "a step on the way": after("missed", -0.3) | {"toward": values["toward"] or sketch.day + 2 * sketch.gain},
         "kept for a month": holding() | {"held_for": 4},

@@ -28,6 +28,8 @@ RAMP = 1.5
 A_LITTLE_MORE = 0.01
 # With no direction, holding means staying within this share of the target.
 HOLD_BAND = 0.1
+# After a week with this many days past a limit on eating, the next goal asks for no further cut.
+OVERDONE_DAYS = 2
 # A target is a multiple of the round number nearest to this share of it: 145 and 150 kWh, 6,800 and 7,000 steps.
 GRAIN = 0.025
 # Messages write this many significant digits.
@@ -52,6 +54,9 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
         if (limit := topic.healthy.clamp(level)) != level:
             return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
+    if len(healthy := [total for total in week if not topic.is_overdone(total)]) <= len(week) - OVERDONE_DAYS:
+        level = max(usual, sum(healthy) / len(healthy)) if healthy else usual
+        return Aim("hold", WEEK * as_advised(level, 1, topic))
     # One low week may be too little to speak of a doctor, but it is no time for a challenge.
     if (lately := habits.rated_lately) is not None and (habits.is_rated_low or topic.healthy.is_concerning(lately)):
         return Aim("hold", WEEK * as_advised(lately, 0, topic))

@@ -133,7 +133,9 @@ class Bill(Facts):
     @staticmethod
     def variants(values: Values, sketch: Sketch) -> dict[str, Values]:
         leak: dict[str, Values] = {"a leak": {"leak": 9.4}} if sketch.topic.meter == "water" else {}
-        return leak | {"back from a trip": {"absence": 16.2, "weather": None}}
+        owed = {"so_far": -6.2, "expected": -14, "low": -22, "high": -5, "previous": None, "bought": True}
+        credit: dict[str, Values] = {"in credit": owed} if sketch.topic.exports else {}
+        return leak | credit | {"back from a trip": {"absence": 16.2, "weather": None}}
 
     @staticmethod
     def tied(values: Values, sketch: Sketch) -> Values:

@@ -12,7 +12,6 @@ from coach.insights.facts import Amount, Facts, Finding, Silence, Traits
 from coach.insights.home.marks import average_day, hour_bars
 from coach.insights.sampling import Sketch, Values
 from coach.insights.worth import MONTH, Worth, worth
-from coach.tracking.person import Floats
 
 if TYPE_CHECKING:
     from coach.insights.situation import Situation
@@ -70,7 +69,3 @@ class Leak(Facts):
             canvas.rows([Row(say("leak.per_day"), say.amount(self.per_day), self.per_day, BAD)])
         else:
             hour_bars(canvas, (day, PAST, say("leak.rest")), (day.clip(0, self.flow), BAD, say("leak.flow")))
-
-
-def leaked(habits: "Situation") -> Floats:
-    return habits.window.leaked

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from coach.coaching.engine import Request
-from coach.insights.goals.goal import Goal, PastGoal, _with_action, set_goal
+from coach.insights.goals.goal import Goal, PastGoal, set_goal, with_action
 from coach.insights.situation import Situation
 from coach.service.daily.basis import is_corrected, outlives_new_days
 from coach.service.daily.snapshot import Snapshot
@@ -40,7 +40,7 @@ def revise_goals(snapshot: Snapshot, request: Request, last: Mapping[str, dt.dat
                 revision.withdrawn.append((topic.name, goal.start))
                 revision.goals[topic.name] = past
                 continue
-        goal = _with_action(habits, goal) if can_forecast else goal.model_copy(update={"action": None})
+        goal = with_action(habits, goal) if can_forecast else goal.model_copy(update={"action": None})
         revision.goals[topic.name] = [*past, replace(running, goal=goal)]
     return revision
 
