@@ -109,6 +109,16 @@ class Window:
         absent = (position for position, reason in self.set_aside.items() if reason is Reason.ABSENCE)
         return [position for position in absent if start <= self.date(position) < end]
 
+    def overdone(self, start: int, end: int) -> tuple[int, int]:
+        """Of some positions: how many were days of eating too little, and how many more may have been."""
+        if not self.topic.opt_in:
+            return 0, 0
+        days = enumerate(self.readings[(start := max(start, 0)) : max(end, 0)].tolist(), start)
+        reasons = [
+            self.set_aside.get(day) for day, total in days if not math.isnan(total) and self.topic.is_overdone(total)
+        ]
+        return reasons.count(None), reasons.count(Reason.PARTIAL)
+
     def row(self, position: int) -> int:
         """Where a day that is learned from is among `days`."""
         return int(self.days.searchsorted(position))

@@ -86,6 +86,9 @@ class Shift(Facts):
         if abs(np.append(window.totals[shift.after], doubtful).mean() - after) > AGREES * abs(after):
             yield Silence("the level seems to have changed, but too many of the days since are set aside")
             return
+        if topic.healthy.allow(after) and after < before and sum(window.overdone(first, window.today)) > 1:
+            yield Silence("the change rests on days that were past a healthy limit")
+            return
         feature, weather, colder = (_heating if topic.meter else _weather)(habits, shift, after - before)
         leak = _leak(habits, shift, after - before)
         maybe_away = after < (topic.screening.empty or 0) * before and not topic.negative and not leak

@@ -87,6 +87,7 @@ def test_once_a_leak_is_mended_the_forecast_and_the_goal_are_as_if_it_had_never_
     leaky[-18 - days_since : -days_since] += 18
     (dry,), (mended,) = (facts(advice(home(own, topic="water")), "goal") for own in (hours, leaky))
     assert mended.baseline == pytest.approx(dry.baseline, rel=0.01)
+    assert not mended.action or mended.action.type != "day" or (TODAY - mended.action.date).days <= days_since
     assert max(row.expected for row in forecast_person(home(leaky, topic="water"), WATER)[2::24]) < 0.01
 
 

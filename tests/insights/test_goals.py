@@ -288,6 +288,23 @@ def test_a_week_with_a_day_of_eating_too_little_is_not_praised_even_if_the_other
     assert progress.too_little
 
 
+def test_several_days_that_may_have_been_too_little_bring_no_verdict_and_no_cut():
+    _, found = later([2100, 2120, 800, 800, 800, 2090, 2110], "calories", 2250, 60)
+    assert (facts(found, "goal_review")[0].outcome, facts(found, "goal")[0].mode) == ("unknown", "hold")
+
+
+@pytest.mark.parametrize("low", [[1400] * 5, [1300] * 4, [1300] * 3, [700] * 4])
+@pytest.mark.parametrize("back", [[2390], [2300, 2390]])
+def test_days_of_eating_too_little_make_no_good_shift_and_eating_again_no_alert(low, back):
+    found = advice(person("calories", [*(2250 + 60 * NOISE), *low, *back]))
+    assert not any(shift.good for shift in facts(found, "shift")) and not facts(found, "anomaly")
+
+
+def test_someone_whose_mood_is_low_is_not_alerted_to_a_lower_day():
+    found = advice(person("mood", [*[4, 5, 4, 4] * 10, *[2, 2.2, 2, 2.1] * 6, 1]))
+    assert facts(found, "goal")[0].concern and not facts(found, "anomaly")
+
+
 def test_a_goal_for_one_night_says_so_is_never_called_a_week_and_starts_no_streak():
     amounts, tomorrow = 6.3 + 0.3 * NOISE, TODAY + dt.timedelta(days=1)
     today = advice(person("sleep", amounts), goals={})
@@ -296,7 +313,9 @@ def test_a_goal_for_one_night_says_so_is_never_called_a_week_and_starts_no_strea
     found = advice(person("sleep", [*amounts, 7.5], today=tomorrow), as_of=tomorrow, goals={"sleep": [PastGoal(goal)]})
     (review,) = facts(found, "goal_review")
     assert (review.outcome, review.streak) == ("met", 0)
-    assert all("short" in text.lower() and "ast week" not in text for text in words(found, "sleep", "goal", "goal_review"))
+    assert all(
+        "short" in text.lower() and "ast week" not in text for text in words(found, "sleep", "goal", "goal_review")
+    )
 
 
 def test_a_review_names_the_daily_target_that_was_told():

@@ -205,7 +205,8 @@ def _day(habits: "Situation", way: int, gap: float, days: int) -> Iterator[Actio
     first = window.as_of - dt.timedelta(days=WEEK - 1)  # a week ago would have today's name
     if habits.topic.combine == "mean":  # nobody can be told not to have a low day
         return
-    totals = window.recorded(first, WEEK - 1)
+    leaks = window.leaked[1 - WEEK :].tolist()  # what a leak took is nobody's habit
+    totals = [None if leak else total for total, leak in zip(window.recorded(first, WEEK - 1), leaks, strict=True)]
     if totals[-1] is not None and abs(totals[-1] - habits.usual) > FREAK * habits.size:
         totals.pop()
     if week := [(way * total, day) for day, total in enumerate(totals) if total is not None]:

@@ -9,7 +9,7 @@ from coach.charts.days import day_axis, days_done, goal_line
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Traits
-from coach.insights.goals.target import Outcome, meeting, sign_of
+from coach.insights.goals.target import DOUBTFUL_DAYS, Outcome, meeting, sign_of
 from coach.insights.goals.weather import weather_surprise
 from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction, Topic
@@ -141,7 +141,8 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
     actual: float | None = None
     outcome: Outcome = "unknown"
     weather, healthy = 0.0, [total for total in known.values() if not topic.is_overdone(total)]
-    if len(known) >= needed:
+    start = habits.window.today - (habits.window.as_of - first).days
+    if len(known) >= needed and habits.window.overdone(start, start + days)[1] < DOUBTFUL_DAYS:
         # The advice is an amount a day, so the days that were recorded are held to that.
         actual = sum(known.values()) * WEEK / len(known)
         weather = weather_surprise(habits, goal, list(known))

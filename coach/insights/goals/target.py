@@ -30,6 +30,8 @@ A_LITTLE_MORE = 0.01
 HOLD_BAND = 0.1
 # After a week with this many days past a limit on eating, the next goal asks for no further cut.
 OVERDONE_DAYS = 2
+# Likewise after this many that may only have been partly logged, and nobody can say how that week went.
+DOUBTFUL_DAYS = 3
 # A target is a multiple of the round number nearest to this share of it: 145 and 150 kWh, 6,800 and 7,000 steps.
 GRAIN = 0.025
 # Messages write this many significant digits.
@@ -54,7 +56,9 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
         if (limit := topic.healthy.clamp(level)) != level:
             return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
-    if len(healthy := [total for total in week if not topic.is_overdone(total)]) <= len(week) - OVERDONE_DAYS:
+    certain, possible = habits.window.overdone(habits.window.today - WEEK, habits.window.today)
+    if certain >= OVERDONE_DAYS or certain + possible >= DOUBTFUL_DAYS:
+        healthy = [total for total in week if not topic.is_overdone(total)]
         level = max(usual, sum(healthy) / len(healthy)) if healthy else usual
         return Aim("hold", WEEK * as_advised(level, 1, topic))
     # One low week may be too little to speak of a doctor, but it is no time for a challenge.
