@@ -19,6 +19,7 @@ Policy = Literal["adaptive", "flat", "progressive"]
 Meter = Literal["electricity", "gas", "water"]
 Hour = Annotated[int, Field(ge=0, le=23)]
 Role = Literal["lever", "circumstance", "outcome", "undeclared"]
+_SIGNS = {"more": 1, "less": -1, "hold": 0}
 
 
 class Rule(BaseModel):
@@ -217,7 +218,7 @@ class Topic(Rule):
     @property
     def sign(self) -> int:
         """1 where more is better, -1 where less is, 0 where neither is."""
-        return {"more": 1, "less": -1, "hold": 0}[self.better]
+        return _SIGNS[self.better]
 
     @property
     def is_rating(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +67,8 @@ class ForwardSelection:
 
     def __init__(self, window: Window, kernels: Kernels, columns: Sequence[Column]) -> None:
         self._window, totals = window, window.totals
-        self.columns = [column for column in columns if not _restates(column, window)]
+        gaps = totals - totals.sum() / len(totals)
+        self.columns = [column for column in columns if not _restates(column, window, gaps)]
         scores = _normal_scores(totals, np.sort(totals))
         self._factor = cholesky(kernels.covariance(kernels.average(scores)))
         self._candidates, table = _candidates(self.columns, window)
@@ -187,15 +189,21 @@ def _centred(rows: Floats) -> Floats:
 def _normal_scores(values: Floats, in_order: Floats) -> Floats:
     """Ranks, ties sharing one, spaced as a normal sample would be."""
     ranks = in_order.searchsorted(values, "left") + in_order.searchsorted(values, "right") + 1
-    return ndtri(ranks / (2 * len(in_order) + 2))
+    return _quantiles(len(in_order)).take(ranks)
 
 
-def _restates(column: Column, window: Window) -> bool:
+@lru_cache(512)
+def _quantiles(count: int) -> Floats:
+    """By twice the rank."""
+    return ndtri(np.arange(2 * count + 2) / (2 * count + 2))
+
+
+def _restates(column: Column, window: Window, gaps: Floats) -> bool:
+    """`gaps` are the totals less their mean."""
     if column.rule.role != "undeclared" or column.shape != "number":
         return False
-    values, totals = column.values[window.days] - column.mean, window.totals
+    values = column.values[window.days] - column.mean
     if len(column.seen) < len(values):
         known = np.isfinite(values)
-        values, totals = values[known], totals[known]
-    totals = totals - totals.sum() / len(totals)
-    return bool((values @ totals) ** 2 > RESTATES**2 * (values @ values) * (totals @ totals))
+        values, gaps = values[known], gaps[known] - gaps[known].mean()
+    return bool(values.dot(gaps) ** 2 > RESTATES**2 * values.dot(values) * gaps.dot(gaps))

@@ -29,6 +29,8 @@ class Window:
 
     topic: Topic
     as_of: dt.date
+    today: int
+    """Its position."""
     days: Indices
     """The positions of the days that the models learn from."""
     totals: Floats
@@ -52,10 +54,6 @@ class Window:
     """The home sent power to the grid on some of these days."""
     flows: Flows | None = None
     """For a water meter with hours."""
-
-    @property
-    def today(self) -> int:
-        return self.topic.window_days
 
     def date(self, position: int) -> dt.date:
         return self.as_of + dt.timedelta(days=int(position) - self.today)
@@ -178,7 +176,7 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     if topic.meter == "water" and history.hours is not None:
         flows = flows_in(cut(history.hours, offset, today), counts[:today])
     seen = days, amounts, hours, readings, observed, set_aside
-    return Window(topic, as_of, *seen, counts, weekdays, context, lags, exports, flows)
+    return Window(topic, as_of, today, *seen, counts, weekdays, context, lags, exports, flows)
 
 
 def day_after_record(history: History) -> dt.date:

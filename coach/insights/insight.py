@@ -44,6 +44,11 @@ class Insight:
         key = repr((self.user_id, self.topic, self.as_of.isoformat(), self.kind, self.facts.subject()))
         return hashlib.blake2b(key.encode(), digest_size=12).hexdigest()
 
+    def worded(self, message: str) -> "Insight":
+        return Insight(
+            self.user_id, self.topic, self.as_of, self.facts, self.weight, self.evidence, message, self.setting
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """The record that `--json` prints."""
         return {

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from coach.coaching.bandit import Population
 from coach.coaching.choice import Recipient, choose
@@ -49,7 +49,7 @@ class Adviser:
             message = self.templates.render(insight, topic, self.locale, wordings, tips)
             wordings.append(message.wording)
             tips.append(message.tip)
-            worded.append(replace(insight, message=message.text))
+            worded.append(insight.worded(message.text))
         advice.insights = worded
         return advice
 

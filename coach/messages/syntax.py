@@ -48,10 +48,10 @@ def parse(source: str) -> nodes.Template:
         raise _explained(error, source) from None
     except (RecursionError, ValueError):
         raise TemplateFault("The template is nested too deeply, or holds too long a number. Simplify it.") from None
-    _admit(tree, 0)
-    if sum(1 for _ in tree.find_all(nodes.Node)) > MAX_PARTS:
+    parts = list(_admitted(tree))
+    if len(parts) > MAX_PARTS + 1:
         raise TemplateFault("The template has too many parts. Shorten it.")
-    if sum(1 for _ in headings(tree)) > MAX_WORDINGS:
+    if sum(1 for node in parts if type(node) is nodes.Assign and heading(node)) > MAX_WORDINGS:
         raise TemplateFault(f"The template has more than {MAX_WORDINGS} wordings. Remove some.")
     return tree
 
@@ -76,13 +76,17 @@ def headings(tree: nodes.Node) -> Iterator[tuple[str, int]]:
     return ((name, node.lineno) for node in tree.find_all(nodes.Assign) if (name := heading(node)))
 
 
-def _admit(node: nodes.Node, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise TemplateFault("This is nested too deeply. Split it up with {% set %}.", node.lineno)
-    if refusal := _refusal(node):
-        raise TemplateFault(refusal, node.lineno)
-    for child in node.iter_child_nodes():
-        _admit(child, depth + 1)
+def _admitted(tree: nodes.Template) -> Iterator[nodes.Node]:
+    """It and all its parts, in the order written."""
+    waiting: list[tuple[nodes.Node, int]] = [(tree, 0)]
+    while waiting:
+        node, depth = waiting.pop()
+        if depth > MAX_DEPTH:
+            raise TemplateFault("This is nested too deeply. Split it up with {% set %}.", node.lineno)
+        if refusal := _refusal(node):
+            raise TemplateFault(refusal, node.lineno)
+        yield node
+        waiting += [(child, depth + 1) for child in node.iter_child_nodes()][::-1]
 
 
 def _refusal(node: nodes.Node) -> str | None:
