@@ -132,6 +132,27 @@ def test_a_cancellation_with_no_time_is_not_counted_as_open(small_gym):
     assert attendance(undated, AS_OF).classes["booked"].equals(attendance(small_gym, AS_OF).classes["booked"])
 
 
+@pytest.mark.parametrize("has_booking_times", [True, False])
+@pytest.mark.parametrize(("made_so_far", "still_to_come"), [(0.25, 1 / 3), (0.75, 1 / 7), (1, 0)])
+def test_cancellations_with_no_time_are_expected_but_no_seat_is_staked_on_them(
+    has_booking_times, made_so_far, still_to_come
+):
+    # Of every class's 20 bookings, 8 end up cancelled and 3 do not show.
+    studio = plain_studio(4)
+    place = studio.bookings.groupby("class_id").cumcount()
+    is_past = studio.bookings["class_id"].map(studio.classes.set_index("class_id")["starts_at"]) < NOW
+    outcome = pd.Series(np.select([place < 8, place < 11], ["cancelled", "no_show"], "attended"))
+    booked_at = (studio.bookings["booked_at"] - pd.Timedelta(days=1)).where(pd.Series(has_booking_times, place.index))
+    bookings = studio.bookings.assign(outcome=outcome.where(is_past | (place < 8 * made_so_far)), booked_at=booked_at)
+    found = attendance(replace(studio, bookings=bookings), AS_OF, 14, method="heuristic")
+
+    assert found.classes["cancel_rate"].mean() == pytest.approx(still_to_come, abs=0.04)
+    assert found.classes["no_show_rate"].mean() == pytest.approx(0.25 * (1 - still_to_come), abs=0.02)
+    misses = found.classes["cancel_rate"] + found.classes["no_show_rate"]
+    assert found.bookings["miss_chance"].mean() == pytest.approx(misses.mean(), abs=0.01)
+    assert (found.classes["free_seats"] <= 0.25 * found.classes["booked"]).all()
+
+
 def test_risk_and_cap_are_set_by_venue_and_item(gym, studio_rules):
     studio_rules(
         '[[overbooking.exceptions]]\nitem = "spin"\ncap = 1.0\n'

@@ -37,7 +37,7 @@ def test_one_report_serves_every_job(small_gym, report, lacking):
     same = ["starts_at", "item_id", "booked"]
     assert found[same].equals(truth[same]) and found["booking_limit"].between(20, truth["booking_limit"]).all()
     missed, true_missed = ((one["cancel_rate"] + one["no_show_rate"]).mean() for one in (found, truth))
-    assert 0.1 < missed < true_missed
+    assert missed == pytest.approx(true_missed, abs=0.05)
     assert demand(studio, AS_OF).classes["typical_sold"].mean() == pytest.approx(15.5, abs=2.5)
     assert len(timetable(studio, AS_OF)) == 14 and backtest(studio, AS_OF, 1).weeks["classes"].item() == 14
     assert recommend(studio, AS_OF, members=["m1"])["class_id"].notna().any()

@@ -10,6 +10,7 @@ from coach.studio.arguments import MOST_DAYS, Moment, check_between, moment, one
 from coach.studio.attendance.features import FINAL_RATES, MISSES, SAME_REASON, OpenBookings, open_bookings
 from coach.studio.attendance.models import METHODS, MODELS, MethodName
 from coach.studio.attendance.overbooking import Bound, Misses
+from coach.studio.attendance.undated import after_undated
 from coach.studio.attendance.validation import CHANCES, choose, drifted
 from coach.studio.point_in_time import horizons, shrunk
 from coach.studio.reasons import main_reasons, with_why
@@ -88,7 +89,7 @@ def _predict(
     # A method that sees only classes gives all their bookings one chance. Their members' records share it out.
     record = table.features.loc[asked, ["member_cancels", "member_no_shows"]] * ("boosted" not in METHODS[method])
     record -= record.groupby(bookings["row"]).transform("mean")
-    cancel, no_show = (chances + record.to_numpy()).clip(0, 1).T
+    cancel, no_show = after_undated((chances + record.to_numpy()).clip(0, 1), bookings["undated_chance"].to_numpy()).T
     each = bookings[["booking_id", "class_id", "member_id"]].assign(
         miss_chance=np.minimum(cancel + no_show, 1), no_show_chance=no_show
     )
@@ -124,6 +125,9 @@ def _limits(
     standing = Misses.of(bookings, _if_it_stands(chances), classes.index).resized(missed.booked * (1 - rates[:, 0]), 0)
     no_show_bound = _bound(table, held_out, ["no_show"])
     refill = no_show_bound.limit(standing, _if_it_stands(late), capacity, REFILL_RISK * risks, caps)
+    # Undated cancellations are an estimate that no held-out class can check, so no seat is staked on them.
+    undated = bookings.groupby("row")["undated_chance"].mean().reindex(classes.index, fill_value=0)
+    rates = after_undated(rates, undated.to_numpy())
     return classes[["class_id", "item_id", "venue_id", "starts_at", "capacity", "booked", "waitlisted"]].assign(
         capacity=pd.array(capacity // 1, "Int64"),
         cancel_rate=rates[:, 0],
