@@ -109,18 +109,15 @@ def list_(as_json: Json = False) -> None:
 def users(name: Name, as_json: Json = False) -> None:
     """Show who is in which arm, and from when, as a groups file for `coach effect`."""
     from coach.runtime.spreadsheets import csv_text
+    from coach.service.experiments.overlap import groups_table
+    from coach.service.timing import utc_now
     from coach.store.database import Database
-    from coach.store.experiments import assignment_batches, require_experiment
 
-    database = Database()
-    with database.read() as connection:
-        require_experiment(connection, name)
-    entries = (one for batch in assignment_batches(database, name, 5000) for one in batch)
-    rows = ({"user_id": one.user_id, "arm": one.arm, "start": one.start} for one in entries)
+    columns, rows = groups_table(Database(), name, utc_now().date())
     if as_json:
         print_json_lines(rows)
     else:
-        sys.stdout.buffer.write(csv_text(rows, ("user_id", "arm", "start")).encode())
+        sys.stdout.buffer.write(csv_text(rows, columns).encode())
 
 
 @commands.command()

@@ -8,6 +8,7 @@ import pandas as pd
 from coach.errors import CoachError
 from coach.runtime.spreadsheets import unescaped
 from coach.sources.formats.table import Table, listed, read_table, table_of_frame
+from coach.sources.parsing.numbers import flags
 from coach.sources.parsing.timestamps import stamps
 
 COLUMNS = ("user_id", "arm", "start")
@@ -15,7 +16,7 @@ UNNAMED = "experiment"
 
 
 def read_groups(source: pd.DataFrame | Path, day_first: bool | None = None) -> pd.DataFrame:
-    """`experiment, user_id, arm, start`, with each user once in an experiment."""
+    """`experiment, user_id, arm, start`, with each user once in an experiment, unless marked `overridden`."""
     table = read_table(source, COLUMNS) if isinstance(source, Path) else table_of_frame("groups", source)
     for file, line, reason in table.set_aside:
         raise CoachError(f"{file}, line {line} cannot be read: {reason}.")
@@ -27,6 +28,10 @@ def read_groups(source: pd.DataFrame | Path, day_first: bool | None = None) -> p
     filled = ~np.logical_and.reduce([column.blank for column in cells.values()])
     if not filled.any():
         raise CoachError(f"{table.name} has no rows. Give one for each user, with their arm and start.")
+    if marks := table.find("overridden"):
+        if (overridden := flags(marks)) is None:
+            raise CoachError(f"The column 'overridden' of {table.name} must hold only true or false. Correct it.")
+        filled &= overridden != 1
     named = table.find("experiment")
     groups = pd.DataFrame(
         {

@@ -321,7 +321,7 @@ def test_the_effect_is_priced_at_the_users_own_tariffs(backend, measurable):
 
 
 @pytest.mark.parametrize(("second_starts", "overlaps"), [(0, True), (3, True), (14, False)])
-def test_another_experiments_holdout_does_not_dilute_the_effect(backend, second_starts, overlaps):
+def test_another_experiments_holdout_does_not_dilute_the_effect(backend, second_starts, overlaps, tmp_path):
     users, second = [f"user-{n}" for n in range(80)], Experiment.model_validate(pilot("second", 0.5))
     rows = [row for user in users for row in daily(user, range(-30, 14), "energy", 10, context=None)]
     for row in rows:
@@ -337,6 +337,13 @@ def test_another_experiments_holdout_does_not_dilute_the_effect(backend, second_
     left_out = made.users["control"] * overlaps
     assert found["effect"] == pytest.approx(-0.2, abs=0.03) and found["users"] + found["control_users"] == 80 - left_out
     assert (f"leaves out {left_out} " in found["summary"]) == overlaps
+    listed = command("experiments", "users", "pilot")
+    assert len(listed) == 80
+    exported = CliRunner().invoke(app, ["experiments", "users", "pilot"]).stdout_bytes
+    (path := tmp_path / "groups.csv").write_bytes(exported)
+    for groups in (path, pd.DataFrame(listed)):
+        [filed] = coach.effect(pd.DataFrame(rows), "energy", groups).to_dict("records")
+        assert (filed["users"], filed["effect"]) == (found["users"], pytest.approx(found["effect"]))
     if second_starts == 0:
         assert command("experiments", "show", "second")[0]["effect"] == pytest.approx(-0.2, abs=0.03)
     with Server(backend.database, at(14)) as server:

@@ -1,12 +1,20 @@
 """Users whose arm makes no difference, because their arm of another experiment overrides it."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
 from coach.experiments.definition import Arm, Experiment
-from coach.store.experiments import Entry, StoredExperiment, all_experiments, assignments_of
+from coach.store.database import Database
+from coach.store.experiments import (
+    Entry,
+    StoredExperiment,
+    all_experiments,
+    assignment_batches,
+    assignments_of,
+    require_experiment,
+)
 
 Overriding = dict[tuple[str, str], dt.date]
 """By experiment and arm, the first day on which it no longer overrides."""
@@ -41,6 +49,22 @@ def overridden(connection: sa.Connection, entries: Sequence[Entry], arms: Overri
         for other in assignments_of(connection, starts.keys())
         if max(other.start, starts[other.user_id]) < min(arms.get((other.experiment, other.arm), dt.date.min), until)
     }
+
+
+def groups_table(database: Database, name: str, today: dt.date) -> tuple[list[str], Iterator[dict[str, object]]]:
+    """The columns and rows of a groups file. Where experiments overlap, it says whom to leave out of the effect."""
+    with database.read() as connection:
+        arms = overriding_arms(connection, require_experiment(connection, name))
+    columns = ["user_id", "arm", "start", *(["overridden"] if arms else [])]
+
+    def rows() -> Iterator[dict[str, object]]:
+        for batch in assignment_batches(database, name, 5000):
+            with database.read() as connection:
+                left_out = overridden(connection, batch, arms, today)
+            for one in batch:
+                yield dict(zip(columns, (one.user_id, one.arm, one.start, one.user_id in left_out), strict=False))
+
+    return columns, rows()
 
 
 def _split(experiment: Experiment) -> tuple[object, ...]:
