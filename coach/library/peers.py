@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
@@ -14,12 +15,18 @@ from coach.tracking.peers import PeerFigures, Tally, average_day, compared_week,
 from coach.tracking.person import Person
 
 
+def group_column(names: Collection[str], asked: str) -> str:
+    """The file's own spelling of the column that `--peers` names."""
+    if not (matches := [name for name in names if plain_name(name) == plain_name(asked)]):
+        others = f"Give --peers one of: {', '.join(sorted(names)[:20])}." if names else "Add it to the file."
+        raise CoachError(f"There is no column {asked!r} to group users by. {others}")
+    return min(matches)
+
+
 def with_peers(people: list[Person], topic: Topic, column: str, as_of: dt.date | None) -> list[Person]:
     """Each person with the figures of those who share their latest label, for the week that their own today gives."""
     names = {name for person in people for name in person.histories[topic.name].context}
-    if not (matches := sorted(name for name in names if plain_name(name) == plain_name(column))):
-        others = f"Give --peers one of: {', '.join(sorted(names)[:20])}." if names else "Add it to the file."
-        raise CoachError(f"There is no column {column!r} to group users by. {others}")
+    column = group_column(names, column)
     if not is_compared(topic):
         return people
     groups: dict[object, list[Person]] = defaultdict(list)
@@ -27,7 +34,7 @@ def with_peers(people: list[Person], topic: Topic, column: str, as_of: dt.date |
     for person in people:
         history = person.histories[topic.name]
         today = as_of or day_after_record(history)
-        labels = history.context.get(matches[0], history.totals[:0])[: max(history.index(today), 0)]
+        labels = history.context.get(column, history.totals[:0])[: max(history.index(today), 0)]
         labels = labels[pd.notna(labels)]
         places.append((labels[-1], compared_week(today)) if len(labels) else None)
         if len(labels):

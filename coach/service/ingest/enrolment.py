@@ -9,13 +9,12 @@ from typing import NamedTuple
 import pandas as pd
 import sqlalchemy as sa
 
-from coach.errors import CoachError
 from coach.library.tariffs import tariff_for
 from coach.sources.days.totals import Days
 from coach.store.peers import set_peer_groups
 from coach.store.tariffs import digest_of, give_tariff, save_tariff
 from coach.store.users import touch
-from coach.topics import Topic, plain_name
+from coach.topics import Topic
 from coach.tracking.tariffs.form import TariffForm
 
 
@@ -30,14 +29,10 @@ class NamedTariff(NamedTuple):
         return cls("-".join([*words, digest_of(form)[:8]]), form)
 
 
-def peer_groups(days: Days, column: str, required: bool) -> dict[str, str]:
+def peer_groups(days: Days, column: str) -> dict[str, str]:
     """Each user's latest label, if they have one."""
-    if not (found := [name for name in sorted(days.context) if plain_name(name) == plain_name(column)]):
-        if not required:
-            return {}
-        names = ", ".join(sorted(days.context)[:20]) or "none"
-        raise CoachError(f"There is no column {column!r} to group users by. Give --peers one of the file's: {names}.")
-    labels = days.context[found[0]]
+    if (labels := days.context.get(column)) is None:
+        return {}
     latest = dict(zip(days.user[known := pd.notna(labels)].tolist(), labels[known].tolist(), strict=True))
     return {days.users[user]: label if isinstance(label, str) else f"{label:.15g}" for user, label in latest.items()}
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from coach.errors import CoachError
+from coach.library.peers import group_column
 from coach.service.ingest.corrections import note_changes, recheck_messages
 from coach.service.ingest.enrolment import NamedTariff, enrol, peer_groups
 from coach.service.ingest.observations import Rows
@@ -71,7 +72,9 @@ def import_files(
                 raise
             refused |= dict.fromkeys(users.spellings.to_pylist(), str(error))
             continue
-        groups = peer_groups(first.days, peers, required=imported is None) if peers else {}
+        if peers and imported is None:
+            peers = group_column(first.days.context, peers)
+        groups = peer_groups(first.days, peers) if peers else {}
         _check_names(set(groups.values()))
         groups = {owner or name: group for name, group in groups.items()}
         imported = replace(imported, reading=_after(imported.reading, first)) if imported else Imported(first)
