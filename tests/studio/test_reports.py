@@ -76,6 +76,23 @@ def test_guests_and_a_second_booking_are_not_taken_for_repeats(tmp_path):
     assert len(read(tmp_path, HEADER + rows).bookings) == 13
 
 
+def test_members_who_cancelled_and_booked_again_keep_their_place_in_a_report_sorted_by_status(tmp_path):
+    rows = [f"m{n},Yoga,2025-01-13,18:00,Booked\n" for n in range(25)]
+    rows += [f"m{n},Yoga,2025-01-13,18:00,Early Cancel\n" for n in range(8)]
+    outcomes = read(tmp_path, HEADER + "".join(rows)).bookings["outcome"]
+    assert (outcomes.isna().sum(), (outcomes == "cancelled").sum()) == (25, 8)
+
+
+@pytest.mark.parametrize("dated", ["coming classes", "old classes", "every other row"])
+def test_times_for_only_some_cancellations_do_not_lower_the_share_expected_to_cancel(small_gym, report, dated):
+    rows = small_gym.bookings.merge(small_gym.classes)
+    age = (pd.Timestamp(AS_OF) - rows["starts_at"]).dt.days
+    known = {"coming classes": age < 0, "old classes": age > 21, "every other row": rows.index % 2 == 0}[dated]
+    partly = report.assign(**{"Cancelled on": rows["cancelled_at"].where(known).dt.strftime("%m/%d/%Y %H:%M:%S")})
+    found, without = (attendance(studio_from(report=one), AS_OF).classes["cancel_rate"] for one in (partly, report))
+    assert found.mean() == pytest.approx(without.mean(), abs=0.02) and found.mean() > 0.1
+
+
 def test_a_spreadsheet_with_a_title_and_french_words_is_read(tmp_path):
     rows = "Présences\n\nMembre;COURS;date;Heure;Statut\n"
     rows += "a;Yoga;13/01/2025;18h30;présent\nb;Yoga;13/01/2025;18:30 - 19:15;Annulation tardive\n"

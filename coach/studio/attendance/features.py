@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from coach.studio.attendance.undated import undated_chances
+from coach.studio.attendance.undated import cancelled_in_the_end
 from coach.studio.extra_columns import binned, extras_of, with_extras
 from coach.studio.leakage import leaking
 from coach.studio.point_in_time import (
@@ -45,7 +45,7 @@ class OpenBookings:
     classes: pd.DataFrame
     """In order, with `waitlisted`, `booked`, how many of those were `cancelled` and `no_show`, and the slot's rates."""
     bookings: pd.DataFrame
-    """With `row` (its class's), `party`, `undated_chance`, `cancelled` and `no_show` (1, 0, or NaN while open)."""
+    """With `row` (its class's), `party`, `cancelled` and `no_show` (1, 0, or NaN while open)."""
     features: pd.DataFrame
     """Numbers, for each booking."""
     settled: pd.DataFrame
@@ -64,7 +64,9 @@ def open_bookings(studio: Studio, as_of: pd.Timestamp, days: int) -> OpenBooking
     waiting = every["outcome"] == "waitlisted"
     classes["waitlisted"] = np.bincount(every["row"][waiting], minlength=len(classes))
     every = _with_misses(every[~waiting])
-    every["undated_chance"] = undated_chances(every)
+    every["cancelled_in_the_end"] = cancelled_in_the_end(every)
+    due = every["cancelled_in_the_end"] - ((every["outcome"] == "cancelled") & ~every["was_open"])
+    classes["cancellations_due"] = np.bincount(every["row"], due, len(classes))
     rows = every[every["was_open"] & ((every["starts"] >= 0) | every["cancelled"].notna())]
     if (excess := (rows["starts"] < 0).sum() - MOST_BOOKINGS) > 0:
         rows = rows[rows["row"] > rows["row"].iloc[excess]]

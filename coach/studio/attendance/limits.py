@@ -10,13 +10,13 @@ from coach.studio.arguments import MOST_DAYS, Moment, check_between, moment, one
 from coach.studio.attendance.features import FINAL_RATES, MISSES, SAME_REASON, OpenBookings, open_bookings
 from coach.studio.attendance.models import METHODS, MODELS, MethodName
 from coach.studio.attendance.overbooking import Bound, Misses
-from coach.studio.attendance.undated import after_undated
+from coach.studio.attendance.undated import after_undated, undated_chances
 from coach.studio.attendance.validation import CHANCES, choose, drifted
 from coach.studio.point_in_time import horizons, shrunk
 from coach.studio.reasons import main_reasons, with_why
 from coach.studio.rules import Overbooking, studio_rules
 from coach.studio.tables import Studio
-from coach.tracking.person import Floats
+from coach.tracking.person import Flags, Floats
 
 # Classes within a fortnight and those beyond it get models of their own.
 HORIZONS = (14, MOST_DAYS)
@@ -81,15 +81,19 @@ def _predict(
     method, errors, held_out = choose(table, past, method)
     models = [(MODELS[name](table, past), share) for name, share in METHODS[method].items()]
 
-    classes, bookings = table.classes[table.classes["starts"].between(start, end, "left")], table.bookings[asked]
-    undrifted = np.sum([share * model.chances(asked) for model, share in models], axis=0)
+    def predict(rows: Flags) -> Floats:
+        return np.asarray(np.sum([share * model.chances(rows) for model, share in models], axis=0))
+
+    classes, undrifted = table.classes[table.classes["starts"].between(start, end, "left")], predict(asked)
+    undated = undated_chances(table.bookings, table.classes, start, predict)[asked]
+    bookings = table.bookings[asked].assign(undated_chance=undated)
     chances = drifted(undrifted, bookings, held_out)
     held_out[CHANCES] = drifted(held_out[CHANCES].to_numpy(), held_out, held_out)
     answers = _limits(table, classes, bookings, chances, held_out, rules)
     # A method that sees only classes gives all their bookings one chance. Their members' records share it out.
     record = table.features.loc[asked, ["member_cancels", "member_no_shows"]] * ("boosted" not in METHODS[method])
     record -= record.groupby(bookings["row"]).transform("mean")
-    cancel, no_show = after_undated((chances + record.to_numpy()).clip(0, 1), bookings["undated_chance"].to_numpy()).T
+    cancel, no_show = after_undated((chances + record.to_numpy()).clip(0, 1), undated).T
     each = bookings[["booking_id", "class_id", "member_id"]].assign(
         miss_chance=np.minimum(cancel + no_show, 1), no_show_chance=no_show
     )

@@ -43,7 +43,7 @@ def split_report(report: Table, day_first: bool | None, known: Mapping[str, Coll
     member = texts(columns["member_id"], "id") if "member_id" in columns else as_written
     booked = local_times(columns["booked_at"], day_first, as_written) if "booked_at" in columns else starts
     rows = pd.DataFrame({"ignored": ignored, "booked": booked, "who": class_id + " " + member.fillna("")})
-    current = ~(_exported_again(rows[["who", "booked"]]) & member.notna())
+    current = ~(_exported_again(rows[["who", "booked"]], class_id) & member.notna())
     # One member may book a class again after cancelling, or bring guests.
     turn = rows[current].sort_values(["ignored", "booked"]).groupby("who").cumcount() + 1
     ids = {"class_id": class_id, "booking_id": rows["who"] + " " + turn.astype("str").reindex(rows.index)}
@@ -161,9 +161,15 @@ def _one_spelling(column: Column, known: Collection[str]) -> pd.Series:
     return names.map({name: best[name.casefold()] for name in counts.index}).astype("str")
 
 
-def _exported_again(rows: pd.DataFrame) -> pd.Series:
+def _exported_again(rows: pd.DataFrame, classes: pd.Series) -> pd.Series:
     """Where overlapping exports are pasted together, the earlier one's rows. Like rows side by side are guests."""
     key = rows.groupby(list(rows), dropna=False).ngroup()
     run = (key != key.shift()).cumsum()
     again = run < run.groupby(key).transform("max")
-    return again & (key.groupby((again != again.shift()).cumsum()).transform("nunique") >= SHORTEST_OVERLAP)
+    stretch = (again != again.shift()).cumsum()
+    # An export repeats whole classes. A few of one class's members may have cancelled and booked again.
+    repeated = key.groupby(stretch).transform("nunique")
+    is_whole = (2 * repeated > key.groupby(classes).transform("nunique")) | (
+        classes.groupby(stretch).transform("nunique") > 1
+    )
+    return again & is_whole & (repeated >= SHORTEST_OVERLAP)
