@@ -1,7 +1,8 @@
 """The effect of experiments that were run elsewhere, from their users' data and a table of groups."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,7 @@ def effects_in(
     people = {person.id: person for person in cohort.people}
     histories = {user: person.histories[topic.name] for user, person in people.items()}
     ends = {user: end_of(history) for user, history in histories.items()}
-    experiments = groups.groupby("experiment", sort=False)
+    experiments = groups.assign(user_id=_as_in_data(groups["user_id"], people)).groupby("experiment", sort=False)
     for name, own in experiments:
         _check(str(name), own, histories, shares)
     for name, own in experiments:
@@ -49,6 +50,17 @@ def effects_in(
         price = average_price(priced, topic.name, starts.min().item(), last)
         arms = own["arm"].to_numpy(object)[begun]
         yield from effects(Trial(str(name), topic, users, arms, shares, days_left, price=price))
+
+
+def _as_in_data(users: pd.Series, known: Collection[str]) -> pd.Series:
+    """A spreadsheet drops an id's leading zeros. Such an id is the one that nothing else could be."""
+    listed_users = set(users.tolist())
+    spellings: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for user in listed_users.symmetric_difference(known):
+        if user.isdecimal():
+            spellings[user.lstrip("0")][user in known].append(user)
+    same = {own[0]: theirs[0] for own, theirs in spellings.values() if len(own) == len(theirs) == 1}
+    return users.map(lambda user: same.get(user, user)) if same else users
 
 
 def _check(name: str, own: pd.DataFrame, known: Mapping[str, object], shares: Mapping[str, float]) -> None:

@@ -51,6 +51,13 @@ def test_the_command_agrees_with_the_library_however_the_groups_are_saved(pilot,
     assert (tmp_path / "weeks.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_ids_whose_leading_zeros_a_spreadsheet_dropped_are_the_same_users(pilot):
+    rows, groups = pilot
+    padded = rows.assign(user_id=rows["user_id"].map("{:04}".format))
+    [found], [clean] = (coach.effect(data, "energy", groups).to_dict("records") for data in (padded, rows))
+    assert (found["effect"], found["dropped"]) == (pytest.approx(clean["effect"]), 0)
+
+
 def test_each_experiment_and_arm_has_a_row_and_users_with_no_data_count(pilot):
     rows, groups = pilot
     three = groups.assign(experiment=["three", "Three"] * 30, arm=["a"] * 20 + ["b"] * 20 + ["control"] * 20)
