@@ -111,19 +111,23 @@ def _fill_slots(choices: list[Choice], recipient: Recipient, heard: list[PastMes
     # A goal or its review is owed, so one that was retracted is told again and is not counted twice.
     vacated = {message.slot for message in today if message.is_retracted and traits_of(message.kind).rank != "merit"}
     most = rules.most_a_day + len(vacated)
-    earlier = {m.insight_id: m for m in today if m.slot not in vacated and not m.subject.startswith(WITHDRAWN)}
+    # Retracted news keeps its place, except from a warning.
+    yielded = {message.slot for message in today if message.is_retracted} - vacated
+    kept = (m for m in today if m.slot not in vacated and not m.subject.startswith(WITHDRAWN))
+    earlier = {m.insight_id: m for m in sorted(kept, key=lambda m: m.slot not in yielded)}
     said = heard + [message for message in today if message.reached]
     pace = _too_often(recipient, heard, rules)
     for choice in choices:
         insight, rank = choice.insight, traits_of(choice.insight.kind).rank
-        fits = rank != "merit" or free or (choice.is_breaking and rules.messages_a_day)
-        if earlier and (message := earlier.get(insight.id)):
+        regained = yielded if yielded and insight.facts.warns() else ()
+        fits = rank != "merit" or free or regained or (choice.is_breaking and rules.messages_a_day)
+        if earlier and (message := earlier.get(insight.id)) and message.slot not in regained:
             choice.slot, choice.reason = message.slot, message.reason
         elif objection := _objection(insight, recipient, said, rules):
             choice.reason = objection
         elif recipient.day_is_over and rank != "weekly":
             choice.reason = "quiet hours last until it is stale"
-        elif len(taken) >= most or not fits:
+        elif len(taken) >= most + len(regained) or not fits:
             choice.reason = f"the day's allowance went to another insight: {choice.reason}"
         elif rank == "merit" and pace and not insight.facts.warns():
             choice.reason = pace

@@ -55,6 +55,25 @@ def test_a_goal_that_misreports_last_week_is_cancelled_at_once_and_told_again_as
     assert (insight["message"], insight["recommended"]) == (goal["message"], True)
 
 
+def test_a_health_warning_takes_the_place_of_praise_that_a_correction_cancelled(backend):
+    def eaten(days, value=None):
+        return [row | {"topic": "calories", "value": value or 2100 + row["value"] % 200} for row in steps(days, value)]
+
+    backend.put(topics={"calories": {"direction": "less"}})
+    backend.post(eaten(range(-40, -1)) + eaten([-1], 1600))
+    backend.now = at(0)
+    run(backend.database, backend.now)
+    goal, praise = pending(backend).items
+    assert praise["facts"]["good"]
+    acknowledge(backend.database, [goal["id"]], backend.now)
+    for value in 1300, 1350:
+        backend.post(eaten([-1], value))
+        backend.run(0, 0)
+        [warning] = pending(backend).items
+        assert (warning["facts"]["actual"], warning["facts"]["past_limit"]) == (value, True)
+        assert read_insight(backend.database, "ana", warning["insight_id"])["message"] == warning["message"]
+
+
 def test_a_goal_is_told_again_after_each_correction(backend, met):
     for value in 1700, 17_000, 3000:
         backend.post(steps([6], value))
