@@ -84,6 +84,13 @@ class RatingScale(Rule):
         return self
 
 
+class Floor(Rule):
+    """The least that another topic or a context column may be on a healthy day."""
+
+    of: str
+    low: float
+
+
 class Limits(Rule):
     """A day's total outside these is never praised or suggested."""
 
@@ -93,6 +100,8 @@ class Limits(Rule):
     """Less than this is never praised either, but a goal may pass through it on the way up."""
     scales: tuple[RatingScale, ...] = ()
     """Without `concern_below`: the scales that a rating may be on."""
+    floors: tuple[Floor, ...] = ()
+    """With `opt_in`: a day under one of these counts as a day past a limit, whatever its own amount."""
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
@@ -254,10 +263,6 @@ class Topic(Rule):
 
     def may_praise(self, amount: float) -> bool:
         return self.healthy.allow(amount) and not self.healthy.is_too_little(amount)
-
-    def is_overdone(self, amount: float) -> bool:
-        """Where cutting down takes consent, as with food, one day past a limit matters whatever the week's average."""
-        return self.opt_in and not self.healthy.allow(amount)
 
     def is_healthy_gain(self, amount: float, over: float) -> bool:
         return self.sign * (amount - over) > 0 and self.may_praise(amount)

@@ -138,9 +138,10 @@ def _objection(traits: Traits, habits: Situation) -> str | None:
 def _would_nag(facts: Facts, habits: Situation) -> bool:
     """A weekly pattern is no use to someone who has enough, nor if it only says again that a walk adds steps.
 
-    Nor is advice on habits that have stopped, in a home that is empty or has cut its use.
+    Nor is advice on habits that have stopped, in a home that is empty or has cut its use, nor any advice
+    to someone who has lately eaten too little.
     """
-    if facts.traits.urges and quiet_level(habits.window) is not None:
+    if facts.traits.urges and (habits.days_overdone or quiet_level(habits.window) is not None):
         return True
     if facts.traits.point != "week" or not facts.traits.urges:
         return False

@@ -64,10 +64,12 @@ def screen(
             reasons.update(dict.fromkeys(days[doubtful].tolist(), reason))
             days, amounts, hours = days[~doubtful], amounts[~doubtful], None if hours is None else hours[~doubtful]
 
+    if topic.negative:  # a balance hovers around zero, so its limits say more of its scale than its days do
+        sizes = np.maximum(sizes, max(abs(topic.healthy.low or 0), abs(topic.healthy.high or 0)))
     absurd = ABSURD * sizes[2 * (len(sizes) - 1) // 3]
     implausible = rule.implausible * sizes[-min(RIVALS, (len(sizes) + 1) // 2)]
     if topic.negative and len(sizes) < 2 * RIVALS:
-        implausible = absurd  # a balance hovers around zero, so a few days say little of its scale
+        implausible = absurd  # and a few days say little
     if sizes[-1] > min(absurd, implausible):
         set_aside(np.abs(amounts) > absurd, Reason.ABSURD)
         set_aside(np.abs(amounts) > implausible, Reason.IMPLAUSIBLE)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from coach.habits.clock import hour_counts
 from coach.habits.leaks import Flows, flows_in
+from coach.habits.overdone import overdone_days
 from coach.habits.screening import Reason, screen
 from coach.habits.sunshine import sunny_days
 from coach.topics import Topic
@@ -43,6 +44,8 @@ class Window:
     """The readings that may be praised or blamed: NaN too for a day that is set aside."""
     set_aside: dict[int, Reason]
     """By position."""
+    overdone: Flags
+    """For each position before `as_of`: whether it was, or may have been, a day of eating too little."""
     hour_counts: Floats
     """For each position: how often each clock hour came."""
     weekdays: Indices
@@ -107,15 +110,17 @@ class Window:
         absent = (position for position, reason in self.set_aside.items() if reason is Reason.ABSENCE)
         return [position for position in absent if start <= self.date(position) < end]
 
-    def overdone(self, start: int, end: int) -> tuple[int, int]:
-        """Of some positions: how many were days of eating too little, and how many more may have been."""
+    def overdone_on(self, start: dt.date, days: int) -> list[bool]:
+        """Which of some past days, as `recorded` gives them, were days of eating too little."""
         if not self.topic.opt_in:
-            return 0, 0
-        days = enumerate(self.readings[(start := max(start, 0)) : max(end, 0)].tolist(), start)
-        reasons = [
-            self.set_aside.get(day) for day, total in days if not math.isnan(total) and self.topic.is_overdone(total)
-        ]
-        return reasons.count(None), reasons.count(Reason.PARTIAL)
+            return [False] * days
+        first = self.today + (start - self.as_of).days
+        return [0 <= day < self.today and bool(self.overdone[day]) for day in range(first, first + days)]
+
+    def follows_overdone(self, position: int) -> bool:
+        """A day within its own limits that is one of eating too little all the same, or comes within a week of one."""
+        lately = self.overdone_on(self.date(position - WEEK), WEEK + 1)
+        return any(lately) and self.topic.healthy.allow(self.readings[position])
 
     def row(self, position: int) -> int:
         """Where a day that is learned from is among `days`."""
@@ -175,7 +180,7 @@ def cut_window(person: Person, topic: Topic, as_of: dt.date) -> Window:
     flows = None
     if topic.meter == "water" and history.hours is not None:
         flows = flows_in(cut(history.hours, offset, today), counts[:today])
-    seen = days, amounts, hours, readings, observed, set_aside
+    seen = days, amounts, hours, readings, observed, set_aside, overdone_days(person, topic, first, readings)
     return Window(topic, as_of, today, *seen, counts, weekdays, context, lags, exports, flows)
 
 

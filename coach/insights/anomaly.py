@@ -15,7 +15,6 @@ from coach.habits.forecast import over_hours
 from coach.habits.hours import source_of
 from coach.habits.linear import LinearModel, typical_size
 from coach.habits.screening import Reason
-from coach.habits.window import WEEK
 from coach.insights.facts import NO_NEWS, Amount, Facts, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
@@ -83,8 +82,8 @@ class Anomaly(Facts):
             yield Silence(f"{window.date(day)} was within the usual range")
         elif topic.healthy.allow(actual) and not topic.healthy.allow(expected):
             yield Silence(f"{window.date(day)} was unusual only in being within the healthy limits")
-        elif not reason and actual > high and any(window.overdone(day - WEEK, day)):
-            yield Silence(f"{window.date(day)} came after days that were past a healthy limit")
+        elif not reason and window.follows_overdone(day):
+            yield Silence(f"a day of the week to {window.date(day)} was past a healthy limit")
         elif not reason and habits.is_rated_low and topic.sign * (actual - expected) <= 0:
             yield Silence("this person's ratings are low, and a lower one is not pointed out")
         elif not reason and _belongs_to_shift(habits, day, (high if actual > high else low) - expected):

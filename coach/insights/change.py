@@ -87,6 +87,9 @@ class Change(Facts):
         if (doubt := window.doubt(2, but=Reason.DAY_AWAY)) or day is None:
             yield Silence(doubt or "")
             return
+        if window.follows_overdone(day):
+            yield Silence(f"a day of the week to {window.date(day)} was past a healthy limit")
+            return
         # A day that may have been spent away is learned from, so columns can account for it. It is not sent.
         maybe_away = bool(window.doubt(2))
         before, after = window.readings[day - 1 : day + 1].tolist()

@@ -58,9 +58,10 @@ class Recap(Facts):
             yield Silence("last month ended too long ago")
             return
         days, judged = _month(habits, end)
+        overdone = habits.window.overdone_on(end.replace(day=1), end.day)
         if habits.awaits(end) or not days:
             yield Silence("too little of last month has been recorded")
-        elif not topic.healthy.allow(sum(days) / len(days)) or sum(map(topic.is_overdone, days)) > len(days) / 4:
+        elif not topic.healthy.allow(sum(days) / len(days)) or sum(overdone) > len(days) / 4:
             yield Silence("last month was past a healthy limit, and must not pass for a normal one")
         else:
             earlier, per_day = _month(habits, end.replace(day=1) - DAY)[0], sum(days) / len(days)
@@ -71,7 +72,8 @@ class Recap(Facts):
                 len(habits.window.absent(last.replace(day=1), last + DAY)) if topic.meter and known else 0
                 for last, known in ((end, days), (start - DAY, earlier))
             )
-            healthy = [total for total in judged if not topic.is_overdone(total)]
+            month = zip(habits.window.recorded(start, end.day), overdone, strict=True)
+            healthy = [total for total, is_overdone in month if total is not None and not is_overdone]
             is_best = topic.sign and topic.sign * (best - per_day) >= 0 and not topic.opt_in and topic.may_praise(best)
             facts = cls(
                 start=start,

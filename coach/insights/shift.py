@@ -11,6 +11,7 @@ from coach.habits.changepoint import Changepoint
 from coach.habits.degree_days import degree_days
 from coach.habits.fit import Habits
 from coach.habits.hours import source_of
+from coach.habits.overdone import OVERDONE_DAYS
 from coach.habits.screening import Reason
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
@@ -86,7 +87,7 @@ class Shift(Facts):
         if abs(np.append(window.totals[shift.after], doubtful).mean() - after) > AGREES * abs(after):
             yield Silence("the level seems to have changed, but too many of the days since are set aside")
             return
-        if topic.healthy.allow(after) and after < before and sum(window.overdone(first, window.today)) > 1:
+        if topic.healthy.allow(after) and after < before and window.overdone[first:].sum() >= OVERDONE_DAYS:
             yield Silence("the change rests on days that were past a healthy limit")
             return
         feature, weather, colder = (_heating if topic.meter else _weather)(habits, shift, after - before)

@@ -10,6 +10,7 @@ import numpy as np
 from coach.habits.baseload import Baseload, baseload
 from coach.habits.degree_days import DegreeDays, degree_days
 from coach.habits.fit import Habits
+from coach.habits.overdone import OVERDONE_DAYS
 from coach.habits.window import WEEK, cut_window, day_after_record
 from coach.insights.goals.goal import TELL_WITHIN, PastGoal
 from coach.insights.goals.review import GoalReview, review
@@ -98,6 +99,12 @@ class Situation(Habits):
         margin = CLEARLY_LOW * totals[-WEEK:].std() / len(totals[-WEEK:]) ** 0.5
         level = min(lately + margin, totals[-2 * WEEK :].mean(), totals[-3 * WEEK :].mean())
         return healthy.is_too_little(lately) and healthy.is_concerning(float(level))
+
+    @cached_property
+    def days_overdone(self) -> int:
+        """The last week's days of eating too little, if there were enough of them to change the advice."""
+        count = int(self.window.overdone[-WEEK:].sum()) if self.topic.opt_in else 0
+        return count if count >= OVERDONE_DAYS else 0
 
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from coach.coaching.engine import advise_person
+from coach.insights.facts import NO_NEWS
 from coach.insights.goals.goal import PastGoal
 from coach.messages import Templates
 from coach.topics import ColumnRule, load_topic
@@ -288,9 +290,56 @@ def test_a_week_with_a_day_of_eating_too_little_is_not_praised_even_if_the_other
     assert progress.too_little
 
 
-def test_several_days_that_may_have_been_too_little_bring_no_verdict_and_no_cut():
-    _, found = later([2100, 2120, 800, 800, 800, 2090, 2110], "calories", 2250, 60)
-    assert (facts(found, "goal_review")[0].outcome, facts(found, "goal")[0].mode) == ("unknown", "hold")
+@pytest.mark.parametrize("count", [2, 3, 5])
+@pytest.mark.parametrize("low", [600, 930, 1400])
+def test_days_that_were_or_may_have_been_too_little_bring_no_praise_and_a_goal_to_eat_enough(low, count):
+    _, found = later([2050] + [low] * count + [2030] * (6 - count), "calories", 2250, 60)
+    (goal,) = facts(found, "goal")
+    assert (goal.mode, goal.limit, goal.action) == ("hold", "low", None) and goal.per_day >= 2000
+    assert all(f"{count} days" in text and "doctor" in text for text in words(found, "calories", "goal"))
+    assert not any("!" in text for text in words(found, "calories", "goal_review"))
+    assert all(one.weight <= NO_NEWS for one in found.insights if one.facts.traits.urges)
+
+
+def test_one_day_that_may_have_been_too_little_keeps_its_week_from_praise():
+    _, found = later([2050, 2000, 900, 2050, 2030, 2000, 2030], "calories", 2250, 60)
+    assert facts(found, "goal_review")[0].days_past_limit == 1
+    assert not any(re.search(r"!|met\b", text) for text in words(found, "calories", "goal", "goal_review"))
+
+
+@pytest.mark.parametrize("days", [1, 4, 7])
+@pytest.mark.parametrize("known_from", ["calories", "calories_in"])
+def test_a_modest_deficit_is_not_praised_if_too_little_was_eaten(known_from, days):
+    def balance(eaten):
+        eaten = np.append(np.full(DAYS, 1800.0), [eaten] * days)
+        amounts = np.append(-200 + 60 * NOISE, -600 + 10 * NOISE[:days])
+        someone = person("calorie_balance", amounts, **({"calories_in": eaten} if known_from == "calories_in" else {}))
+        if known_from == "calories":
+            someone = replace(someone, histories=someone.histories | person("calories", eaten).histories)
+        (found,) = advise_person(someone, [load_topic("calorie_balance")], TODAY)
+        news = [one for kind in ("anomaly", "change", "shift") for one in facts(found, kind)]
+        return found, any(one.good for one in news) or facts(found, "streak")
+
+    assert balance(1800)[1]
+    found, is_praised = balance(900)
+    (goal,) = facts(found, "goal")
+    assert not is_praised and (days == 1 or (goal.days_past_limit, goal.per_day) == (days, 0))
+
+
+def test_a_large_deficit_is_a_warning_and_no_error_for_someone_whose_balance_is_near_zero():
+    (alert,) = facts(advice(person("calorie_balance", [*(20 + 30 * NOISE), -1260])), "anomaly")
+    assert alert.past_limit and alert.doubt is None
+
+
+def test_eating_again_after_a_weekly_fast_is_not_told_as_a_change():
+    amounts = np.where(np.arange(DAYS) % 7 == (DAYS - 2) % 7, 600, 2300 + 60 * NOISE)
+    assert not facts(advice(person("calories", amounts)), "change")
+
+
+@pytest.mark.parametrize(("usual", "low"), [([4, 5, 4, 4], 1), ([9, 10, 9, 10], 3)])
+def test_three_low_ratings_in_a_row_bring_no_target(usual, low):
+    (goal,) = facts(advice(person("mood", [*usual * 10, low, low, low])), "goal")
+    assert goal.asks_nothing and not goal.concern
 
 
 @pytest.mark.parametrize("low", [[1400] * 5, [1300] * 4, [1300] * 3, [700] * 4])

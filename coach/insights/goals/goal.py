@@ -62,6 +62,8 @@ class Goal(Facts):
     """The forecast for each of the 7 days."""
     limit: Literal["low", "high"] | None = None
     """Set when the baseline or last week is past that healthy limit: the goal leads back, and deserves no praise."""
+    days_past_limit: int = 0
+    """With `limit`, if only some days were past it: how many of the last seven. They may have been partly logged."""
     too_little: bool = False
     """The target is too low to praise: never call it enough."""
     concern: bool = False
@@ -197,7 +199,7 @@ def set_goal(habits: "Situation") -> Goal:
     total = habits.week.total((np.arange(WEEK) < days) * WEEK / days)
     earlier = habits.past[::-1]
     judged = [(old.outcome, old.goal.target) for old in earlier if old.outcome and old.outcome != "unknown"]
-    mode, target, toward, limit = aim(habits, total, judged, per_day=days < WEEK)
+    mode, target, toward, limit, days_past_limit = aim(habits, total, judged, per_day=days < WEEK)
     concern = habits.is_rated_low and not limit
     # A hold that warns is news every week, and is no habit to be kept.
     is_hold = mode == "hold" and not limit and not concern
@@ -224,6 +226,7 @@ def set_goal(habits: "Situation") -> Goal:
         usual_per_day=total.centre / WEEK,
         expected=habits.week.days.tolist(),
         limit=limit,
+        days_past_limit=days_past_limit,
         too_little=concern or topic.healthy.is_too_little(target / WEEK),
         concern=concern,
         lately=habits.rated_lately,

@@ -94,7 +94,7 @@ class GoalProgress(Facts):
             status = "out_of_reach"
         else:
             status = "behind" if chance < BEHIND else "ahead" if chance > AHEAD else "on_track"
-        is_overdone = any(map(topic.is_overdone, known))
+        is_overdone = any(window.overdone_on(first, elapsed))
         facts = GoalProgress(
             mode=goal.mode,
             target=goal.target,

@@ -2,14 +2,16 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from coach.charts.canvas import Canvas
 from coach.charts.days import day_axis, days_done, goal_line
+from coach.habits.overdone import OVERDONE_DAYS
 from coach.habits.screening import Reason
 from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Finding, Traits
-from coach.insights.goals.target import DOUBTFUL_DAYS, Outcome, meeting, sign_of
+from coach.insights.goals.target import Outcome, meeting, sign_of
 from coach.insights.goals.weather import weather_surprise
 from coach.insights.sampling import Sketch, Values
 from coach.topics import Direction, Topic
@@ -140,9 +142,11 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         return None
     actual: float | None = None
     outcome: Outcome = "unknown"
-    weather, healthy = 0.0, [total for total in known.values() if not topic.is_overdone(total)]
-    start = habits.window.today - (habits.window.as_of - first).days
-    if len(known) >= needed and habits.window.overdone(start, start + days)[1] < DOUBTFUL_DAYS:
+    overdone = list(compress(actuals, habits.window.overdone_on(first, days)))
+    believed = [total for total in overdone if total is not None]
+    weather, healthy = 0.0, len(known) - len(believed)
+    # With several days that may have been fasts or gaps in the log, nobody can say how the week went.
+    if len(known) >= needed and len(overdone) - len(believed) < OVERDONE_DAYS:
         # The advice is an amount a day, so the days that were recorded are held to that.
         actual = sum(known.values()) * WEEK / len(known)
         weather = weather_surprise(habits, goal, list(known))
@@ -152,13 +156,13 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         fair = actual - weather if sign_of(goal.mode, topic) * weather < 0 else actual
         closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0
         met = low <= actual <= high or low <= fair <= high
-        if 0 < len(healthy) < len(known):
-            pace = sum(healthy) * WEEK / len(healthy)
-            met, closer = met and low <= pace <= high, False
+        if believed:
+            met = met and healthy > 0 and low <= (sum(known.values()) - sum(believed)) * WEEK / healthy <= high
+            closer = False
         outcome = "met" if met else "improved" if closer else "missed"
     past_limit = actual is not None and not topic.healthy.allow(actual / WEEK)
     outcome = "missed" if past_limit else outcome
-    counts = days >= MIN_DAYS and len(healthy) == len(known) and not goal.asks_nothing
+    counts = days >= MIN_DAYS and not overdone and not goal.asks_nothing
     return GoalReview(
         mode=goal.mode,
         target=goal.target,
@@ -175,7 +179,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
             why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
             for day, why in habits.window.set_aside.items()
         ),
-        days_past_limit=len(known) - len(healthy),
+        days_past_limit=len(overdone),
         per_day=goal.per_day,
         streak=streak + 1 if outcome == "met" and counts else 0,
         on=habits.today,

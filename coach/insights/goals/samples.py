@@ -27,6 +27,7 @@ def believable_goal(values: Values, sketch: Sketch) -> Values:
     review = GoalReview.believable(values | {"outcome": values["last_outcome"], "too_little": False}, sketch)
     last = values["last"] and values["last"] | review | {name: values[name] for name in ("mode", "too_little")}
     plain = {"toward": toward, "own_target": None, "held_for": 0, "opens": None, "action": action, "last": last}
+    plain |= {"days_past_limit": 0}
     spread = {"low": usual - gain, "high": usual + gain}
     return {"baseline": usual, "target": target, "expected": sketch.week, **spread, **plain}
 
@@ -45,6 +46,9 @@ def goal_variants(values: Values, sketch: Sketch) -> dict[str, Values]:
     if scale := sketch.scale:
         neutral = WEEK * (scale.concern_below + scale.praised_from) / 2
         low["a neutral rating"] = holding(too_little=True) | {"baseline": neutral, "target": neutral}
+    if sketch.topic.opt_in:
+        usual = {"baseline": values["baseline"], "target": values["baseline"]}
+        low["days of eating too little"] = holding(limit="low") | usual | {"days_past_limit": 2}
     on_target = {"actual": values["last"]["target"]}
     late = {"opens": sketch.today} | {name: values[name] - dt.timedelta(2) for name in ("start", "end")}
     return low | {
@@ -68,6 +72,7 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
     return {
         "mode": mode,
         "concern": values["concern"] and mode == "hold" and sketch.topic.is_rating and not values["limit"],
+        "days_past_limit": values["days_past_limit"] if values["limit"] == "low" and sketch.topic.opt_in else 0,
         "lately": values["baseline"] / WEEK if sketch.topic.is_rating else None,
         "away": values["away"] and sketch.topic.screening.empty is not None,
         "per_day": values["target"] / WEEK,
@@ -84,6 +89,7 @@ def tied_goal(values: Values, sketch: Sketch) -> Values:
 def is_possible_goal(goal: "Goal", topic: Topic) -> bool:
     healthy, usual = topic.healthy, goal.usual_per_day
     limit = None if healthy.allow(usual) else "low" if usual < healthy.clamp(usual) else "high"
+    limit = limit or ("low" if goal.days_past_limit else None)
     is_low = topic.is_rating and healthy.is_concerning(usual)
     return (
         (goal.limit, goal.concern) == (limit, is_low)

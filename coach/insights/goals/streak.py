@@ -94,5 +94,7 @@ def _met(habits: Situation, date: dt.date, total: float) -> float | None:
     target = goal.per_day if goal else topic.goal.enough if topic.goal.target is None else topic.goal.target
     if target is None or not topic.may_praise(total) or (goal and goal.asks_nothing):
         return None
+    if any(habits.window.overdone_on(date, 1)):
+        return None
     low, high = meeting(goal.mode if goal else topic.better, WEEK * target, topic)
     return target if low <= WEEK * total <= high else None

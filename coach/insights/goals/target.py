@@ -28,10 +28,8 @@ RAMP = 1.5
 A_LITTLE_MORE = 0.01
 # With no direction, holding means staying within this share of the target.
 HOLD_BAND = 0.1
-# After a week with this many days past a limit on eating, the next goal asks for no further cut.
-OVERDONE_DAYS = 2
-# Likewise after this many that may only have been partly logged, and nobody can say how that week went.
-DOUBTFUL_DAYS = 3
+# This many low ratings in a row are a poor week, however well it began.
+POOR_RUN = 3
 # A target is a multiple of the round number nearest to this share of it: 145 and 150 kWh, 6,800 and 7,000 steps.
 GRAIN = 0.025
 # Messages write this many significant digits.
@@ -46,6 +44,7 @@ class Aim(NamedTuple):
     """For a week."""
     toward: float | None = None
     limit: Limit | None = None
+    days_past_limit: int = 0
 
 
 def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, float]], per_day: bool) -> Aim:
@@ -56,14 +55,16 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
         if (limit := topic.healthy.clamp(level)) != level:
             return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
-    certain, possible = habits.window.overdone(habits.window.today - WEEK, habits.window.today)
-    if certain >= OVERDONE_DAYS or certain + possible >= DOUBTFUL_DAYS:
-        healthy = [total for total in week if not topic.is_overdone(total)]
-        level = max(usual, sum(healthy) / len(healthy)) if healthy else usual
-        return Aim("hold", WEEK * as_advised(level, 1, topic))
-    # One low week may be too little to speak of a doctor, but it is no time for a challenge.
-    if (lately := habits.rated_lately) is not None and (habits.is_rated_low or topic.healthy.is_concerning(lately)):
-        return Aim("hold", WEEK * as_advised(lately, 0, topic))
+    if habits.days_overdone:
+        # The forecast has learned from those days too, and a balance is not to stay in deficit.
+        healthy = habits.window.totals[~habits.window.overdone[habits.window.days]][-WEEK:]
+        level = topic.healthy.clamp(max(usual, float(healthy.mean()) if len(healthy) else usual, 0))
+        return Aim("hold", WEEK * as_advised(level, 1, topic), limit="low", days_past_limit=habits.days_overdone)
+    if (lately := habits.rated_lately) is not None:
+        # One low week may be too little to speak of a doctor, but it is no time for a challenge.
+        for level in (lately, float(habits.window.totals[-POOR_RUN:].max())):
+            if habits.is_rated_low or topic.healthy.is_concerning(level):
+                return Aim("hold", WEEK * as_advised(level, 0, topic))
     if topic.is_rating and (since := _level_since_shift(habits)) is not None:
         # The forecast leans back toward the old level, and a goal must not ask for less than they now average.
         usual = max(usual, since, key=lambda level: topic.sign * level)

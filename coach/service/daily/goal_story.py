@@ -85,6 +85,10 @@ def untold_news(
                     reasons[insight.id] = WAITS
             elif facts.held_for and not review.warns():
                 reasons[review_id] = "a hold that is being kept is no news"
+            elif facts.asks_nothing and review.too_little:
+                reasons[review_id] = "the next goal says how their ratings have been"
+            elif facts.days_past_limit and review.days_past_limit:
+                reasons[review_id] = "the next goal names the same days"
             elif facts.last and tells_review(insight):
                 reasons[review_id] = "it is told inside the next goal"
         elif isinstance(facts, GoalReview | GoalProgress):
