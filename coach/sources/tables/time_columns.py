@@ -175,10 +175,11 @@ class Headings:
         beds = self.worded(words.bed + words.start, _DATE_AND_TIME, words.wake + words.end + words.sync)
         written = _sample(waking)
         is_utc = says(waking, ["utc", "gmt"]) or (written.zoned.any() and not written.offset.any())
-        is_day_of_waking = not looks(time, _HAS_TIME) and _agreement(time, waking, slack=int(is_utc)) > 0.9
+        is_timed = looks(time, _HAS_TIME, share=0.01)  # the other nights may have only their dates
+        is_day_of_waking = not is_timed and _agreement(time, waking, slack=int(is_utc)) > 0.9
         if is_day_of_waking and (waking.blank.any() or not beds or is_utc):
             return _layout(time, repeats="add")  # the file's own date is the same, and needs no time zone
-        if beds or (self.named(*self.rules.names.end) and looks(time, _HAS_TIME)):
+        if beds or (self.named(*self.rules.names.end) and is_timed):
             start = beds[0] if beds else time
             return _layout(start, end=None if start is waking else waking)
         return _layout(waking, stamp="day", repeats="add")
