@@ -11,6 +11,7 @@ from coach.errors import CoachError
 from coach.sources.days.intervals import line_up
 from coach.sources.days.people import people_of
 from coach.sources.days.spans import Spans, is_export, observations_of, ranks
+from coach.sources.days.stages import stages_of, unknown_stages
 from coach.sources.days.totals import Days, days_of
 from coach.sources.formats.table import SetAside, fits, listed
 from coach.sources.options import ReadOptions
@@ -165,6 +166,7 @@ def _read_rows(
         context = context.mask(pd.Series(amounts.is_bad), axis=0)
         if topic.gap == "zero" or topic.difference_of:
             void_parts_of(amounts.is_bad, rows)
+    rows = replace(rows, stage=stages_of(context, topic, len(table)))
 
     repeats, are_parts, rate = options.repeats or layout.repeats, amounts.are_parts, amounts.is_rate
     are_parts = are_parts | (topic.combine == "mean" and repeats is None)
@@ -193,6 +195,7 @@ def _read_rows(
     days = days_of(users, rows, topic, context, int(options.now.timestamp()))
     doubts = check_scale(table.name, days, measured, rows.user, amounts.is_stated, topic, plausible)
     notes += [] if options.unit else doubts
+    notes += _stage_notes(days, context, topic, rules) if rows.stage.any() else []
     table.note(days.unplaced, "it holds the amount of several days, so it belongs to no one day")
     used = (*names, *layout.time, *layout.end)
     return Reading(
@@ -210,3 +213,16 @@ def _read_rows(
         _sources=sources,
         unzoned=frozenset(() if zone else compress(users, stamped_in_utc(user, start))),
     )
+
+
+def _stage_notes(days: Days, context: pd.DataFrame, topic: Topic, rules: SourceRules) -> list[str]:
+    notes = []
+    if unknown := [label for label in unknown_stages(context, topic, rules.stages) if label not in rules.names.total]:
+        notes.append(
+            f"Stages that are not known were counted as sleep: {listed(unknown, most=8)}. If one is not sleep, "
+            "write it as 'awake', or add it to [stages] in your own sources.toml."
+        )
+    if count := 0 if days.in_bed is None else int(days.in_bed.sum()):
+        nights = "night" if count == 1 else "nights"
+        notes.append(f"Time in bed stands for sleep on {count:,} {nights} with no record of sleep.")
+    return notes

@@ -1,10 +1,12 @@
 """`rules/sources.toml`: column names, units, plausible amounts and the priority of sources."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import IntEnum
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 
 from pydantic import Field
 
@@ -52,6 +54,42 @@ class Words(Rule):
     export: tuple[str, ...]
 
 
+class Stage(IntEnum):
+    """What a row of sleep is, from the most telling to the least."""
+
+    NONE = 0
+    ASLEEP = 1
+    IN_BED = 2
+    AWAKE = 3
+
+
+class Stages(Rule):
+    topics: tuple[str, ...]
+    columns: tuple[str, ...]
+    prefixes: tuple[str, ...]
+    asleep: tuple[str, ...]
+    in_bed: tuple[str, ...]
+    awake: tuple[str, ...]
+
+    def label(self, cell: str | float) -> str:
+        """`inBed`, `IN_BED` and `HKCategoryValueSleepAnalysisInBed` are one. A code is its digits."""
+        return self._read(cell)[0]
+
+    def named(self, cell: str | float) -> Stage:
+        return self._read(cell)[1]
+
+    def _read(self, cell: str | float) -> tuple[str, Stage]:
+        text = cell.strip().casefold() if isinstance(cell, str) else f"{float(cell):g}"
+        return self._spellings.get(squeezed(text), (text, Stage.NONE))
+
+    @cached_property
+    def _spellings(self) -> dict[str, tuple[str, Stage]]:
+        kinds = {Stage.ASLEEP: self.asleep, Stage.IN_BED: self.in_bed, Stage.AWAKE: self.awake}
+        labels = {squeezed(label): stage for stage, own in kinds.items() for label in own}
+        prefixes = map(squeezed, (*self.prefixes, ""))
+        return {prefix + label: (label, stage) for prefix in prefixes for label, stage in labels.items()}
+
+
 class Plausible(Rule):
     usual: tuple[float, float] = (-1e15, 1e15)
     most: float = 1e15
@@ -63,6 +101,7 @@ class SourceRules(Rule):
     devices_add_up: tuple[str, ...]
     names: Names
     words: Words
+    stages: Stages
     units: dict[str, dict[str, Unit]]
     plausible: dict[str, Plausible]
 
@@ -90,6 +129,11 @@ class SourceRules(Rule):
                     for word, (name, unit) in units.items()
                 }
         return {topic.unit.lower(): Unit(name=topic.unit)}
+
+    def seconds_in(self, topic: Topic) -> float:
+        """How many the topic's unit has, if it is one of time."""
+        units = self.units["time"].items()
+        return next((unit.size for name, unit in units if topic.unit.lower() in (name, *unit.also)), math.nan)
 
     def names_for(self, topic: Topic) -> tuple[str, ...]:
         """What a heading may call the topic."""

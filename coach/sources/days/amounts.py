@@ -28,6 +28,8 @@ class Placed:
     """Whether it says that its time is unknown, unless it is only there for its context."""
     noted: Flags
     """Whether it has context."""
+    night: Seconds | None = None
+    """Where sleep comes as stages, what the rows of one night have in common."""
 
 
 @dataclass(frozen=True)

@@ -175,15 +175,21 @@ def nearby_sum(keys: NDArray[np.int64], values: NDArray[Any], first: int, last: 
 def nights(user: NDArray[np.integer], start: Seconds, end: Seconds, value: Floats) -> tuple[Seconds, Seconds]:
     """When the night that each row is part of starts and ends. A row of no sleep is part of none."""
     asleep = np.flatnonzero(value > 0)
-    asleep = asleep[np.argsort(line_up(user[asleep], start[asleep]), kind="stable")]
     first, last = start.copy(), end.copy()
-    if len(asleep):
-        reach = np.maximum.accumulate(line_up(user[asleep], end[asleep]))
-        new = np.append(True, line_up(user[asleep], start[asleep])[1:] - reach[:-1] >= NIGHT_BREAK)
-        night = np.cumsum(new) - 1
-        first[asleep] = start[asleep][new][night]
-        last[asleep] = np.maximum.reduceat(end[asleep], np.flatnonzero(new))[night]
-        # Naps all day long, or rows that hold no real times, chain into more than any night.
-        endless = last - first > 20 * HOUR
-        first[endless], last[endless] = start[endless], end[endless]
+    first[asleep], last[asleep] = chains(user[asleep], start[asleep], end[asleep])
+    # Naps all day long, or rows that hold no real times, chain into more than any night.
+    endless = last - first > 20 * HOUR
+    first[endless], last[endless] = start[endless], end[endless]
+    return first, last
+
+
+def chains(user: NDArray[np.integer], start: Seconds, end: Seconds) -> tuple[Seconds, Seconds]:
+    """When each row's run starts and ends, of rows that are less than `NIGHT_BREAK` apart."""
+    first, last = start.copy(), end.copy()
+    if len(order := np.argsort(line_up(user, start), kind="stable")):
+        reach = np.maximum.accumulate(line_up(user, end)[order])
+        new = np.append(True, line_up(user, start)[order][1:] - reach[:-1] >= NIGHT_BREAK)
+        chain = np.cumsum(new) - 1
+        first[order] = start[order][new][chain]
+        last[order] = np.maximum.reduceat(end[order], np.flatnonzero(new))[chain]
     return first, last

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from coach.sources.days.amounts import Placed
 from coach.sources.days.context import BEDTIME, in_hours
 from coach.sources.days.intervals import NIGHT_BREAK, SHORTEST_DAY, changes, line_up, nearby_sum, nights, scattered
+from coach.sources.rules import Stage
 from coach.tracking.person import Flags, Indices
 from coach.tracking.zones import DAY, HOUR, Seconds
 
@@ -35,12 +36,21 @@ class Nights:
 def nights_of(placed: Placed, keys: NDArray[np.int64]) -> Nights:
     timed = placed.valued & (placed.rows.value > 0) & (placed.rows.end - placed.rows.start < SHORTEST_DAY)
     rows, at = placed.rows[timed], np.searchsorted(keys, line_up(placed.rows.user, placed.day)[timed])
-    start, end = nights(rows.user, rows.start, rows.end, rows.value)
+    start, end = nights(rows.user, rows.start, rows.end, rows.value) if placed.night is None else _bounds(placed, timed)
     order = np.lexsort((rows.inferred, start, start - end, at))
     best = order[changes(at[order])]
     is_one_row = np.bincount(at, (start == rows.start) & (end == rows.end)) == np.bincount(at)
     offset = rows.zones[best].offsets(start[best])
     return Nights(at[best], start[best], end[best], offset, ~rows.inferred[best], is_one_row[at[best]])
+
+
+def _bounds(placed: Placed, asleep: Flags) -> tuple[Seconds, Seconds]:
+    """From the first sleep to the last stage. Time in bed does not show that a tracker has sent all that it has."""
+    rows = placed.rows
+    stages = asleep | ((rows.stage == Stage.AWAKE) & (rows.end - rows.start < SHORTEST_DAY))
+    times = pd.DataFrame({"start": np.where(asleep, rows.start, rows.start.max()), "end": rows.end * stages})
+    by_night = times.groupby([rows.user, placed.night])
+    return by_night["start"].transform("min").to_numpy()[asleep], by_night["end"].transform("max").to_numpy()[asleep]
 
 
 def with_bedtimes(context: dict[str, NDArray[Any]], found: Nights, user: Indices) -> dict[str, NDArray[Any]]:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from coach.sources.days.intervals import SHORTEST_DAY, Rows, changes, inferred_spans, is_sorted, line_up, picked
-from coach.sources.rules import source_rules
+from coach.sources.rules import Stage, source_rules
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, Seconds, Zones
@@ -19,6 +20,7 @@ EXPORT = "export"  # the source of a meter's channel for what is sent out
 # The arrays worked out from this many rows stay in the processor's cache, and each batch reuses the last one's memory.
 BATCH_ROWS = 2**16
 _UNSET: Any = None
+_OPTIONAL = {"floating": bool, "exported": bool, "inferred": bool, "group": int, "own": float, "stage": np.int8}
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,11 @@ class Spans:
     """From 1, the same for parts that `add_parts` has made one. 0 for any other row."""
     own: Floats = _UNSET
     """What such a part held before."""
+    stage: NDArray[np.int8] = _UNSET
+    """Each row's `Stage` of sleep."""
 
     def __post_init__(self) -> None:
-        for name, kind in {"floating": bool, "exported": bool, "inferred": bool, "group": int, "own": float}.items():
+        for name, kind in _OPTIONAL.items():
             if getattr(self, name) is None:
                 object.__setattr__(self, name, np.zeros(len(self.user), kind))
 
@@ -73,7 +77,7 @@ class Spans:
         return picked(chosen) if is_sorted(self.series, self.start) else self.in_order(chosen)
 
 
-def spans_of(observations: pd.DataFrame, topic: Topic) -> tuple[list[str], Spans]:
+def spans_of(observations: pd.DataFrame, topic: Topic, stage: NDArray[np.int8]) -> tuple[list[str], Spans]:
     user, users = pd.factorize(observations["user_id"])
     zone, zones = pd.factorize(observations["timezone"])
     start, end = (
@@ -83,9 +87,8 @@ def spans_of(observations: pd.DataFrame, topic: Topic) -> tuple[list[str], Spans
     value = observations["value"].to_numpy(dtype=float, na_value=np.nan)
     final = observations["final"].to_numpy(dtype=bool, na_value=False)
     sources, rank = ranks(observations["source"])
-    rows = Spans(
-        user, start, end, value.copy(), rank, final, Zones(list(zones), zone), exported=is_export(sources, rank)
-    )
+    sent = is_export(sources, rank)
+    rows = Spans(user, start, end, value.copy(), rank, final, Zones(list(zones), zone), exported=sent, stage=stage)
     valued = rows.picked_in_order(~np.isnan(value))
     if not (first := changes(start[valued]) | changes(rows.series[valued])).all():
         shared = np.arange(len(user))[valued][~(first & np.roll(first, -1))]
@@ -108,7 +111,8 @@ def observations_of(users: list[str], sources: list[str], rows: Spans) -> pd.Dat
         heads[rows.group[sums]] = sums
         head[parts] = np.where(heads[group] < 0, parts, heads[group])
         # The sum may have been scaled since, as a rate is.
-        then, now = np.bincount(group, rows.own[parts])[group], rows.value[head[parts]]
+        added = rows.own[parts] * _addends(rows.stage[parts], rows.own[parts], group)
+        then, now = np.bincount(group, added)[group], rows.value[head[parts]]
         with np.errstate(divide="ignore", invalid="ignore"):
             value[parts] = np.where(np.isclose(then, now, rtol=1e-12), rows.own[parts], rows.own[parts] * now / then)
     start, end = rows.start[head], rows.end[head]
@@ -135,8 +139,19 @@ def is_export(sources: list[str], rank: Indices) -> Flags:
 def add_parts(rows: Spans, parts: Indices, group: Indices) -> None:
     """Add the `parts` of each group, such as a date's meals, into the last of them. The others keep their context."""
     rows.group[parts], rows.own[parts] = group + 1 + rows.group.max(initial=0), rows.value[parts]
-    is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
-    rows.value[parts] = np.where(is_last, np.bincount(group, rows.value[parts])[group], np.nan)
+    adds = _addends(rows.stage[parts], rows.value[parts], group)
+    is_last = adds & ~pd.Series(group * 2 + adds).duplicated(keep="last").to_numpy()
+    rows.value[parts] = np.where(is_last, np.bincount(group, rows.value[parts] * adds)[group], np.nan)
+
+
+def _addends(stage: NDArray[np.int8], value: Floats, group: Indices) -> Flags:
+    """The parts that make their group's sum: all, but of stages only the most telling kind that it has."""
+    if not stage.any():
+        return np.ones(len(group), bool)
+    plain, asleep = (np.bincount(group, value * (stage == kind))[group] for kind in (Stage.NONE, Stage.ASLEEP))
+    # Beside stages of sleep, a row with none is the night's total, unless it is as small as a nap.
+    kind = np.where((stage == Stage.NONE) & (2 * plain < asleep), Stage.ASLEEP, stage)
+    return np.asarray(kind == pd.Series(kind).groupby(group).transform("min").to_numpy())
 
 
 def ranks(sources: pd.Series | pd.Categorical) -> tuple[list[str], Indices]:

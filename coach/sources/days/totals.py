@@ -14,6 +14,8 @@ from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, apart, chang
 from coach.sources.days.nights import have_ended, nights_of, with_bedtimes
 from coach.sources.days.signs import missing_meals, short_span, short_wear, unknown_days
 from coach.sources.days.spans import Spans, after_outages, spans_of
+from coach.sources.days.stages import staged, stages_of, without_stages
+from coach.sources.rules import Stage
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY, YEARS, Seconds
@@ -39,6 +41,8 @@ class Days:
     """Why a day with a record has no total. None for the others."""
     exported: Floats | None = None
     export_hours: Floats | None = None
+    in_bed: Flags | None = None
+    """For nights, whether time in bed stands for sleep."""
 
     @property
     def complete(self) -> Flags:
@@ -54,7 +58,7 @@ def local_days(
     context), `source`, `final` and `timezone`. Rows that share a user, source, start, end and any `grain` are parts,
     and add. `context` has the same rows.
     """
-    users, rows = spans_of(observations, topic)
+    users, rows = spans_of(observations, topic, stages_of(context, topic, len(observations)))
     return days_of(users, rows, topic, context, now)
 
 
@@ -83,6 +87,8 @@ def days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame |
 
 def _days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame | None, now: int) -> Days:
     placed, unplaced, lost = _placed(rows, topic, context)
+    if context is not None and placed.night is not None:
+        context = without_stages(context, topic)
     keys = line_up(rows.user, placed.day)
     order = slice(None) if (keys[1:] >= keys[:-1]).all() else np.argsort(keys, kind="stable")
     starts = np.flatnonzero(changes(keys[order]))
@@ -105,7 +111,9 @@ def _days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame 
     recorded = amounts.coverage > 0
     to_come = np.setdiff1d(keys[future], keys[~future]) if (future := rows.start > now).any() else own[:0]
     finished = before_latest(user, date, recorded & ~np.isin(every, to_come)) | np.isin(every, keys[rows.final])
+    in_bed = None
     if topic.counted_on == "end":
+        in_bed = np.isin(every, keys[placed.valued & (rows.stage == Stage.IN_BED)])
         found = nights_of(placed, every)
         entries = with_bedtimes(entries, found, user)
         finished |= recorded & have_ended(found, every, now)
@@ -135,6 +143,7 @@ def _days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame 
         set_aside=set_aside,
         exported=None if exported is None else exported.total,
         export_hours=None if exported is None else exported.hours,
+        in_bed=in_bed,
     )
 
 
@@ -155,10 +164,14 @@ def _placed(rows: Spans, topic: Topic, context: pd.DataFrame | None) -> tuple[Pl
     day, whole = clock // DAY, length >= SHORTEST_DAY
     # A day's total that was cut in another zone, such as UTC, belongs to the local day that has most of it.
     day[whole] = (clock[whole] + length[whole] // 2) // DAY
+    stages = None
     if topic.counted_on == "end":
         timed = np.flatnonzero(~whole)
-        waking = nights(rows.user[timed], rows.start[timed], rows.end[timed], rows.value[timed])[1]
-        day[timed] = rows.zones[timed].clock(waking - 1) // DAY
+        if rows.stage.any():
+            stages = staged(rows, valued, day, topic)
+        else:
+            waking = nights(rows.user[timed], rows.start[timed], rows.end[timed], rows.value[timed])[1]
+            day[timed] = rows.zones[timed].clock(waking - 1) // DAY
         notes = timed[np.isnan(rows.value[timed])]
         if len(notes) and valued.any():  # context that is sent under a night's own time is that night's
             at = line_up(rows.user, rows.start)
@@ -169,4 +182,7 @@ def _placed(rows: Spans, topic: Topic, context: pd.DataFrame | None) -> tuple[Pl
     if context is not None and topic.gap == "zero":
         empty = np.flatnonzero(blank & ~whole)
         noted[empty] = context.iloc[empty].notna().any(axis=1)
-    return Placed(rows, clock, day, valued, blank & (noted | ~rows.final), noted), unplaced, lost
+    blank &= noted | ~rows.final
+    if stages is None:
+        return Placed(rows, clock, day, valued, blank, noted), unplaced, lost
+    return Placed(rows, clock, day, valued & stages.counts, blank, noted, stages.night), unplaced & stages.counts, lost

@@ -6,6 +6,7 @@ import pandas as pd
 from coach.errors import CoachError
 from coach.sources.days.intervals import changes, line_up
 from coach.sources.days.spans import Spans, add_parts
+from coach.sources.days.stages import relabelled
 from coach.sources.formats.table import Table, fits
 from coach.sources.rules import source_rules
 from coach.sources.tables.clock_changes import may_repeat, second_time
@@ -67,6 +68,11 @@ def deduplicate(
     is_copy = _resent(cells, rows, shared, table) if how == "add all" else cells.duplicated().to_numpy()
     keep[shared[is_copy]] = False
     shared, group = shared[~is_copy], times[~is_copy].groupby(["at", "end"]).ngroup().to_numpy()
+    outdated = shared[:0]
+    if rows.stage[shared].any():
+        length = (np.maximum(rows.end, rows.start) - rows.start)[shared] / source_rules().seconds_in(topic)
+        is_old = relabelled(rows.stage[shared], rows.value[shared], length, group)
+        outdated, shared, group = shared[is_old], shared[~is_old], group[~is_old]
 
     value, is_total = pd.Series(rows.value[shared]), are_totals(table, shared)
     is_last = ~pd.Series(group).duplicated(keep="last").to_numpy()
@@ -97,7 +103,8 @@ def deduplicate(
     keep[shared[is_outdated & ~corrected]] = False
     table.note(np.flatnonzero(~keep), "it repeats another row")
     table.note(shared[corrected], "a later row gives another value for the same time")
-    keep[shared[corrected]] = False
+    table.note(outdated, "a later row gives another stage for the same time")
+    keep[shared[corrected]] = keep[outdated] = False
     return keep
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, changes, line_up
 from coach.sources.days.spans import UNSTATED, Spans
+from coach.sources.rules import Stage
 from coach.sources.tables.users import any_of_user, by_user, refuse
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
@@ -49,6 +50,8 @@ def running_totals(rows: Spans, is_rate: Flags, name: str, topic: Topic, whole_d
     """Refuse counters, and make one total of a day's rows that repeat it. Gives the rows that are now a day's parts."""
     parts, reasons = np.zeros(len(rows.user), bool), {}
     for own in _seldom_falling(rows):
+        if rows.stage[own].any():  # a night's stages may be listed from the shortest to the longest
+            continue
         user = int(rows.user[own[0]])
         if is_counter(rows.value[own][changes(rows.start[own])][:_ENOUGH]):
             reasons[user] = f"The values in {name} keep rising, like a meter's running total. Add --cumulative."
@@ -84,7 +87,8 @@ def untimed_parts(rows: Spans, context: pd.DataFrame, is_total: Flags, how: str 
 
     Gives the rows of the days of the second kind, which have lost their times.
     """
-    valued, dated = ~np.isnan(rows.value), (rows.end != UNSTATED) & (rows.end - rows.start >= SHORTEST_DAY)
+    valued = ~np.isnan(rows.value) & (rows.stage == Stage.NONE)
+    dated = (rows.end != UNSTATED) & (rows.end - rows.start >= SHORTEST_DAY)
     day = line_up(rows.series, rows.zones.clock(rows.start) // DAY)
     mixed = np.isin(day, np.intersect1d(day[valued & dated], day[valued & ~dated])) & ~np.isin(day, day[is_total])
     frame = pd.DataFrame({"user": rows.user, "day": day, "untimed": rows.value * dated, "timed": rows.value * ~dated})

@@ -3,6 +3,7 @@
 import re
 
 from coach.errors import CoachError
+from coach.sources.days.stages import stage_columns
 from coach.sources.formats.columns import Column
 from coach.sources.formats.delimited import DATE
 from coach.sources.formats.table import Table, listed, squeezed
@@ -118,6 +119,9 @@ def _sent_out(table: Table, values: list[Column], topic: Topic, rules: SourceRul
 def _only_number(topic: Topic, table: Table, layout: Layout, rules: SourceRules, end: Column | None) -> list[Column]:
     """A table's one column of numbers, unless its heading says that it is something else."""
     taken = {*layout.time, *layout.clock, *layout.end, *layout.user, *layout.source, *layout.unit_from, *layout.ignore}
+    for name in stage_columns(table.names, topic, rules.stages):
+        if any(map(rules.stages.named, table.columns[name].spellings[:100].to_pylist())):
+            taken.add(name)
     others = [column for name, column in table.columns.items() if name not in taken and words_in(name)]
     found = [column for column in others if looks(column, _NUMBER)]
     if end or len(found) != 1:

@@ -9,18 +9,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from coach.errors import CoachError
-from coach.sources.days.intervals import LONGEST_DAY, cut_at_hours, nights, seconds_won
+from coach.sources.days.intervals import LONGEST_DAY, cut_at_hours, seconds_won
 from coach.sources.days.spans import ranks
 from coach.sources.formats.files import File
 from coach.sources.formats.table import table_of_frame
 from coach.sources.formats.xml_stream import parse
+from coach.sources.rules import Stage, source_rules
 from coach.sources.tables.layouts import Export, Layout, Value
-from coach.sources.vendors.apple_records import BLOCK, IN_BED, Records
+from coach.sources.vendors.apple_records import BLOCK, Records
 from coach.topics import Topic
-from coach.tracking.person import Flags
 from coach.tracking.zones import DAY, HOUR, Zones
 
 _TITLE = "Apple Health"
+_IN_BED = " (in bed)"  # a source of its own, since it often starts when the sleep does
 _MIRRORED = 0.99  # two apps' totals this close are one diary, rounded differently
 _KINDS = {
     "steps": ("HKQuantityTypeIdentifierStepCount", "steps"),
@@ -38,10 +39,8 @@ def apple_health(file: File, topic: Topic, timezone: str | None) -> Export:
     records, timezone = kept.packed(), timezone or kept.timezone()
     if not len(records):
         raise CoachError(f"{file.name} holds no record of {topic.name}. Check --topic.")
-    sources = pd.Categorical(list(kept.sources))
-    notes: tuple[str, ...] = ()
-    if topic.name == "sleep":
-        records, notes = _best_of_each_night(records, np.char.endswith(list(kept.sources), IN_BED)[records["source"]])
+    named = source_rules().stages.named
+    sources = pd.Categorical([name + _IN_BED * (named(stage) == Stage.IN_BED) for name, stage in kept.sources])
     if topic.name == "calories":
         records, sources = _without_mirrored(records, timezone), pd.Categorical([_TITLE] * len(sources))
     if topic.name == "steps":
@@ -49,6 +48,8 @@ def apple_health(file: File, topic: Topic, timezone: str | None) -> Export:
     else:
         frame = pd.DataFrame({name: records[name] for name in ("start", "value", "line")})
         frame = frame.assign(end=frame["start"] + records["length"], source=sources[records["source"]])
+    if topic.name == "sleep":
+        frame["stage"] = pd.Categorical([stage or None for _, stage in kept.sources])[records["source"]]
     if kept.workouts:
         frame = pd.concat([frame, _workouts(kept, frame, topic, timezone)], ignore_index=True)
     lines = frame.pop("line").to_numpy()
@@ -65,17 +66,7 @@ def apple_health(file: File, topic: Topic, timezone: str | None) -> Export:
         other_columns="context",
     )
     table = replace(table_of_frame(file.name, frame), lines=lines, set_aside=kept.set_aside)
-    return Export(table, layout, timezone, int(kept.exported.timestamp()) if kept.exported else None, notes)
-
-
-def _best_of_each_night(records: NDArray[Any], in_bed: Flags) -> tuple[NDArray[Any], tuple[str, ...]]:
-    """A phone with no watch knows only the time in bed."""
-    start = records["start"].astype(np.int64)
-    night = nights(np.zeros(len(start), np.intp), start, start + records["length"], records["value"])[0]
-    serves = in_bed & ~np.isin(night, night[~in_bed])
-    count = len(np.unique(night[serves]))
-    note = f"Time in bed stands for sleep on {count:,} {'night' if count == 1 else 'nights'} with no record of sleep."
-    return records[serves | ~in_bed], (note,) if count else ()
+    return Export(table, layout, timezone, int(kept.exported.timestamp()) if kept.exported else None)
 
 
 def _without_mirrored(records: NDArray[Any], timezone: str) -> NDArray[Any]:

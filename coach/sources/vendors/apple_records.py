@@ -15,7 +15,6 @@ from coach.sources.formats.table import SetAside
 from coach.tracking.zones import YEARS, offset_name, zone_named
 
 BLOCK = 50_000
-IN_BED = " (in bed)"
 _RECORD = np.dtype([("start", "u4"), ("length", "i4"), ("source", "i4"), ("value", "f8"), ("line", "u4")])
 _KJ_IN_KCAL = 4.184
 
@@ -23,7 +22,7 @@ _KJ_IN_KCAL = 4.184
 class Records:
     def __init__(self, name: str, kind: str) -> None:
         self.name, self.kind = name, kind
-        self.sources: dict[str, int] = {}
+        self.sources: dict[tuple[str, str], int] = {}  # each with a stage of sleep, or none
         self.workouts: list[tuple[int, int, str, int]] = []
         self.exported: dt.datetime | None = None
         self.set_aside: list[SetAside] = []
@@ -79,16 +78,14 @@ class Records:
     def _record(self, fields: dict[str, str], line: int) -> None:
         text = fields["value"]
         is_stage = text.startswith("HKCategoryValue")
-        if is_stage and "Asleep" not in text and not text.endswith("InBed"):  # awake
-            return
         start, end = _times(fields)
         value = end - start if is_stage else float(text) / (_KJ_IN_KCAL if fields.get("unit") == "kJ" else 1)
         if not 0 <= value < 1e9:
             raise ValueError
         # People rename their devices, and priority goes by the name.
         source = fields.get("sourceName", "") + (" (watch)" if "model:Watch" in fields.get("device", "") else "")
-        source += IN_BED * text.endswith("InBed")
-        self._block[start, max(end - start, 1), self.sources.setdefault(source, len(self.sources)), value] = line
+        number = self.sources.setdefault((source, text if is_stage else ""), len(self.sources))
+        self._block[start, max(end - start, 1), number, value] = line
         if len(self._block) == BLOCK:
             self._pack()
 

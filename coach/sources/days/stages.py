@@ -1,0 +1,127 @@
+"""Sleep that comes as stages: which rows are sleep, and which only show how far the night reaches."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from coach.sources.days.intervals import SHORTEST_DAY, chains, line_up, nights
+from coach.sources.days.spans import Spans
+from coach.sources.rules import Stage, Stages, source_rules
+from coach.topics import Topic, matches
+from coach.tracking.person import Flags, Floats
+from coach.tracking.zones import DAY, HOUR, Seconds
+
+_LONGEST_NIGHT = 16 * HOUR  # time awake that chains into more than this is the day's, from a tracker that never stops
+_ROUNDING = 0.02  # of a row's length, by which an amount in whole minutes may miss it
+
+
+@dataclass(frozen=True)
+class Staged:
+    """What the stages make of each row."""
+
+    counts: Flags
+    """Whether its amount is sleep, or stands for it."""
+    night: Seconds
+    """When its night ends, with the time awake and in bed: the same for all of a night's rows."""
+
+
+def stage_columns(names: Iterable[str], topic: Topic, rules: Stages) -> list[str]:
+    """Those that may name a stage. The topic's `parts`, which always do, come first."""
+    if topic.name not in rules.topics:
+        return []
+    found = (name for name in names if matches(name, topic.parts) or matches(name, rules.columns))
+    return sorted(found, key=lambda name: (not matches(name, topic.parts), name))
+
+
+def stage_in(column: str, cell: Any, topic: Topic, rules: Stages) -> Stage:
+    """A `type` may as well be "nap", which is no stage. Any label of a `stage` is one, and by default is sleep."""
+    return rules.named(cell) or (Stage.ASLEEP if matches(column, topic.parts) else Stage.NONE)
+
+
+def stage_of(context: Mapping[str, Any], topic: Topic, rules: Stages) -> tuple[Stage, str]:
+    """One row's stage, and its label however it was spelt."""
+    for name in stage_columns(context, topic, rules):
+        if context[name] is not None and (stage := stage_in(name, context[name], topic, rules)):
+            return stage, rules.label(context[name])
+    return Stage.NONE, ""
+
+
+def stages_of(context: pd.DataFrame | None, topic: Topic, size: int) -> NDArray[np.int8]:
+    """Each row's `Stage`."""
+    stages = np.zeros(size, np.int8)
+    for found in _by_column(context, topic).values():
+        stages = np.where(stages, stages, found)
+    return stages
+
+
+def without_stages(context: pd.DataFrame, topic: Topic) -> pd.DataFrame:
+    """A night's stages are the night itself, so they cannot explain it."""
+    found = {name: stages > 0 for name, stages in _by_column(context, topic).items() if stages.any()}
+    rest = {name: context[name].mask(is_stage) for name, is_stage in found.items()}
+    return context.assign(**rest).drop(columns=[name for name, cells in rest.items() if cells.isna().all()])
+
+
+def unknown_stages(context: pd.DataFrame, topic: Topic, rules: Stages) -> list[str]:
+    """The labels that count as sleep only for want of a rule."""
+    names = [name for name in stage_columns(context, topic, rules) if matches(name, topic.parts)]
+    return sorted({rules.label(cell) for n in names for cell in context[n].dropna().unique() if not rules.named(cell)})
+
+
+def _by_column(context: pd.DataFrame | None, topic: Topic) -> dict[str, NDArray[np.int8]]:
+    if context is None or topic.counted_on != "end":
+        return {}
+    rules, found = source_rules().stages, {}
+    for name in stage_columns(map(str, context), topic, rules):
+        codes, distinct = pd.factorize(context[name])
+        found[name] = np.array([*(stage_in(name, cell, topic, rules) for cell in distinct), Stage.NONE], np.int8)[codes]
+    return found
+
+
+def overfill(amount: Any, other: Any, length: Any) -> Any:
+    """Whether two stages are more than their time can hold, so that one corrects the other. All are in one unit."""
+    return amount + other > (1 + _ROUNDING) * length
+
+
+def relabelled(stage: NDArray[np.int8], amount: Floats, length: Floats, group: NDArray[np.integer]) -> Flags:
+    """Among each group's rows, which share a start and an end, those that a later stage corrects.
+
+    A night's totals by stage fit into it together, and time in bed goes with any stage.
+    """
+    claims = pd.Series(np.where((stage == Stage.ASLEEP) | (stage == Stage.AWAKE), amount, -np.inf)[::-1])
+    later = claims.groupby(group[::-1]).cummax().groupby(group[::-1]).shift().to_numpy()[::-1]
+    return np.asarray((stage != Stage.IN_BED) & (length > 0) & overfill(amount, later, length))
+
+
+def staged(rows: Spans, valued: Flags, day: Seconds, topic: Topic) -> Staged:
+    """Time awake is never sleep. Time in bed stands for it on a night with no record of sleep, as a phone's is.
+
+    Both hold a night together, so this moves the `day` of each row that has times to that of its night's end.
+    """
+    stage = np.where(_are_sessions(rows, valued, topic), Stage.IN_BED, rows.stage)
+    timed, has_amount = rows.end - rows.start < SHORTEST_DAY, valued & (rows.value > 0)
+    asleep = has_amount & (stage <= Stage.ASLEEP)
+    night, has_sleep = nights(rows.user, rows.start, rows.end, (asleep & timed).astype(float))[1], asleep.copy()
+    in_bed = has_amount & (stage <= Stage.IN_BED)
+    for members, is_loose in ((in_bed, False), (in_bed | (stage == Stage.AWAKE), True)):
+        own = np.flatnonzero(members & timed)
+        start, end = chains(rows.user[own], rows.start[own], rows.end[own])
+        chain, fits = line_up(rows.user[own], start), end - start <= _LONGEST_NIGHT
+        night[own[fits]] = end[fits]
+        has_sleep[own] |= np.isin(chain, chain[asleep[own]]) & (fits | (not is_loose))
+    day[timed] = rows.zones[timed].clock(night[timed] - 1) // DAY
+    # A row that has only its date is of the same night as any other of that date.
+    date = line_up(rows.user, day)
+    has_sleep |= np.isin(date, date[asleep & ~timed]) | (~timed & np.isin(date, date[asleep]))
+    return Staged((stage <= Stage.ASLEEP) | ((stage == Stage.IN_BED) & ~has_sleep), night)
+
+
+def _are_sessions(rows: Spans, valued: Flags, topic: Topic) -> Flags:
+    """A row with no stage, whose amount is only its length, is the time in bed if its source has stages within it."""
+    inside = np.sort(line_up(rows.series, rows.start)[valued & (rows.stage == Stage.ASLEEP)])
+    first, stop = (np.searchsorted(inside, line_up(rows.series, side)) for side in (rows.start, rows.end))
+    is_full = rows.value * source_rules().seconds_in(topic) >= (1 - _ROUNDING) * (rows.end - rows.start)
+    return (rows.stage == Stage.NONE) & ~rows.inferred & is_full & (stop > first)
