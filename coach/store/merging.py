@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
 from pydantic_core import from_json, to_json
 
-from coach.store.rows import ObservationRow
+from coach.sources.days.stages import overfill, relabelled, stage_columns, stage_of
+from coach.sources.rules import Stage
+from coach.store.rows import TIMED, ObservationRow
 from coach.store.topics import reading_rules
 from coach.topics import Topic, matches
 
@@ -22,6 +25,12 @@ class _Entry:
     context: dict[str, Any]
     name: frozenset[str]
     """Which part it is, by the topic's `parts`: empty for a row that stands for all of its time."""
+    stage: Stage = Stage.NONE
+
+    @property
+    def length(self) -> int:
+        """In microseconds, or 0 if it states no end."""
+        return 0 if self.row.end is None else self.row.end - self.row.start
 
     @property
     def labels(self) -> frozenset[str]:
@@ -77,10 +86,13 @@ def _merged_key(
 ) -> list[ObservationRow]:
     sent, entries = ([_entry(row, topic) for row in own] for own in (rows, held))
     if values := [one for one in sent if not one.is_note]:
-        entries = _with_values(entries, values if from_file else _parts(values, topic), from_file)
+        if from_file or not any(one.stage for one in (*entries, *values)):
+            entries = _with_values(entries, values if from_file else _parts(values, topic), from_file)
+        else:
+            entries = _with_stages(entries, _stages(values, topic), topic)
     for note in (one for one in sent if one.is_note):
         entries = _with_note(entries, note, topic)
-    entries.sort(key=lambda one: (one.row.value is None, sorted(one.labels)))
+    entries.sort(key=lambda one: (one.row.value is None, sorted(one.labels), one.length))
     # A row that is sent again stays on the day that it had.
     zone, rows = (held or rows)[0].timezone, []
     for one in entries:
@@ -93,6 +105,9 @@ def _merged_key(
 
 def _entry(row: ObservationRow, topic: Topic) -> _Entry:
     context = from_json(row.context) if row.context else {}
+    stage, label = stage_of(context, topic, reading_rules().stages) if topic.counted_on == "end" else (Stage.NONE, "")
+    if stage:
+        return _Entry(row, context, frozenset([label]), stage)
     name = (cell.casefold() for column, cell in context.items() if type(cell) is str and matches(column, topic.parts))
     return _Entry(row, context, frozenset(name))
 
@@ -102,6 +117,7 @@ def _parts(values: list[_Entry], topic: Topic) -> list[_Entry]:
     distinct = list({one.row._replace(final=False): one for one in values}.values())
     labels = {one.labels for one in distinct}
     are_labelled = len(labels) > 1 and all(labels) and (topic.gap == "zero" or all(one.name for one in distinct))
+    are_labelled |= len(labels) > 1 and any(one.stage for one in distinct)
     if not are_labelled and topic.combine != "mean":
         return values[-1:]
     totals = [one for one in distinct if not one.labels.isdisjoint(reading_rules().names.total)]
@@ -121,18 +137,78 @@ def _with_values(entries: list[_Entry], values: list[_Entry], are_all: bool) -> 
     else:
         kept, before = ([one for one in old if (one.labels in labels) == kind] for kind in (False, True))
     end, was_final = before[0].row.end if before else None, {one.row.value for one in before if one.row.final}
+    ends = {one.name: one.row.end for one in before if one.stage}
     for one in values:
         # A new value must be called final anew: it may be an earlier, partial one that was sent again.
         final = one.row.final or one.row.value in was_final
-        kept.append(replace(one, row=one.row._replace(end=one.row.end or end, final=final)))
+        kept.append(replace(one, row=one.row._replace(end=one.row.end or ends.get(one.name, end), final=final)))
     told = {name for one in values for name in one.context}
     return kept + [one if one.name else one.without(told) for one in notes if not one.name or one.name not in labels]
+
+
+def _stages(values: list[_Entry], topic: Topic) -> list[_Entry]:
+    """Which of one batch's stages stand, as in a file: only those with the same end are parts or corrections."""
+    by_length, kept = defaultdict(list), []
+    for one in values:
+        by_length[one.length].append(one)
+    for length, own in by_length.items():
+        if own[1:] and own[0].row.grain == TIMED:
+            stage = np.array([one.stage for one in own], np.int8)
+            amount = np.array([one.row.value for one in own], float)
+            is_old = relabelled(stage, amount, np.full(len(own), _as_amount(length, topic)), np.zeros(len(own), int))
+            own = [one for one, old in zip(own, is_old, strict=True) if not old]
+        kept += _parts(own, topic)
+    return kept
+
+
+def _with_stages(entries: list[_Entry], values: list[_Entry], topic: Topic) -> list[_Entry]:
+    """Each takes the place of its own stage, and of any row that cannot be true beside it."""
+    if any(one.row.value is None or not one.labels.isdisjoint(reading_rules().names.total) for one in values):
+        return _with_values(entries, values, are_all=True)
+    if not any(one.stage for one in values):  # time awake or in bed must not make a correction pass for a part
+        return _with_values([one for one in entries if one.is_note or one.stage <= Stage.ASLEEP], values, are_all=False)
+    rivals = [one for one in entries if not one.is_note and one.stage != Stage.IN_BED]
+    names, kept, before = {one.name for one in values if one.stage}, list[_Entry](), list[_Entry]()
+    # Of several rows that one batch sent, none is a new label for the row before.
+    only = values[0] if len(values) == len(rivals) == 1 else None
+    for old in entries:
+        is_gone = old.is_note or old.name in names or any(_corrects(new, old, new is only, topic) for new in values)
+        (before if is_gone else kept).append(old)
+    return kept + _with_values(before, values, are_all=True)
+
+
+def _corrects(new: _Entry, old: _Entry, are_alone: bool, topic: Topic) -> bool:
+    """Whether a row replaces one of another stage that starts with it."""
+    if new.stage == Stage.IN_BED:
+        return False
+    if old.stage == Stage.IN_BED:
+        return new.stage == Stage.AWAKE and (new.row.value, new.length) == (old.row.value, old.length)
+    if old.row.value is None or not new.stage or (not old.stage and new.stage == Stage.ASLEEP):
+        return True
+    if not old.labels.isdisjoint(reading_rules().names.total):
+        return new.stage == Stage.ASLEEP
+    if length := max(new.length, old.length):
+        room = _as_amount(length, topic)
+        # Time awake may be sent as no sleep, which leaves no room for a row that filled the same time.
+        is_emptied = not new.row.value and not overfill(0, room, old.row.value)
+        return is_emptied or bool(overfill(old.row.value, new.row.value, room))
+    return are_alone and new.row.value == old.row.value
+
+
+def _as_amount(length: int, topic: Topic) -> float:
+    return length / 1e6 / reading_rules().seconds_in(topic)
 
 
 def _with_note(entries: list[_Entry], note: _Entry, topic: Topic) -> list[_Entry]:
     """Its context takes the place of what was said before under those names, and no value is touched."""
     if topic.difference_of and not note.name and all(note.context.get(side) for side in topic.difference_of):
         entries = [one for one in entries if one.is_note]  # its two sides are a new value
+    if note.stage and note.row.grain == TIMED and all(one.name != note.name for one in entries):
+        own = [one for one in entries if not one.is_note and note.length in (0, one.length)]
+        own = [one for one in own if one.stage != Stage.IN_BED] or own
+        if len(own) == 1:  # it gives the row that is there another stage
+            context = own[0].without(stage_columns(own[0].context, topic, reading_rules().stages)).context
+            entries = [replace(note, row=one.row, context=context) if one is own[0] else one for one in entries]
     same = next((one for one in entries if one.name == note.name and (note.name or one.is_note)), None)
     others = [one if note.name else one.without(note.context) for one in entries if one is not same]
     if same is None:

@@ -4,13 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
+from pydantic_core import from_json
 
 from coach.errors import CoachError
-from coach.sources.rules import Plausible, Unit, likely_unit
+from coach.sources.days.stages import stage_of
+from coach.sources.rules import Plausible, Stage, Unit, likely_unit
 from coach.sources.tables.grain import is_counter
 from coach.store.rows import MICROSECONDS_A_DAY, ObservationRow
 from coach.store.topics import reading_rules
@@ -61,12 +64,17 @@ class Scale:
 
     def unlikely_users(self, rows: Sequence[ObservationRow]) -> Iterator[tuple[str, str]]:
         """Those whose days nobody has, with the problem."""
-        totals: dict[tuple[str, str, int], float] = defaultdict(float)
+        totals: dict[tuple[str, str, int, int], float] = defaultdict(float)
+        stages = reading_rules().stages
+        has_stages, awake = self.topic.name in stages.topics, Stage.AWAKE
+        kind_of = cache(lambda text: stage_of(from_json(text or "{}"), self.topic, stages)[0] or Stage.ASLEEP)
         for row in rows if self.topic.combine == "sum" else ():
             if row.value and (row.end is None or row.end - row.start <= MICROSECONDS_A_DAY):
-                totals[row.user_id, row.source, row.start // MICROSECONDS_A_DAY] += row.value
+                kind = kind_of(row.context) if has_stages else 0  # time in bed overlaps sleep, as another source does
+                if kind != awake:
+                    totals[row.user_id, row.source, kind, row.start // MICROSECONDS_A_DAY] += row.value
         users: dict[str, dict[int, float]] = defaultdict(dict)
-        for (user_id, _, day), total in totals.items():
+        for (user_id, _, _, day), total in totals.items():
             users[user_id][day] = max(total, users[user_id].get(day, total))
         for user_id, days in users.items():
             if len(days) >= _TYPICAL and (problem := self._problem(*zip(*sorted(days.items()), strict=True))):
