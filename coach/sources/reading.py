@@ -144,6 +144,7 @@ def _read_rows(
     homes, zones = zones_of(user, len(users), start, zone := options.timezone or export.timezone)
     series = user * len(sources) + rank if told else user
 
+    sides = {}
     if "seconds" in units and table.find(*layout.end) is table.columns[names[0]]:
         begins, ends = instants_of(start, end, zones, series, np.zeros(len(table)))
         amounts, value = lengths(begins, ends, start.dated, units["seconds"], len(users)), f"the time up to {names[0]}"
@@ -152,6 +153,8 @@ def _read_rows(
         if topic.difference_of and len(parts) == 2 and not options.values and layout.title == PLAIN:
             wall = np.where(start.zoned & ~start.dated, zones.clock(start.wall - start.offset), start.wall)
             amounts, value = difference(parts[0], parts[1], user, line_up(user, wall // DAY)), " minus ".join(names)
+            # Whether a balance is healthy depends on how much was eaten.
+            sides[topic.difference_of[0]] = np.where(np.isnan(amounts.values), np.nan, parts[0].values)
         else:
             amounts, value = total(parts, table, topic, user), " plus ".join(names)
         begins, ends = instants_of(start, end, zones, series, amounts.values)
@@ -159,7 +162,7 @@ def _read_rows(
     rows = Spans(user, begins, ends, amounts.values, rank, np.zeros(len(table), bool), zones, ~start.zoned, sent)
     if layout.title == PLAIN and not (layout.user or options.repeats):
         check_is_one_person(rows, table, plausible.whole_day)
-    context = context_of(table, layout, names, topic, options, user)
+    context = context_of(table, layout, names, topic, options, user).assign(**sides)
     if layout.export_column and sent.any():  # each row came twice, and its context counts once
         context = context.mask(pd.Series(sent), axis=0)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap

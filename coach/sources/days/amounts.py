@@ -81,12 +81,15 @@ def drawn_and_exported(placed: Placed, topic: Topic) -> tuple[Amounts, Amounts |
     return drawn, exported
 
 
+def side_totals(side: pd.Series, keys: NDArray[np.int64], rank: Indices) -> pd.Series:
+    """One side of a balance by day, from its best source. A zero was not logged, or not worn."""
+    by_source = pd.to_numeric(side, errors="coerce").groupby([keys, rank]).sum()
+    return by_source[by_source > 0].groupby(level=0).first()
+
+
 def with_balances(amounts: Amounts, keys: NDArray[np.int64], rank: Indices, sides: pd.DataFrame) -> Amounts:
-    """Give a day with no amount the difference of its two `sides`, each from its best source, if it has both."""
-    sums = []
-    for _, side in sides.items():
-        by_source = pd.to_numeric(side, errors="coerce").groupby([keys, rank]).sum()
-        sums.append(by_source[by_source > 0].groupby(level=0).first())  # a zero was not logged, or not worn
+    """Give a day with no amount the difference of its two `sides`, if it has both."""
+    sums = [side_totals(side, keys, rank) for _, side in sides.items()]
     balance = (sums[0] - sums[1]).dropna().drop(amounts.keys, errors="ignore")
     amounts = amounts.among(np.union1d(amounts.keys, balance.index))
     at = np.searchsorted(amounts.keys, balance.index)

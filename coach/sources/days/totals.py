@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from coach.sources.days.amounts import Placed, drawn_and_exported, union, with_balances
+from coach.sources.days.amounts import Placed, drawn_and_exported, side_totals, union, with_balances
 from coach.sources.days.context import combined
 from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, apart, changes, line_up, nights, scattered
 from coach.sources.days.nights import have_ended, nights_of, with_bedtimes
@@ -107,6 +107,8 @@ def _days_of(users: list[str], rows: Spans, topic: Topic, context: pd.DataFrame 
             entry = combined(cells, order, starts, topic.column(str(name)).combine)
             is_full = len(own) == len(every)
             entries[str(name)] = entry if is_full else scattered(entry, np.searchsorted(every, own), len(every))
+        elif any(floor.of == name for floor in topic.healthy.floors):
+            entries[str(name)] = side_totals(cells, keys, rows.rank).reindex(every).to_numpy(float, copy=True)
 
     recorded = amounts.coverage > 0
     to_come = np.setdiff1d(keys[future], keys[~future]) if (future := rows.start > now).any() else own[:0]

@@ -11,7 +11,7 @@ from coach.sources.formats.table import Table, fits
 from coach.sources.rules import source_rules
 from coach.sources.tables.clock_changes import may_repeat, second_time
 from coach.sources.tables.users import first_of_user, refuse
-from coach.topics import Topic
+from coach.topics import Topic, matches
 from coach.tracking.person import Flags, Indices
 from coach.tracking.zones import DAY
 
@@ -79,8 +79,9 @@ def deduplicate(
     if how == "largest":
         is_last = np.isin(value.index, value.groupby(group).idxmax())
     is_part = np.isin(group, group[is_total | are_parts[shared]])
-    if how is None and topic.gap == "zero":
-        is_part |= _differ_in_a_label(context.iloc[shared], group)
+    if how is None:
+        names = [name for name in context if topic.gap == "zero" or matches(str(name), topic.parts)]
+        is_part |= _differ_in_a_label(context[names].iloc[shared], group)
     is_outdated = ~is_part & ~is_last
     corrected = is_outdated & (value != value.groupby(group).transform("last")).to_numpy() & (how != "largest")
     if how is None and corrected.any():
