@@ -8,7 +8,7 @@ import pandas as pd
 from coach.errors import CoachError
 from coach.runtime.spreadsheets import unescaped
 from coach.sources.formats.table import Table, listed, read_table, table_of_frame
-from coach.sources.parsing.numbers import flags
+from coach.sources.parsing.numbers import flags, is_yes_or_no
 from coach.sources.parsing.timestamps import stamps
 
 COLUMNS = ("user_id", "arm", "start")
@@ -29,9 +29,9 @@ def read_groups(source: pd.DataFrame | Path, day_first: bool | None = None) -> p
     if not filled.any():
         raise CoachError(f"{table.name} has no rows. Give one for each user, with their arm and start.")
     if marks := table.find("overridden"):
-        if (overridden := flags(marks)) is None:
-            raise CoachError(f"The column 'overridden' of {table.name} must hold only true or false. Correct it.")
-        filled &= overridden != 1
+        is_unread = pd.Series(~marks.blank & ~is_yes_or_no(marks))
+        _refuse(table, is_unread, "says neither true nor false under 'overridden'. Write 1 or 0")
+        filled &= flags(marks) != 1
     named = table.find("experiment")
     groups = pd.DataFrame(
         {

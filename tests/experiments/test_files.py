@@ -83,6 +83,7 @@ def test_days_after_the_planned_end_do_not_count_and_planned_shares_are_checked(
     ("spoil", "words"),
     [
         (lambda groups: groups.drop(columns="start"), "no column 'start'"),
+        (lambda groups: groups.assign(overridden=["false"] * 59 + ["vero"]), "line 60 says neither true nor false"),
         (lambda groups: groups[:0], "no rows"),
         (lambda groups: groups.replace("control", "holdout"), "one named 'control'"),
         (lambda groups: groups.assign(user_id=groups["user_id"] + 100), "Use the same ids"),
