@@ -50,6 +50,7 @@ def history_of(source):
 BROKEN = [row("light", -1, 1), row("awake", 1, 6), row("deep", 6, 7), row("rem", 7, 8)]
 NIGHTS = {
     "awake in the middle": (BROKEN, {0: 4}),
+    "a stage with no amount": ([row("light", -1, 1) | {"value": None}, *BROKEN[1:]], {0: 4}),
     "awake across midnight": ([row("light", -3, -1), row("awake", -1, 4), row("deep", 4, 7)], {0: 5}),
     "awake as no sleep": ([row("light", -3, -1), row("awake", -1, 4, 0), row("deep", 4, 7)], {0: 5}),
     "awake until morning": ([row("light", -4, -1), row("awake", -1, 6)], {0: 3}),

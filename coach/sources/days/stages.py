@@ -1,7 +1,7 @@
 """Sleep that comes as stages: which rows are sleep, and which only show how far the night reaches."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -94,6 +94,14 @@ def relabelled(stage: NDArray[np.int8], amount: Floats, length: Floats, group: N
     claims = pd.Series(np.where((stage == Stage.ASLEEP) | (stage == Stage.AWAKE), amount, -np.inf)[::-1])
     later = claims.groupby(group[::-1]).cummax().groupby(group[::-1]).shift().to_numpy()[::-1]
     return np.asarray((stage != Stage.IN_BED) & (length > 0) & overfill(amount, later, length))
+
+
+def with_lengths(rows: Spans, topic: Topic) -> Spans:
+    """A stage with a start and an end but no amount lasted that long, unless it only labels a row that has one."""
+    length, at, is_blank = rows.end - rows.start, line_up(rows.series, rows.start), np.isnan(rows.value)
+    bare = is_blank & (rows.stage == Stage.ASLEEP) & ~rows.inferred & (length > 0) & (length < SHORTEST_DAY)
+    bare[bare] = ~np.isin(at[bare], at[~is_blank]) & ~pd.Series(at[bare]).duplicated(keep="last").to_numpy()
+    return replace(rows, value=np.where(bare, length / source_rules().seconds_in(topic), rows.value))
 
 
 def staged(rows: Spans, valued: Flags, day: Seconds, topic: Topic) -> Staged:
