@@ -5,11 +5,14 @@ import math
 
 import numpy as np
 
+from coach.habits.screening import runs
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Person, cut
 
 # After a week with this many, nothing is urged and the goal is to have enough.
 OVERDONE_DAYS = 2
+# A day that lacks a meal has no total, being most often a gap in the log. This many in a row may be meals given up.
+SKIPPED_DAYS = 5
 
 
 def overdone_days(person: Person, topic: Topic, first: dt.date, readings: Floats) -> Flags:
@@ -26,4 +29,8 @@ def overdone_days(person: Person, topic: Topic, first: dt.date, readings: Floats
         amounts = own.context.get(floor.of) if history is own else history.totals
         if amounts is not None and amounts.dtype != object:
             past |= cut(amounts, history.index(first), len(readings)) < floor.low
-    return past & np.isfinite(readings)
+    past &= np.isfinite(readings)
+    dates = (first + dt.timedelta(days=day) for day in range(len(readings))) if own.set_aside else ()
+    for start, end in runs(np.array([date in own.set_aside and date not in person.paused for date in dates], bool)):
+        past[start:end] |= end - start >= SKIPPED_DAYS
+    return past

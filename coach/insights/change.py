@@ -88,7 +88,7 @@ class Change(Facts):
             yield Silence(doubt or "")
             return
         if window.follows_overdone(day):
-            yield Silence(f"a day of the week to {window.date(day)} was past a healthy limit")
+            yield Silence(f"a day of the week to {window.date(day)} may have been past a healthy limit")
             return
         # A day that may have been spent away is learned from, so columns can account for it. It is not sent.
         maybe_away = bool(window.doubt(2))

@@ -1,5 +1,6 @@
 """Why can the coach say nothing yet?"""
 
+import datetime as dt
 from collections.abc import Iterator
 from typing import Literal
 
@@ -23,6 +24,8 @@ class NotEnoughData(Facts):
     """How many more complete days are needed."""
     days_recorded: int
     """Complete days in the window so far."""
+    incomplete: bool = False
+    """Days have come in lately, but only partly recorded. Do not say that nothing has."""
 
     def subject(self) -> str:
         return self.reason
@@ -32,7 +35,11 @@ class NotEnoughData(Facts):
         recorded, least = len(habits.window.days), habits.topic.goal.min_days
         if not habits.has(least):
             reason = STOPPED if habits.has_stopped else "too_few_days"
-            facts = cls(reason=reason, days_needed=max(least - recorded, 1), days_recorded=recorded)
+            since = habits.window.as_of - dt.timedelta(days=habits.topic.stale_days)
+            set_aside = habits.window.reasons(habits.person.histories[habits.topic.name])
+            incomplete = reason == STOPPED and any(date >= since for date in set_aside)
+            needed = max(least - recorded, 1)
+            facts = cls(reason=reason, days_needed=needed, days_recorded=recorded, incomplete=incomplete)
             yield Finding(facts, 0.5, {"days": recorded, "needed": least})
 
     def chart(self, canvas: Canvas) -> None:

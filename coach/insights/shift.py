@@ -13,6 +13,7 @@ from coach.habits.fit import Habits
 from coach.habits.hours import source_of
 from coach.habits.overdone import OVERDONE_DAYS
 from coach.habits.screening import Reason
+from coach.habits.window import WEEK
 from coach.insights.facts import Amount, Facts, Feature, Finding, Silence, Traits, weigh
 from coach.insights.sampling import Sketch, Values
 from coach.insights.situation import Situation
@@ -87,7 +88,8 @@ class Shift(Facts):
         if abs(np.append(window.totals[shift.after], doubtful).mean() - after) > AGREES * abs(after):
             yield Silence("the level seems to have changed, but too many of the days since are set aside")
             return
-        if topic.healthy.allow(after) and after < before and window.overdone[first:].sum() >= OVERDONE_DAYS:
+        is_overdone = window.overdone[first:].sum() >= OVERDONE_DAYS or window.overdone[-WEEK:].any()
+        if topic.healthy.allow(after) and after < before and is_overdone:
             yield Silence("the change rests on days that were past a healthy limit")
             return
         feature, weather, colder = (_heating if topic.meter else _weather)(habits, shift, after - before)

@@ -296,9 +296,44 @@ def test_days_that_were_or_may_have_been_too_little_bring_no_praise_and_a_goal_t
     _, found = later([2050] + [low] * count + [2030] * (6 - count), "calories", 2250, 60)
     (goal,) = facts(found, "goal")
     assert (goal.mode, goal.limit, goal.action) == ("hold", "low", None) and goal.per_day >= 2000
-    assert all(f"{count} days" in text and "doctor" in text for text in words(found, "calories", "goal"))
+    assert all(f" {count} " in text and "doctor" in text for text in words(found, "calories", "goal"))
     assert not any("!" in text for text in words(found, "calories", "goal_review"))
     assert all(one.weight <= NO_NEWS for one in found.insights if one.facts.traits.urges)
+
+
+@pytest.mark.parametrize(("eaten", "outcome"), [(1550, "missed"), (2000, "met"), (2600, "met")])
+def test_a_goal_to_eat_enough_is_no_ceiling_and_makes_no_streak(eaten, outcome):
+    amounts = np.append(2100 + 40 * NOISE, [1100] * 3)
+    goal, as_of = goal_of("calories", amounts), TODAY + dt.timedelta(days=7)
+    someone = person("calories", np.append(amounts, [eaten] * 7), today=as_of)
+    found = advice(someone, as_of=as_of, goals={"calories": [PastGoal(goal)]})
+    assert goal.days_past_limit == 3 and facts(found, "goal_review")[0].outcome == outcome
+    assert not facts(found, "streak")
+
+
+def test_someone_who_has_lately_begun_to_eat_enough_is_not_asked_to_cut_from_the_low_forecast():
+    amounts = np.concatenate([1100 + 40 * NOISE[:35], 2000 + 40 * NOISE[:11]])
+    assert goal_of("calories", amounts).per_day >= 0.95 * 2000
+
+
+def test_no_shift_is_praised_the_morning_after_a_day_of_eating_too_little():
+    found = advice(person("calorie_balance", [*(-200 + 50 * NOISE), -450, -430, -470, -440, -460, -1150]))
+    assert not facts(found, "shift") and facts(found, "anomaly")[0].past_limit
+
+
+@pytest.mark.parametrize("days", [3, 6, 8])
+def test_a_meal_that_is_given_up_brings_no_cut_and_is_not_taken_for_silence(days):
+    someone = person("calories", np.append(2100 + 40 * NOISE, [np.nan] * days))
+    reasons = {TODAY - dt.timedelta(days=1 + day): "no dinner was logged" for day in range(days)}
+    found = advice(replace(someone, histories={"calories": replace(someone.histories["calories"], set_aside=reasons)}))
+    assert [goal.days_past_limit for goal in facts(found, "goal")] == {3: [0], 6: [6], 8: []}[days]
+    assert [nudge.incomplete for nudge in facts(found, "not_enough_data")] == [True] * (days == 8)
+
+
+def test_no_other_topic_is_linked_to_eating():
+    eaten = 2000 + 500 * NOISE
+    found = advice(person("mood", np.round(4 - NOISE / 3, 1), calories=eaten, calories_in=eaten))
+    assert not any(one.features for one in found.insights)
 
 
 def test_one_day_that_may_have_been_too_little_keeps_its_week_from_praise():

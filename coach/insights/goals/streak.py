@@ -92,7 +92,7 @@ def _met(habits: Situation, date: dt.date, total: float) -> float | None:
     topic, goals = habits.topic, (*filter(None, [habits.running]), *reversed(habits.past))
     goal = next((old.goal for old in goals if old.goal.start <= date <= old.goal.end), None)
     target = goal.per_day if goal else topic.goal.enough if topic.goal.target is None else topic.goal.target
-    if target is None or not topic.may_praise(total) or (goal and goal.asks_nothing):
+    if target is None or not topic.may_praise(total) or (goal and (goal.asks_nothing or goal.limit)):
         return None
     if any(habits.window.overdone_on(date, 1)):
         return None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from coach.habits.columns import round_number
 from coach.habits.fit import Habits
 from coach.habits.forecast import Predictive
+from coach.habits.overdone import OVERDONE_DAYS
 from coach.habits.window import WEEK
 from coach.topics import Direction, Topic
 
@@ -28,6 +29,8 @@ RAMP = 1.5
 A_LITTLE_MORE = 0.01
 # With no direction, holding means staying within this share of the target.
 HOLD_BAND = 0.1
+# For this long after days of eating too little, no cut starts from a forecast that they have pulled down.
+RECOVERY_DAYS = 28
 # This many low ratings in a row are a poor week, however well it began.
 POOR_RUN = 3
 # A target is a multiple of the round number nearest to this share of it: 145 and 150 kWh, 6,800 and 7,000 steps.
@@ -55,11 +58,8 @@ def aim(habits: "Situation", total: Predictive, judged: Sequence[tuple[Outcome, 
     for level in (usual, sum(week) / len(week) if len(week) > WEEK // 2 else usual):
         if (limit := topic.healthy.clamp(level)) != level:
             return Aim("hold", WEEK * limit, limit="low" if level < limit else "high")
-    if habits.days_overdone:
-        # The forecast has learned from those days too, and a balance is not to stay in deficit.
-        healthy = habits.window.totals[~habits.window.overdone[habits.window.days]][-WEEK:]
-        level = topic.healthy.clamp(max(usual, float(healthy.mean()) if len(healthy) else usual, 0))
-        return Aim("hold", WEEK * as_advised(level, 1, topic), limit="low", days_past_limit=habits.days_overdone)
+    if topic.opt_in and (recovery := _recovery(habits, usual)):
+        return recovery
     if (lately := habits.rated_lately) is not None:
         # One low week may be too little to speak of a doctor, but it is no time for a challenge.
         for level in (lately, float(habits.window.totals[-POOR_RUN:].max())):
@@ -108,7 +108,10 @@ def meeting(mode: Direction, target: float, topic: Topic, limit: Limit | None = 
     sign, band = sign_of(mode, topic), HOLD_BAND * abs(target)
     least, most = WEEK * topic.healthy.clamp(-math.inf), WEEK * topic.healthy.clamp(math.inf)
     if limit:
-        band, least = math.inf, max(least, WEEK * (topic.healthy.concern_below or -math.inf))
+        least = max(least, WEEK * (topic.healthy.concern_below or -math.inf))
+        # A goal to have enough may lie well inside the limit, and is met from halfway there.
+        least = (least + target) / 2 if limit == "low" else least
+        return least - SLACK * abs(target), most + SLACK * abs(target)
     # A target at a limit would leave nothing between them, so it gets the band on its healthy side.
     low = target - band if sign == 0 or (sign > 0 and target >= most) else target if sign > 0 else least
     high = target + band if sign == 0 or (sign < 0 and target <= least) else target if sign < 0 else most
@@ -128,6 +131,21 @@ def as_advised(amount: float, sign: int, topic: Topic) -> float:
 
 def last_digit(amount: float) -> float:
     return 10.0 ** (math.floor(math.log10(abs(amount) or 1)) + 1 - DIGITS)
+
+
+def _recovery(habits: "Situation", usual: float) -> Aim | None:
+    """After days of eating too little. The forecast has learned from some of them, so the other days give the level."""
+    topic, rule, window = habits.topic, habits.topic.goal, habits.window
+    overdone = window.overdone[window.days]
+    healthy = window.totals[~overdone][-WEEK:]
+    level = max(usual, float(healthy.mean()) if len(healthy) else usual)
+    if habits.days_overdone:
+        enough = as_advised(topic.healthy.clamp(max(level, 0)), 1, topic)  # a balance is not to stay in deficit
+        return Aim("hold", WEEK * enough, limit="low", days_past_limit=habits.days_overdone)
+    is_recent = overdone[window.days >= window.today - RECOVERY_DAYS].sum() >= OVERDONE_DAYS
+    if is_recent and topic.sign <= 0 and level - usual > max(rule.min_step * abs(usual), rule.min_amount):
+        return Aim("hold", WEEK * as_advised(level, 1, topic))
+    return None
 
 
 def _level_since_shift(habits: Habits) -> float | None:
