@@ -11,7 +11,7 @@ from coach.errors import CoachError
 from coach.sources.days.intervals import line_up
 from coach.sources.days.people import people_of
 from coach.sources.days.spans import Spans, is_export, observations_of, ranks
-from coach.sources.days.stages import stages_of, unknown_stages
+from coach.sources.days.stages import stages_of, unknown_stages, with_lengths
 from coach.sources.days.totals import Days, days_of
 from coach.sources.formats.table import SetAside, fits, listed
 from coach.sources.options import ReadOptions
@@ -170,6 +170,8 @@ def _read_rows(
         if topic.gap == "zero" or topic.difference_of:
             void_parts_of(amounts.is_bad, rows)
     rows = replace(rows, stage=stages_of(context, topic, len(table)))
+    if rows.stage.any():
+        rows = with_lengths(rows, topic)
 
     repeats, are_parts, rate = options.repeats or layout.repeats, amounts.are_parts, amounts.is_rate
     are_parts = are_parts | (topic.combine == "mean" and repeats is None)

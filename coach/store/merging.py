@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from pydantic_core import from_json, to_json
 
+from coach.sources.days.intervals import SHORTEST_DAY
 from coach.sources.days.stages import overfill, relabelled, stage_columns, stage_of
 from coach.sources.rules import Stage
 from coach.store.rows import TIMED, ObservationRow
@@ -26,6 +27,8 @@ class _Entry:
     name: frozenset[str]
     """Which part it is, by the topic's `parts`: empty for a row that stands for all of its time."""
     stage: Stage = Stage.NONE
+    is_measured: bool = False
+    """Whether its value is only its length, and is not to be stored."""
 
     @property
     def length(self) -> int:
@@ -85,6 +88,9 @@ def _merged_key(
     rows: list[ObservationRow], held: list[ObservationRow], topic: Topic, from_file: bool
 ) -> list[ObservationRow]:
     sent, entries = ([_entry(row, topic) for row in own] for own in (rows, held))
+    if topic.counted_on == "end":
+        valued = [one for one in (*sent, *entries) if one.row.value is not None]
+        sent, entries = ([_measured(one, valued, topic) for one in own] for own in (sent, entries))
     if values := [one for one in sent if not one.is_note]:
         if from_file or not any(one.stage for one in (*entries, *values)):
             entries = _with_values(entries, values if from_file else _parts(values, topic), from_file)
@@ -99,7 +105,8 @@ def _merged_key(
         context = {name: cell for name, cell in sorted(one.context.items()) if cell is not None}
         if context or one.row.final or not _entry(one.row, topic).is_note:
             text = to_json(context).decode() if context else None
-            rows.append(one.row._replace(part=len(rows), timezone=zone, context=text))
+            value = None if one.is_measured else one.row.value
+            rows.append(one.row._replace(part=len(rows), value=value, timezone=zone, context=text))
     return rows
 
 
@@ -110,6 +117,14 @@ def _entry(row: ObservationRow, topic: Topic) -> _Entry:
         return _Entry(row, context, frozenset([label]), stage)
     name = (cell.casefold() for column, cell in context.items() if type(cell) is str and matches(column, topic.parts))
     return _Entry(row, context, frozenset(name))
+
+
+def _measured(one: _Entry, valued: list[_Entry], topic: Topic) -> _Entry:
+    """As `with_lengths` counts it: a stage with no value only labels a row that has one, if their ends agree."""
+    stated = (other.length for other in valued if other.stage != Stage.IN_BED or other.name == one.name)
+    if one.stage and one.row.value is None and 0 < one.length < SHORTEST_DAY * 1e6 and one.length not in stated:
+        return replace(one, row=one.row._replace(value=_as_amount(one.length, topic)), is_measured=True)
+    return one
 
 
 def _parts(values: list[_Entry], topic: Topic) -> list[_Entry]:
@@ -208,7 +223,8 @@ def _with_note(entries: list[_Entry], note: _Entry, topic: Topic) -> list[_Entry
         own = [one for one in own if one.stage != Stage.IN_BED] or own
         if len(own) == 1:  # it gives the row that is there another stage
             context = own[0].without(stage_columns(own[0].context, topic, reading_rules().stages)).context
-            entries = [replace(note, row=one.row, context=context) if one is own[0] else one for one in entries]
+            renamed = replace(own[0], context=context, name=note.name, stage=note.stage)
+            entries = [renamed if one is own[0] else one for one in entries]
     same = next((one for one in entries if one.name == note.name and (note.name or one.is_note)), None)
     others = [one if note.name else one.without(note.context) for one in entries if one is not same]
     if same is None:

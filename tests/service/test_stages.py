@@ -51,6 +51,9 @@ BROKEN = [row("light", -1, 1), row("awake", 1, 6), row("deep", 6, 7), row("rem",
 NIGHTS = {
     "awake in the middle": (BROKEN, {0: 4}),
     "a stage with no amount": ([row("light", -1, 1) | {"value": None}, *BROKEN[1:]], {0: 4}),
+    "no amounts, and in bed": ([row("in_bed", -1, 8), *(one | {"value": None} for one in BROKEN)], {0: 4}),
+    "no amounts, and only in bed": ([row("in_bed", -1, 7) | {"value": None}], {0: 8}),
+    "no amounts, and labelled again": ([one | {"value": None} for one in (*BROKEN, row("awake", 6, 7))], {0: 3}),
     "awake across midnight": ([row("light", -3, -1), row("awake", -1, 4), row("deep", 4, 7)], {0: 5}),
     "awake as no sleep": ([row("light", -3, -1), row("awake", -1, 4, 0), row("deep", 4, 7)], {0: 5}),
     "awake until morning": ([row("light", -4, -1), row("awake", -1, 6)], {0: 3}),
@@ -157,6 +160,46 @@ def test_a_later_post_corrects_a_stage(backend, first, then, total):
     post(backend, then)
     assert backend.totals("sleep")[0] == pytest.approx(total)
     assert post(backend, then) == 0
+
+
+def bare(rows):
+    return [one | {"value": None} for one in rows]
+
+
+@pytest.mark.parametrize("way", ["posted", "posted with values", "imported", "imported with blanks"])
+@pytest.mark.parametrize(
+    ("then", "total"),
+    [
+        ([row("light", -1, 0)], 3),
+        ([row("rem", 7, 9)], 5),
+        ([row("awake", -1, 1)], 2),
+        ([row("awake", -1, 0)], 2),
+        ([row("light", 1, 6)], 9),
+        ([row("rem", 6, 7)], 4),
+        ([row("deep", 6, 7), row("awake", 6, 7)], 3),
+        ([row("in_bed", -1, 8)], 4),
+    ],
+)
+def test_a_stage_with_no_value_corrects_and_is_corrected_as_one_with_a_value(backend, way, then, total):
+    first, later = BROKEN if "values" in way else bare(BROKEN), row(None, hours=6, n=2)
+    if way == "imported":
+        table = frame([*BROKEN, row("light", 0, 6, n=2)]).drop(columns="value")
+    else:
+        table = frame([*first, later])
+    if "imported" in way:
+        import_files(backend.database, table, SLEEP, ReadOptions(timezone="UTC"), "ana")
+    else:
+        post(backend, [*first, later])
+        assert post(backend, first) == 0
+    post(backend, bare(then))
+    assert backend.totals("sleep")[0] == pytest.approx(total)
+    assert post(backend, bare(then)) == 0
+
+
+def test_a_stage_with_no_value_keeps_the_amount_that_it_labels_and_gives_way_to_a_new_one(backend):
+    post(backend, [row(None, -1, 7, 6.5), *bare([row("light", -1, 7, n=1)]), row(None, hours=6, n=3)])
+    post(backend, [*bare([row("light", -1, 7)]), row("light", -1, 7, 5, n=1)])
+    assert backend.totals("sleep") == {0: 6.5, 1: 5, 3: 6}
 
 
 def test_labels_that_are_no_stages_stay_context(backend):

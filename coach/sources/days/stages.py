@@ -98,9 +98,12 @@ def relabelled(stage: NDArray[np.int8], amount: Floats, length: Floats, group: N
 
 def with_lengths(rows: Spans, topic: Topic) -> Spans:
     """A stage with a start and an end but no amount lasted that long, unless it only labels a row that has one."""
-    length, at, is_blank = rows.end - rows.start, line_up(rows.series, rows.start), np.isnan(rows.value)
-    bare = is_blank & (rows.stage == Stage.ASLEEP) & ~rows.inferred & (length > 0) & (length < SHORTEST_DAY)
-    bare[bare] = ~np.isin(at[bare], at[~is_blank]) & ~pd.Series(at[bare]).duplicated(keep="last").to_numpy()
+    length, is_blank = rows.end - rows.start, np.isnan(rows.value)
+    bare = is_blank & (rows.stage > 0) & (rows.group == 0) & ~rows.inferred & (length > 0) & (length < SHORTEST_DAY)
+    if not bare.any():
+        return rows
+    times = pd.MultiIndex.from_arrays([line_up(rows.series, rows.start), length])
+    bare &= ~times.isin(times[~is_blank & (rows.stage != Stage.IN_BED)])
     return replace(rows, value=np.where(bare, length / source_rules().seconds_in(topic), rows.value))
 
 
