@@ -58,15 +58,18 @@ class Stage(IntEnum):
     """What a row of sleep is, from the most telling to the least."""
 
     NONE = 0
-    ASLEEP = 1
-    IN_BED = 2
-    AWAKE = 3
+    GENERAL = 1
+    """Sleep of any kind, which is the total of the particular stages within it."""
+    ASLEEP = 2
+    IN_BED = 3
+    AWAKE = 4
 
 
 class Stages(Rule):
     topics: tuple[str, ...]
     columns: tuple[str, ...]
     prefixes: tuple[str, ...]
+    general: tuple[str, ...]
     asleep: tuple[str, ...]
     in_bed: tuple[str, ...]
     awake: tuple[str, ...]
@@ -84,7 +87,12 @@ class Stages(Rule):
 
     @cached_property
     def _spellings(self) -> dict[str, tuple[str, Stage]]:
-        kinds = {Stage.ASLEEP: self.asleep, Stage.IN_BED: self.in_bed, Stage.AWAKE: self.awake}
+        kinds = {
+            Stage.ASLEEP: self.asleep,
+            Stage.GENERAL: self.general,
+            Stage.IN_BED: self.in_bed,
+            Stage.AWAKE: self.awake,
+        }
         labels = {squeezed(label): stage for stage, own in kinds.items() for label in own}
         prefixes = map(squeezed, (*self.prefixes, ""))
         return {prefix + label: (label, stage) for prefix in prefixes for label, stage in labels.items()}

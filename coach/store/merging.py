@@ -10,7 +10,7 @@ import numpy as np
 from pydantic_core import from_json, to_json
 
 from coach.sources.days.intervals import SHORTEST_DAY
-from coach.sources.days.stages import overfill, relabelled, stage_columns, stage_of
+from coach.sources.days.stages import SLEEP, overfill, relabelled, stage_columns, stage_of
 from coach.sources.rules import Stage
 from coach.store.rows import TIMED, ObservationRow
 from coach.store.topics import reading_rules
@@ -198,10 +198,13 @@ def _corrects(new: _Entry, old: _Entry, are_alone: bool, topic: Topic) -> bool:
         return False
     if old.stage == Stage.IN_BED:
         return new.stage == Stage.AWAKE and (new.row.value, new.length) == (old.row.value, old.length)
-    if old.row.value is None or not new.stage or (not old.stage and new.stage == Stage.ASLEEP):
+    if old.row.value is None or not new.stage or (not old.stage and new.stage in SLEEP):
         return True
     if not old.labels.isdisjoint(reading_rules().names.total):
-        return new.stage == Stage.ASLEEP
+        return new.stage in SLEEP
+    for whole, part in (old, new), (new, old):
+        if (whole.stage, part.stage) == SLEEP and whole.length >= part.length and whole.row.value != part.row.value:
+            return False  # a total and one of its stages
     if length := max(new.length, old.length):
         room = _as_amount(length, topic)
         # Time awake may be sent as no sleep, which leaves no room for a row that filled the same time.

@@ -82,6 +82,28 @@ NIGHTS = {
     "by date, very long": (dated(asleep=13, in_bed=14), {0: 13}),
     "a total and the time awake": ([row(None, hours=7), *dated(awake=1, in_bed=8)], {0: 7}),
     "a total and its stages": ([row(None, hours=7), *dated(light=5, deep=2)], {0: 7}),
+    "a general stage and its parts": (dated(asleep=7, deep=1.5, light=4, rem=1.5, in_bed=8), {0: 7}),
+    "a general stage after some of its parts": (dated(Tiefschlaf=2, Leichtschlaf=4, Schlaf=7), {0: 7}),
+    "a general stage as small as a nap": (dated(light=5, sleep=1, deep=2), {0: 8}),
+    "a general stage and its parts, for a week": (
+        [one for n in range(-6, 1) for one in dated(n, asleep=13, light=9, deep=4)],
+        dict.fromkeys(range(-6, 1), 13),
+    ),
+    "a general stage over the night's times": (
+        [row(stage, -1, 7, hours) for stage, hours in (("light", 4), ("asleep", 7), ("deep", 1.5), ("rem", 1.5))],
+        {0: 7},
+    ),
+    "a general stage around its parts": (
+        [row("asleep", -1, 7, 7), row("light", -1, 3), row("awake", 3, 4), row("deep", 4, 7)],
+        {0: 7},
+    ),
+    "a general stage beside others": (
+        [row("asleep", -2, -1), row("AsleepCore", -1, 3), row("AsleepUnspecified", 3, 5), row("AsleepDeep", 5, 7)],
+        {0: 9},
+    ),
+    "awake within sleep": ([row("asleep", -1, 7), row("awake", 2, 3), row("awake", 4, 4.5, 0)], {0: 6.5}),
+    "awake within sleep that allows for it": ([row("asleep", -1, 7, 7), row("awake", 2, 2.5)], {0: 7}),
+    "awake within another source's sleep": ([row("asleep", -1, 7), row("awake", 2, 3, source="phone")], {0: 8}),
     "totals over the night's times": (
         [row(stage, -1, 7, hours) for stage, hours in (("light", 4), ("deep", 1.5), ("rem", 1.5), ("awake", 1))],
         {0: 7},

@@ -148,9 +148,13 @@ def _addends(stage: NDArray[np.int8], value: Floats, group: Indices) -> Flags:
     """The parts that make their group's sum: all, but of stages only the most telling kind that it has."""
     if not stage.any():
         return np.ones(len(group), bool)
-    plain, asleep = (np.bincount(group, value * (stage == kind))[group] for kind in (Stage.NONE, Stage.ASLEEP))
-    # Beside stages of sleep, a row with none is the night's total, unless it is as small as a nap.
-    kind = np.where((stage == Stage.NONE) & (2 * plain < asleep), Stage.ASLEEP, stage)
+    kind = stage
+    # Beside stages of sleep, a row with a general one or none is the night's total, unless it is as small as a nap.
+    for whole in Stage.GENERAL, Stage.NONE:
+        has_general = np.bincount(group, kind == Stage.GENERAL)[group] > 0
+        finer = np.where(has_general & (whole == Stage.NONE), Stage.GENERAL, Stage.ASLEEP)
+        own, parts = (np.bincount(group, value * (kind == one))[group] for one in (whole, finer))
+        kind = np.where((kind == whole) & (2 * own < parts), finer, kind)
     return np.asarray(kind == pd.Series(kind).groupby(group).transform("min").to_numpy())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from coach.sources.days.intervals import SHORTEST_DAY, chains, line_up, nights
 from coach.sources.days.spans import Spans
 from coach.sources.rules import Stage, Stages, source_rules
 from coach.topics import Topic, matches
-from coach.tracking.person import Flags, Floats
+from coach.tracking.person import Flags, Floats, Indices
 from coach.tracking.zones import DAY, HOUR, Seconds
 
 _LONGEST_NIGHT = 16 * HOUR  # time awake that chains into more than this is the day's, from a tracker that never stops
 _ROUNDING = 0.02  # of a row's length, by which an amount in whole minutes may miss it
+SLEEP = Stage.GENERAL, Stage.ASLEEP
 
 
 @dataclass(frozen=True)
@@ -89,11 +91,14 @@ def overfill(amount: Any, other: Any, length: Any) -> Any:
 def relabelled(stage: NDArray[np.int8], amount: Floats, length: Floats, group: NDArray[np.integer]) -> Flags:
     """Among each group's rows, which share a start and an end, those that a later stage corrects.
 
-    A night's totals by stage fit into it together, and time in bed goes with any stage.
+    A night's totals by stage fit into it together. Time in bed goes with any stage, and general sleep with its parts.
     """
-    claims = pd.Series(np.where((stage == Stage.ASLEEP) | (stage == Stage.AWAKE), amount, -np.inf)[::-1])
-    later = claims.groupby(group[::-1]).cummax().groupby(group[::-1]).shift().to_numpy()[::-1]
-    return np.asarray((stage != Stage.IN_BED) & (length > 0) & overfill(amount, later, length))
+    is_old = np.zeros(len(stage), bool)
+    for kind, other in permutations(SLEEP):
+        claims = pd.Series(np.where((stage == kind) | (stage == Stage.AWAKE), amount, -np.inf)[::-1])
+        later = claims.groupby(group[::-1]).cummax().groupby(group[::-1]).shift().to_numpy()[::-1]
+        is_old |= (stage != other) & overfill(amount, later, length)
+    return np.asarray(is_old & (stage != Stage.IN_BED) & (length > 0))
 
 
 def with_lengths(rows: Spans, topic: Topic) -> Spans:
@@ -105,6 +110,17 @@ def with_lengths(rows: Spans, topic: Topic) -> Spans:
     times = pd.MultiIndex.from_arrays([line_up(rows.series, rows.start), length])
     bare &= ~times.isin(times[~is_blank & (rows.stage != Stage.IN_BED)])
     return replace(rows, value=np.where(bare, length / source_rules().seconds_in(topic), rows.value))
+
+
+def without_wakings(rows: Spans, topic: Topic) -> Spans:
+    """Sleep whose amount is its whole length loses the time awake that its source has within it."""
+    holder = _holders(
+        rows, (rows.stage == Stage.AWAKE) & (rows.group == 0), np.isin(rows.stage, SLEEP) & _are_full(rows, topic)
+    )
+    own, length = holder >= 0, (rows.end - rows.start) / source_rules().seconds_in(topic)
+    # Time awake may be sent as no sleep.
+    awake = np.bincount(holder[own], np.where(rows.value > 0, rows.value, length * ~rows.inferred)[own], len(own))
+    return replace(rows, value=np.where(awake > 0, np.minimum(rows.value, (length - awake).clip(0)), rows.value))
 
 
 def staged(rows: Spans, valued: Flags, day: Seconds, topic: Topic) -> Staged:
@@ -127,12 +143,27 @@ def staged(rows: Spans, valued: Flags, day: Seconds, topic: Topic) -> Staged:
     # A row that has only its date is of the same night as any other of that date.
     date = line_up(rows.user, day)
     has_sleep |= np.isin(date, date[asleep & ~timed]) | (~timed & np.isin(date, date[asleep]))
-    return Staged((stage <= Stage.ASLEEP) | ((stage == Stage.IN_BED) & ~has_sleep), night)
+    in_total = _holders(rows, timed & (stage == Stage.ASLEEP), asleep & timed & (stage == Stage.GENERAL)) >= 0
+    return Staged(((stage <= Stage.ASLEEP) & ~in_total) | ((stage == Stage.IN_BED) & ~has_sleep), night)
 
 
 def _are_sessions(rows: Spans, valued: Flags, topic: Topic) -> Flags:
     """A row with no stage, whose amount is only its length, is the time in bed if its source has stages within it."""
-    inside = np.sort(line_up(rows.series, rows.start)[valued & (rows.stage == Stage.ASLEEP)])
+    inside = np.sort(line_up(rows.series, rows.start)[valued & np.isin(rows.stage, SLEEP)])
     first, stop = (np.searchsorted(inside, line_up(rows.series, side)) for side in (rows.start, rows.end))
-    is_full = rows.value * source_rules().seconds_in(topic) >= (1 - _ROUNDING) * (rows.end - rows.start)
-    return (rows.stage == Stage.NONE) & ~rows.inferred & is_full & (stop > first)
+    return (rows.stage == Stage.NONE) & _are_full(rows, topic) & (stop > first)
+
+
+def _are_full(rows: Spans, topic: Topic) -> Flags:
+    """Whether a row's amount is all the time up to its stated end."""
+    return ~rows.inferred & (rows.value * source_rules().seconds_in(topic) >= (1 - _ROUNDING) * (rows.end - rows.start))
+
+
+def _holders(rows: Spans, inner: Flags, outer: Flags) -> Indices:
+    """For each `inner` row, an `outer` one of its source that it lies within. Otherwise -1."""
+    if not (inner.any() and outer.any()):
+        return np.full(len(inner), -1)
+    start, end, order = line_up(rows.series, rows.start), line_up(rows.series, rows.end), rows.in_order(outer)
+    reach = np.maximum.accumulate(end[order])
+    first = order[np.searchsorted(reach, end).clip(max=len(order) - 1)]  # to reach as far as the row does
+    return np.where(inner & (start[first] <= start) & (end[first] >= end), first, -1)

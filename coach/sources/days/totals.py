@@ -14,7 +14,7 @@ from coach.sources.days.intervals import LONGEST_DAY, SHORTEST_DAY, apart, chang
 from coach.sources.days.nights import have_ended, nights_of, with_bedtimes
 from coach.sources.days.signs import missing_meals, short_span, short_wear, unknown_days
 from coach.sources.days.spans import Spans, after_outages, spans_of
-from coach.sources.days.stages import staged, stages_of, with_lengths, without_stages
+from coach.sources.days.stages import staged, stages_of, with_lengths, without_stages, without_wakings
 from coach.sources.rules import Stage
 from coach.topics import Topic
 from coach.tracking.person import Flags, Floats, Indices
@@ -159,7 +159,7 @@ def before_latest(user: Indices, day: Seconds, recorded: Flags) -> Flags:
 def _placed(rows: Spans, topic: Topic, context: pd.DataFrame | None) -> tuple[Placed, Flags, Flags]:
     """Also which rows hold several days' amount, and which are the zeros of an outage."""
     if topic.counted_on == "end" and rows.stage.any():
-        rows = with_lengths(rows, topic)
+        rows = without_wakings(with_lengths(rows, topic), topic)
     lumps, lost = after_outages(rows, topic)
     length = rows.end - rows.start
     unplaced = lumps | (~np.isnan(rows.value) & (length > LONGEST_DAY))
