@@ -14,7 +14,7 @@ from coach.sources.options import ReadOptions
 from coach.sources.reading import Reading, read_export
 from coach.sources.rules import SourceRules, source_rules, unit_in, words_in
 from coach.sources.tables.detection import Loader, Source
-from coach.sources.tables.inference import value_columns
+from coach.sources.tables.inference import side_columns, value_columns
 from coach.sources.tables.layouts import Export, known_layouts
 from coach.sources.tables.time_columns import PLAIN
 from coach.topics import Topic
@@ -123,7 +123,7 @@ def _held_in(source: Any, loaders: list[Loader]) -> dict[str, Export]:
 def _evidence(export: Export, heading: str, topic: Topic, rules: SourceRules) -> int:
     if topic.name in export.layout.values or export.layout.keep.get("topic") == topic.name:
         return _LAYOUT
-    if squeezed(heading) == squeezed((topic.difference_of or ("?",))[0]):
+    if any(column.name == heading for column in side_columns(export.table, topic, rules).values()):
         return _LAYOUT
     for evidence, text in ((_HEADING, heading), (_FILE_NAME, Path(export.table.name).name)):
         if _names(text, topic, rules):

@@ -23,7 +23,7 @@ from coach.sources.tables.detection import Loader, Source
 from coach.sources.tables.duplicates import are_totals, check_is_one_person, deduplicate, void_parts_of
 from coach.sources.tables.filtering import own_rows, placed_rows, rows_of_user, with_exports
 from coach.sources.tables.grain import best_source_of_day, check_is_daily, running_totals, untimed_parts
-from coach.sources.tables.inference import value_columns
+from coach.sources.tables.inference import side_columns, value_columns
 from coach.sources.tables.intervals import mark_final, measure
 from coach.sources.tables.layouts import Export
 from coach.sources.tables.time_columns import PLAIN
@@ -163,6 +163,11 @@ def _read_rows(
     if layout.title == PLAIN and not (layout.user or options.repeats):
         check_is_one_person(rows, table, plausible.whole_day)
     context = context_of(table, layout, names, topic, options, user).assign(**sides)
+    for side, column in side_columns(table, topic, rules).items() if layout.title == PLAIN else ():
+        if column.name not in names and column.name in context and context[column.name].dtype == float:
+            # Beside the balance itself, a side is still kept under its own name and in the topic's unit.
+            kept = amounts_in(replace(table, set_aside=[]), column.name, layout, topic, options, units, user, notes)
+            context = context.drop(columns=column.name).assign(**{side: kept.values})
     if layout.export_column and sent.any():  # each row came twice, and its context counts once
         context = context.mask(pd.Series(sent), axis=0)
     if amounts.is_bad.any():  # with its context, a row without a value would pass for a note rather than a gap

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -43,6 +44,15 @@ class Scale:
         if length is None:
             raise CoachError(f"{unit.name} is a rate, so it needs a length of time. Send the row's end too.")
         return value * unit.size * length / _HOUR
+
+    def sides(self, context: Mapping[str, object], unit: str, length: int | None) -> dict[str, float]:
+        """Those of a balance's two sides that the context has, converted. As in a day's total, "8400" is a number."""
+        amounts = {}
+        for side in self.topic.difference_of or ():
+            with suppress(ValueError):
+                if math.isfinite(amount := float(str(context.get(side)))):
+                    amounts[side] = amount
+        return {side: self.converted(amount, unit, length) for side, amount in amounts.items()}
 
     def check(self, value: float, unit: str | None, length: int | None) -> None:
         name, most = self.topic.name, self.plausible.most * math.ceil((length or 1) / MICROSECONDS_A_DAY)

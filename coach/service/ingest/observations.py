@@ -41,7 +41,9 @@ class NewObservation(BaseModel):
     topic: Text
     timestamp: Text = Field(description="A date, or a time. With no offset it is on the user's own clock.")
     value: Number | None = Field(None, description="Null for context alone, such as a forecast.")
-    unit: Text | None = Field(None, description="The value's, such as Wh or minutes. By default the topic's own.")
+    unit: Text | None = Field(
+        None, description="Of the value or a balance's sides, such as Wh or kJ. By default the topic's own."
+    )
     end: Text | None = None
     source: Text | None = None
     final: bool = Field(False, description="The day is over and has nothing more to come.")
@@ -78,7 +80,7 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
     scales: dict[str, Scale] = {}
     columns = set[str]()
     for index, one in enumerate(observations):
-        field, value, text = "topic", one.value, None
+        field, value, context, text = "topic", one.value, one.context, None
         try:
             if (scale := scales.get(one.topic)) is None:
                 scale = scales[one.topic] = scale_of(topic_named(one.topic))
@@ -87,9 +89,12 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
             start, grain, zone, is_floating = _start(one.timestamp, zones[one.user_id])
             field = "end"
             end = None if one.end is None and grain == TIMED else _end(one.timestamp, one.end, zone)
-            if value is not None and one.unit:
+            if one.unit:
                 field = "unit"
-                value = scale.converted(value, one.unit, end and end - start)
+                if value is not None:
+                    value = scale.converted(value, one.unit, end and end - start)
+                if context and scale.topic.difference_of:
+                    context = context | scale.sides(context, one.unit, end and end - start)
             field = "value"
             if one.end and scale.topic.counted_on == "end" and not one.context and "value" not in one.model_fields_set:
                 raise CoachError(
@@ -97,14 +102,14 @@ def rows_of(observations: Sequence[NewObservation], zones: Mapping[str, str | No
                 )
             if value is not None and not scale.least <= value <= scale.surely_possible:
                 scale.check(value, one.unit, end and end - start)
-            if one.context:
+            if context:
                 field = "context"
-                columns.update(one.context)
+                columns.update(context)
                 if len(columns) > MAX_COLUMNS:
                     raise CoachError(
                         f"A batch may name {MAX_COLUMNS} context columns. Put what varies in their values."
                     )
-                text = _as_json(one.context, keep_nulls=value is None)
+                text = _as_json(context, keep_nulls=value is None)
         except CoachError as error:
             raise BadObservation(index, field, str(error)) from None
         row = (one.user_id, one.topic, start, one.source or "", grain, 0, end, value, one.final, zone, text)

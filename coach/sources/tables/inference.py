@@ -1,6 +1,7 @@
 """Which column is which in a plain table, and which holds the value in any table."""
 
 import re
+from collections.abc import Sequence
 
 from coach.errors import CoachError
 from coach.sources.days.stages import stage_columns
@@ -52,7 +53,13 @@ def value_columns(table: Table, layout: Layout, topic: Topic, options: ReadOptio
         return list({column.name: column for name in options.values if (column := table.find(name))}.values())
     end = table.find(*layout.end) if "seconds" in rules.units_for(topic) else None
     if layout.title == PLAIN:
-        found = named_values(table, topic, options, rules) or _only_number(topic, table, layout, rules, end)
+        found = named_values(table, topic, options, rules)
+        if not found and (side := next(iter(side_columns(table, topic, rules).values()), None)):
+            raise CoachError(
+                f"{topic.name} is {' minus '.join(topic.difference_of or ())}, but {table.name} has only "
+                f"{side.name!r}. Add the other side, change --topic, or name the balance's own column with --value."
+            )
+        found = found or _only_number(topic, table, layout, rules, end)
     elif layout.values_of(topic):
         first, *rest = (table.find(*value.column) for value in layout.values_of(topic))
         found = [first, *(column for column in rest if column and column.matches(r"\d").any())] if first else []
@@ -74,6 +81,14 @@ def named_values(table: Table, topic: Topic, options: ReadOptions, rules: Source
     """The columns that the user, or else their own headings, say hold the topic."""
     if options.values:
         return [column for name in options.values if (column := table.find(name))]
+    sides = list(side_columns(table, topic, rules).values())
+    burnt = (
+        c for c in table.columns.values() if says(c, rules.words.burnt) and unit_in(c.name, rules.units_for(topic))
+    )
+    if sides or (topic.difference_of and any(burnt)):
+        # Beside one of its sides, only a column that is called the balance is one.
+        column = _called(table, (*rules.names.value, *rules.names_for(topic)), topic, rules)
+        return [column] if column else sides if sides[1:] else []
     for find in (_named_for, _described_as):
         found = find(topic, table, rules)
         if found and not (topic.counted_on == "end" and is_time(found[0])):
@@ -81,12 +96,25 @@ def named_values(table: Table, topic: Topic, options: ReadOptions, rules: Source
     return []
 
 
+def side_columns(table: Table, topic: Topic, rules: SourceRules) -> dict[str, Column]:
+    """Those of a balance's two sides that the table has, in order, however their headings add a unit."""
+    found = {side: _called(table, (side,), topic, rules) for side in topic.difference_of or ()}
+    return {side: column for side, column in found.items() if column}
+
+
+def _called(table: Table, names: Sequence[str], topic: Topic, rules: SourceRules) -> Column | None:
+    """The column with one of these names, alone or among words such as those of `Total calories in (kJ per day)`."""
+    extra = "|".join(
+        {re.escape(squeezed(word)) for word in (*rules.units_for(topic), *rules.names.filler, "per", "day")}
+    )
+    heading = re.compile(f"({extra})*({'|'.join(re.escape(squeezed(name)) for name in names)})({extra})*")
+    return table.find(*names) or next((c for c in table.columns.values() if heading.fullmatch(squeezed(c.name))), None)
+
+
 def _named_for(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:
-    sides = [column for name in topic.difference_of or () if (column := table.find(name))]
-    sides = sides if len(sides) == 2 else []
     name, *aliases = rules.names_for(topic)
-    column = table.find(*rules.names.value, name, *(() if sides else (topic.unit,)), *aliases)
-    return [column] if column else sides
+    column = table.find(*rules.names.value, name, topic.unit, *aliases)
+    return [column] if column else []
 
 
 def _described_as(topic: Topic, table: Table, rules: SourceRules) -> list[Column]:

@@ -106,7 +106,8 @@ def difference(one: ValueColumn, other: ValueColumn, user: Indices, day: Indices
     is_known = is_whole & ~is_bad & (sides > 0)
     values = np.where(is_known, np.nan_to_num(one.values) - np.nan_to_num(other.values), np.nan)
     are_parts = any_of_user(user, is_known & (sides == 1))[user]
-    return ValueColumn(values, one.is_rate, is_bad, one.unit, one.is_stated, are_parts)
+    unit = " and ".join(dict.fromkeys((one.unit, other.unit)))
+    return ValueColumn(values, one.is_rate, is_bad, unit, one.is_stated, are_parts)
 
 
 def lengths(begins: Seconds, ends: Seconds, dated: Flags, second: Unit, users: int) -> ValueColumn:
