@@ -102,9 +102,12 @@ class Situation(Habits):
 
     @cached_property
     def days_overdone(self) -> int:
-        """The last week's days of eating too little, if there were enough of them to change the advice."""
-        count = int(self.window.overdone[-WEEK:].sum()) if self.topic.opt_in else 0
-        return count if count >= OVERDONE_DAYS else 0
+        """The last week's days of eating too little, if there were several or the latest day was one."""
+        if not self.topic.opt_in:
+            return 0
+        overdone, latest = self.window.overdone, self.window.latest
+        count = int(overdone[-WEEK:].sum())
+        return count if count >= OVERDONE_DAYS or (latest is not None and overdone[latest]) else 0
 
     def has(self, days: int) -> bool:
         """Whether there are this many days to learn from, some of them recent."""

@@ -358,7 +358,7 @@ def test_a_modest_deficit_is_not_praised_if_too_little_was_eaten(known_from, day
     assert balance(1800)[1]
     found, is_praised = balance(900)
     (goal,) = facts(found, "goal")
-    assert not is_praised and (days == 1 or (goal.days_past_limit, goal.per_day) == (days, 0))
+    assert not is_praised and (goal.days_past_limit, goal.per_day) == (days, 0)
 
 
 def test_a_large_deficit_is_a_warning_and_no_error_for_someone_whose_balance_is_near_zero():
