@@ -22,6 +22,7 @@ def test_a_poor_week_is_told_once_and_not_by_both_its_review_and_the_next_goal(b
     assert [one["kind"] for one in told] == ["goal"] and "doctor" in told[0]["message"]
 
 
+@pytest.mark.filterwarnings("ignore:.*repeats another row")
 @pytest.mark.parametrize("layout", ["days", "meals", "sides apart", "twice"])
 @pytest.mark.parametrize(("eaten", "days_past_limit"), [(900, 7), (1800, 0)])
 def test_a_balance_is_judged_by_what_was_eaten_however_it_arrives(backend, tmp_path, layout, eaten, days_past_limit):
