@@ -69,7 +69,7 @@ def screen(
     absurd = ABSURD * sizes[2 * (len(sizes) - 1) // 3]
     implausible = rule.implausible * sizes[-min(RIVALS, (len(sizes) + 1) // 2)]
     if topic.negative and len(sizes) < 2 * RIVALS:
-        implausible = absurd  # and a few days say little
+        implausible = absurd  # a few days of a balance say little of its scale
     if sizes[-1] > min(absurd, implausible):
         set_aside(np.abs(amounts) > absurd, Reason.ABSURD)
         set_aside(np.abs(amounts) > implausible, Reason.IMPLAUSIBLE)

@@ -117,10 +117,17 @@ class Window:
         first = self.today + (start - self.as_of).days
         return [0 <= day < self.today and bool(self.overdone[day]) for day in range(first, first + days)]
 
-    def follows_overdone(self, position: int) -> bool:
-        """A day within its own limits that is one of eating too little all the same, or comes within a week of one."""
+    def healthy_totals(self, start: dt.date, days: int) -> list[float]:
+        """The totals that `recorded` gives, without the days of eating too little."""
+        both = zip(self.recorded(start, days), self.overdone_on(start, days), strict=True)
+        return [total for total, is_overdone in both if total is not None and not is_overdone]
+
+    def overdone_doubt(self, position: int) -> str | None:
+        """Why a day within its own limits is not spoken of: it, or one of the week before, was of eating too little."""
         lately = self.overdone_on(self.date(position - WEEK), WEEK + 1)
-        return any(lately) and self.topic.healthy.allow(self.readings[position])
+        if any(lately) and self.topic.healthy.allow(self.readings[position]):
+            return f"a day of the week to {self.date(position)} may have been past a healthy limit"
+        return None
 
     def row(self, position: int) -> int:
         """Where a day that is learned from is among `days`."""

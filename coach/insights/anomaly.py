@@ -82,8 +82,8 @@ class Anomaly(Facts):
             yield Silence(f"{window.date(day)} was within the usual range")
         elif topic.healthy.allow(actual) and not topic.healthy.allow(expected):
             yield Silence(f"{window.date(day)} was unusual only in being within the healthy limits")
-        elif not reason and window.follows_overdone(day):
-            yield Silence(f"a day of the week to {window.date(day)} may have been past a healthy limit")
+        elif not reason and (doubt := window.overdone_doubt(day)):
+            yield Silence(doubt)
         elif not reason and habits.is_rated_low and topic.sign * (actual - expected) <= 0:
             yield Silence("this person's ratings are low, and a lower one is not pointed out")
         elif not reason and _belongs_to_shift(habits, day, (high if actual > high else low) - expected):

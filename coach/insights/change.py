@@ -87,8 +87,8 @@ class Change(Facts):
         if (doubt := window.doubt(2, but=Reason.DAY_AWAY)) or day is None:
             yield Silence(doubt or "")
             return
-        if window.follows_overdone(day):
-            yield Silence(f"a day of the week to {window.date(day)} may have been past a healthy limit")
+        if doubt := window.overdone_doubt(day):
+            yield Silence(doubt)
             return
         # A day that may have been spent away is learned from, so columns can account for it. It is not sent.
         maybe_away = bool(window.doubt(2))

@@ -35,10 +35,7 @@ class NotEnoughData(Facts):
         recorded, least = len(habits.window.days), habits.topic.goal.min_days
         if not habits.has(least):
             reason = STOPPED if habits.has_stopped else "too_few_days"
-            since = habits.window.as_of - dt.timedelta(days=habits.topic.stale_days)
-            set_aside = habits.window.reasons(habits.person.histories[habits.topic.name])
-            incomplete = reason == STOPPED and any(date >= since for date in set_aside)
-            needed = max(least - recorded, 1)
+            needed, incomplete = max(least - recorded, 1), habits.has_stopped and _has_partial_days(habits)
             facts = cls(reason=reason, days_needed=needed, days_recorded=recorded, incomplete=incomplete)
             yield Finding(facts, 0.5, {"days": recorded, "needed": least})
 
@@ -51,3 +48,9 @@ class NotEnoughData(Facts):
         done = 0 if stopped else self.days_recorded
         count = say("not_enough_data.count", count=say.number(done), days=say.number(done + self.days_needed))
         canvas.rows([Row(say("chart.recorded"), count, done, MAIN)], full=done + self.days_needed)
+
+
+def _has_partial_days(habits: Situation) -> bool:
+    """Whether any day since tracking seemed to stop has a record that does not count."""
+    since = habits.window.as_of - dt.timedelta(days=habits.topic.stale_days)
+    return any(date >= since for date in habits.window.reasons(habits.person.histories[habits.topic.name]))

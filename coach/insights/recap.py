@@ -72,8 +72,7 @@ class Recap(Facts):
                 len(habits.window.absent(last.replace(day=1), last + DAY)) if topic.meter and known else 0
                 for last, known in ((end, days), (start - DAY, earlier))
             )
-            month = zip(habits.window.recorded(start, end.day), overdone, strict=True)
-            healthy = [total for total, is_overdone in month if total is not None and not is_overdone]
+            healthy = habits.window.healthy_totals(start, end.day)
             is_best = topic.sign and topic.sign * (best - per_day) >= 0 and not topic.opt_in and topic.may_praise(best)
             facts = cls(
                 start=start,

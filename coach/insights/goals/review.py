@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from itertools import compress
 from typing import TYPE_CHECKING
 
 from coach.charts.canvas import Canvas
@@ -142,11 +141,10 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         return None
     actual: float | None = None
     outcome: Outcome = "unknown"
-    overdone = list(compress(actuals, habits.window.overdone_on(first, days)))
-    believed = [total for total in overdone if total is not None]
-    weather, healthy = 0.0, len(known) - len(believed)
+    weather, healthy = 0.0, habits.window.healthy_totals(first, days)
+    overdone, believed = sum(habits.window.overdone_on(first, days)), len(known) - len(healthy)
     # With several days that may have been fasts or gaps in the log, nobody can say how the week went.
-    if len(known) >= needed and len(overdone) - len(believed) < OVERDONE_DAYS:
+    if len(known) >= needed and overdone - believed < OVERDONE_DAYS:
         # The advice is an amount a day, so the days that were recorded are held to that.
         actual = sum(known.values()) * WEEK / len(known)
         weather = weather_surprise(habits, goal, list(known))
@@ -157,7 +155,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
         closer = goal.mode != "hold" and (fair - goal.baseline) * (goal.target - goal.baseline) > 0
         met = low <= actual <= high or low <= fair <= high
         if believed:
-            met = met and healthy > 0 and low <= (sum(known.values()) - sum(believed)) * WEEK / healthy <= high
+            met = met and bool(healthy) and low <= sum(healthy) * WEEK / len(healthy) <= high
             closer = False
         outcome = "met" if met else "improved" if closer else "missed"
     past_limit = actual is not None and not topic.healthy.allow(actual / WEEK)
@@ -179,7 +177,7 @@ def review(habits: "Situation", old: "PastGoal", streak: int) -> GoalReview | No
             why is Reason.ABSENCE and first <= habits.window.date(day) <= goal.end
             for day, why in habits.window.set_aside.items()
         ),
-        days_past_limit=len(overdone),
+        days_past_limit=overdone,
         per_day=goal.per_day,
         streak=streak + 1 if outcome == "met" and counts else 0,
         on=habits.today,

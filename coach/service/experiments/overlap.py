@@ -62,7 +62,8 @@ def groups_table(database: Database, name: str, today: dt.date) -> tuple[list[st
             with database.read() as connection:
                 left_out = overridden(connection, batch, arms, today)
             for one in batch:
-                yield dict(zip(columns, (one.user_id, one.arm, one.start, one.user_id in left_out), strict=False))
+                row = one._asdict() | {"overridden": one.user_id in left_out}
+                yield {name: row[name] for name in columns}
 
     return columns, rows()
 
