@@ -44,6 +44,12 @@ def test_a_new_topic_takes_two_lines(own_topic):
     assert facts(advice(person("water", np.full(30, 1.2))), "goal")[0].mode == "more"
 
 
+def test_days_above_a_high_limit_on_eating_are_not_told_as_too_little(own_topic):
+    own_topic("calories", "[healthy]\nhigh = 3000")
+    (goal,) = facts(advice(person("calories", [*[2150, 2250, 2200] * 12, 3300, 3300])), "goal")
+    assert (goal.limit, goal.days_past_limit) == (None, 0)
+
+
 def test_a_users_file_changes_only_what_it_names(own_topic):
     own_topic("steps", '[goal]\nenough = 9000\n[[columns]]\nmatch = ["Dog*"]\nrole = "lever"')
     steps = load_topic("steps")

@@ -105,7 +105,8 @@ class Situation(Habits):
         """The last week's days of eating too little, if there were several or the latest day was one."""
         if not self.topic.opt_in:
             return 0
-        overdone, latest = self.window.overdone, self.window.latest
+        window = self.window
+        overdone, latest = window.overdone & ~(window.readings > self.topic.healthy.clamp(np.inf)), window.latest
         count = int(overdone[-WEEK:].sum())
         return count if count >= OVERDONE_DAYS or (latest is not None and overdone[latest]) else 0
 
